@@ -41,6 +41,7 @@ pub mod techniques;
 
 mod candidates;
 mod generate;
+mod solve;
 mod solver;
 mod trace;
 
@@ -55,16 +56,18 @@ pub mod cli;
 
 pub use derivation::naive::{choices, choices_comp, choices_map, complete, expand, solve_naive};
 pub use derivation::pruned::{prune, prune_by, prune_row, solve_prune, solve_stable};
-pub use derivation::search::{blocked, expand1, search, solve_search};
+pub use derivation::search::{blocked, expand1, search, smallest_open, solve_search};
 pub use generate::{GenerateError, Generator, Reduced, Symmetry};
 pub use grid::{
     Cell, Choices, Digit, Filled, Grid, Matrix, ParseGridError, Row, Shape, ShapeError, View, boxs,
-    cols, rows,
+    cols, log10_space, rows,
 };
 pub use list::{cp, cp_fold, cp_rec, nodups, stable};
 pub use outcome::Outcome;
 pub use rules::groups::solve_groups;
+pub use solve::{search_nodes, search_with};
 pub use solver::{ParseSolverError, Solver, Unsupported};
+pub use text::matrix::ParseMatrixError;
 pub use walk::{Budget, GaveUp};
 
 /// The Rust blocks of the documents run as doctests.

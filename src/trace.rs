@@ -187,8 +187,3 @@ fn linked(
         Some(Frame { node, depth, event, before, after })
     })
 }
-
-/// The size of the search space, `length (expand marks)`, as a power of ten. Minus infinity for 0.
-pub(crate) fn log10_space(marks: &Marks) -> f64 {
-    marks.cells().map(|cell| (cell.len() as f64).log10()).sum()
-}

@@ -3,8 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::{Duration, Instant};
 
+use crate::grid::log10_space;
 use crate::rules::Rules;
-use crate::trace::log10_space;
 use crate::walk::with_share_done;
 use crate::{Choices, Matrix, Solver, Unsupported};
 

@@ -15,8 +15,8 @@ use super::measure::{amount, grouped};
 use super::options::{Rung, SolverOptions};
 use super::page::{Fate, Slide, page};
 use crate::text::{Labels, Puzzle};
-use crate::trace::{Event, Frame, log10_space, trace};
-use crate::{Cell, Choices, Matrix, Solver};
+use crate::trace::{Event, Frame, trace};
+use crate::{Cell, Choices, Matrix, Solver, log10_space};
 
 #[derive(Args)]
 #[command(after_help = "With --solver auto it traces search, or groups if there are other rules.")]

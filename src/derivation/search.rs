@@ -63,15 +63,17 @@ pub(crate) fn extract(matrix: &Matrix<Choices>) -> Option<Filled> {
 pub fn expand1(matrix: &Matrix<Choices>) -> Vec<Matrix<Choices>> {
     match smallest_open(matrix) {
         None => vec![matrix.clone()],
-        Some(cell) => matrix[cell]
-            .into_iter()
-            .map(|digit| matrix.update(cell, Choices::only(digit)))
-            .collect(),
+        Some(cell) => expand_at(cell, matrix),
     }
 }
 
+/// One matrix for each choice of `cell`.
+pub(crate) fn expand_at(cell: Cell, matrix: &Matrix<Choices>) -> Vec<Matrix<Choices>> {
+    matrix[cell].into_iter().map(|digit| matrix.update(cell, Choices::only(digit))).collect()
+}
+
 /// The first of the open cells with the fewest choices.
-pub(crate) fn smallest_open(matrix: &Matrix<Choices>) -> Option<Cell> {
+pub fn smallest_open(matrix: &Matrix<Choices>) -> Option<Cell> {
     matrix
         .entries()
         .filter(|(_, choices)| choices.len() > 1)

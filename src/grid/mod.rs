@@ -6,6 +6,7 @@ mod digit;
 mod line;
 mod matrix;
 mod shape;
+mod space;
 mod views;
 
 pub use cell::Cell;
@@ -14,6 +15,7 @@ pub use digit::Digit;
 pub use line::ParseGridError;
 pub use matrix::{Matrix, Row};
 pub use shape::{Shape, ShapeError};
+pub use space::log10_space;
 pub use views::{View, boxs, cols, rows};
 
 pub(crate) use choices::bits;

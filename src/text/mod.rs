@@ -4,6 +4,7 @@ pub(crate) mod areas;
 pub(crate) mod cover;
 pub(crate) mod draw;
 pub(crate) mod labels;
+pub(crate) mod matrix;
 mod puzzle;
 pub(crate) mod read;
 mod write;
