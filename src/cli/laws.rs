@@ -4,13 +4,14 @@ use std::num::NonZeroUsize;
 
 use anstyle::AnsiColor;
 use clap::Args;
+use clap::builder::PossibleValuesParser;
 use itertools::Itertools;
 use serde_json::json;
 
 use super::batch::replies;
 use super::console::{Reply, Status, fresh_seed, paint, print, refuse};
 use super::options::Threads;
-use crate::laws::{self, Config, Expect, Law, Mix, Report};
+use crate::laws::{Chapter, Config, Expect, Law, Mix, Report};
 use crate::text::draw::indented;
 
 #[derive(Args)]
@@ -18,7 +19,14 @@ pub(super) struct Laws {
     /// Check only the law of this name, or else those whose names contain it
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// The seed of the random cases [default: a fresh one]
+    /// Check only these chapters; bird is all those about the first four rungs
+    #[arg(long = "chapter", value_name = "LIST", value_delimiter = ',')]
+    #[arg(value_parser = chapter_names())]
+    chapters: Vec<String>,
+    /// List the laws, and check none
+    #[arg(long)]
+    list: bool,
+    /// The seed of the random cases, which repeats them within one build [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// How many cases to try each law on
@@ -31,21 +39,35 @@ pub(super) struct Laws {
     threads: Threads,
 }
 
+/// A law, and the chapter that it is in.
+type Entry = (Chapter, Law);
+
+fn chapter_names() -> PossibleValuesParser {
+    let names = Chapter::ALL.iter().map(|chapter| chapter.name());
+    PossibleValuesParser::new(std::iter::once("bird").chain(names))
+}
+
 impl Laws {
     pub fn run(&self) -> Status {
-        let all = laws::all();
+        let chapters = Chapter::ALL.iter().filter(|chapter| self.includes(chapter));
+        let all = chapters.flat_map(|&it| it.laws().into_iter().map(move |law| (it, law)));
+        let all = all.collect_vec();
         if let Some(name) = self.names.iter().find(|name| named(&all, name).is_empty()) {
-            let known = all.iter().map(Law::name).join(", ");
-            return refuse(format!("no law has {name:?} in its name; the laws are {known}"));
+            return refuse(format!("no law has {name:?} in its name; pearl laws --list shows all"));
         }
         let chosen = match self.names.is_empty() {
             true => all.iter().collect(),
             false => self.names.iter().flat_map(|name| named(&all, name)).collect_vec(),
         };
+        if self.list {
+            print(chosen.iter().map(|entry| self.listed(entry)).join(""));
+            return Status::Success;
+        }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let config = Config::default().with_seed(seed).with_cases(self.cases.get());
         if !self.json {
-            print(format!("Seed {seed}. = is equality, in order; ~ is equality up to order.\n\n"));
+            print(format!("Seed {seed}. = is equality, in order; ~ is equality up to order.\n\
+                 A case told if the thing under test did something in it.\n\n"));
         }
         let status = replies(self.threads.count(), chosen.iter(), |law| self.check(law, config));
         if !self.json && status == Status::Success {
@@ -54,11 +76,28 @@ impl Laws {
         status
     }
 
-    fn check(&self, law: &Law, config: Config) -> Reply {
+    fn includes(&self, chapter: &Chapter) -> bool {
+        let has = |name: &str| self.chapters.iter().any(|it| it == name);
+        self.chapters.is_empty()
+            || has(chapter.name())
+            || has("bird") && Chapter::BIRD.contains(chapter)
+    }
+
+    fn listed(&self, (chapter, law): &Entry) -> String {
+        let (chapter, name, statement) = (chapter.name(), law.name(), law.statement());
+        match self.json {
+            true => {
+                json!({"name": name, "chapter": chapter, "statement": statement}).to_string() + "\n"
+            }
+            false => format!("{chapter:<12} {name:<22} {statement}\n"),
+        }
+    }
+
+    fn check(&self, (chapter, law): &Entry, config: Config) -> Reply {
         let report = law.check(config);
         let mut reply = Reply::default();
         match self.json {
-            true => reply.line(as_json(law, &report, config)),
+            true => reply.line(as_json(*chapter, law, &report, config)),
             false => reply.push(&as_text(law, &report)),
         }
         if !report.ok() {
@@ -69,10 +108,10 @@ impl Laws {
     }
 }
 
-fn named<'a>(all: &'a [Law], name: &str) -> Vec<&'a Law> {
-    match all.iter().find(|law| law.name() == name) {
-        Some(law) => vec![law],
-        None => all.iter().filter(|law| law.name().contains(name)).collect(),
+fn named<'a>(all: &'a [Entry], name: &str) -> Vec<&'a Entry> {
+    match all.iter().find(|(_, law)| law.name() == name) {
+        Some(entry) => vec![entry],
+        None => all.iter().filter(|(_, law)| law.name().contains(name)).collect(),
     }
 }
 
@@ -83,14 +122,16 @@ fn failure(law: &Law, config: Config) -> String {
     )
 }
 
-fn as_json(law: &Law, report: &Report, config: Config) -> serde_json::Value {
+fn as_json(chapter: Chapter, law: &Law, report: &Report, config: Config) -> serde_json::Value {
     let Mix { unsolvable, unique, multiple } = report.mix;
     json!({
         "name": law.name(),
+        "chapter": chapter.name(),
         "statement": law.statement(),
         "expect": if report.expect == Expect::Holds { "holds" } else { "fails" },
         "ok": report.ok(),
         "cases": report.cases,
+        "told": report.told,
         "mix": {"unsolvable": unsolvable, "unique": unique, "multiple": multiple},
         "counterexample": report.counterexample,
         "seed": config.seed(),
@@ -103,13 +144,12 @@ fn as_text(law: &Law, report: &Report) -> String {
         (Expect::Fails, true) => (AnsiColor::Yellow, "false"),
         (_, false) => (AnsiColor::Red, "FAILS"),
     };
-    let (cases, Mix { unsolvable, unique, multiple }) = (report.cases, report.mix);
+    let Report { cases, told, mix: Mix { unsolvable, unique, multiple }, .. } = *report;
+    let counts = format!("{cases} {}, {told} told", if cases == 1 { "case" } else { "cases" });
     let tried = match &report.counterexample {
         Some(_) => format!("refuted by case {cases}, which shrinks to this"),
-        None if report.mix == Mix::default() => format!("{cases} cases"),
-        None => {
-            format!("{cases} cases: {unsolvable} unsolvable, {unique} unique, {multiple} multiple")
-        }
+        None if report.mix == Mix::default() => counts,
+        None => format!("{counts}; {unsolvable} unsolvable, {unique} unique, {multiple} multiple"),
     };
     let drawing = report.counterexample.as_ref().map(|it| format!("\n{}\n", indented(11, it)));
     let verdict = paint(colour.on_default(), verdict);
@@ -132,7 +172,7 @@ mod tests {
 
     #[test]
     fn a_failure_gives_the_command_that_repeats_it() {
-        let message = failure(&laws::all()[0], Config::default().with_seed(7).with_cases(9));
+        let message = failure(&crate::laws::all()[0], Config::default().with_seed(7).with_cases(9));
         assert!(message.ends_with("pearl laws --seed 7 --cases 9 cp-rec"), "{message}");
     }
 }

@@ -5,50 +5,30 @@
 //! ```
 //! use sudoku_pearl::laws::{self, Config};
 //!
-//! let law = laws::all().into_iter().find(|law| law.name() == "naive-prune").unwrap();
+//! let law = laws::all().into_iter().find(|law| law.name() == "naive-stable").unwrap();
 //! assert!(law.check(Config::default()).ok());
 //! ```
+//!
+//! For your own code there are [`check_prune`], [`check_search`] and [`check_constraint`], and
+//! [`Law::new`] states any other law over the generators: [`Case`], [`Midgame`], [`FewBlanks`],
+//! [`ManyBlanks`] and [`Factors`].
 
-mod calculation;
-mod cases;
-mod contract;
-mod cover;
-mod games;
-mod lanes;
-mod lists;
-mod making;
-mod matrices;
-mod random;
-mod ruled;
-mod rules;
-mod runner;
+// Each module uses only those above it.
 mod show;
-mod solvers;
-mod techniques;
-mod tempting;
-mod texts;
-#[cfg(test)]
-mod wrong;
 
-pub use cases::Case;
-pub use contract::{PruneReport, check_prune};
+mod verdict;
+
+mod runner;
+
+mod cases;
+
+mod own;
+
+mod chapters;
+
+pub use cases::{Case, Factors, FewBlanks, ManyBlanks, Midgame};
+pub use chapters::{Chapter, all};
+pub use own::{ConstraintReport, PruneReport, check_constraint, check_prune, check_search};
 pub use runner::{Config, Expect, Law, Mix, Report};
-
-/// Every law, in the order of the derivation, and then the tempting false ones.
-pub fn all() -> Vec<Law> {
-    let chapters = [
-        lists::laws(),
-        matrices::laws(),
-        calculation::laws(),
-        contract::laws(),
-        solvers::laws(),
-        rules::laws(),
-        making::laws(),
-        cover::laws(),
-        techniques::laws(),
-        lanes::laws(),
-        texts::laws(),
-        tempting::laws(),
-    ];
-    chapters.into_iter().flatten().collect()
-}
+pub use show::Show;
+pub use verdict::{Passed, Verdict, equal, require, same_items, told_if};

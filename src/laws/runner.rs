@@ -3,25 +3,29 @@
 //! QuickCheck generates and shrinks the cases. The loop around them is written here, because
 //! QuickCheck's own keeps the counterexample private and does not classify cases.
 
+use std::any::Any;
+use std::fmt;
 use std::iter::successors;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
 use super::show::Show;
+use super::verdict::{Passed, Verdict};
+use crate::text::draw::indented;
 
-/// `Ok` if a case bears the law out; otherwise a drawing of how the two sides differ.
-pub(super) type Verdict = Result<(), String>;
-
-/// Something a law can be tried on.
-pub(super) trait Input: Arbitrary + Show + Send + Sync {
+/// Something a law can be tried on: one of this crate's generators.
+pub trait Input: Arbitrary + Show + Send + Sync {
     /// How many solutions it has, counting no further than 2, if it is a puzzle of some kind.
     fn solutions(&self) -> Option<usize> {
         None
     }
 }
 
-/// How to check a law. The same settings always try the same cases.
+/// How to check a law.
+///
+/// Within one build, the same settings always try the same cases. QuickCheck promises no more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Config {
     seed: u64,
@@ -55,12 +59,16 @@ impl Config {
         self.cases
     }
 
-    /// The cases grow, so that the first to fail tends to be a small one.
-    pub(super) fn inputs<I: Input>(self) -> impl Iterator<Item = I> {
+    /// One source of randomness a case. They grow, so that the first to fail tends to be small.
+    pub(super) fn sources(self) -> impl Iterator<Item = Gen> {
         (0..self.cases).map(move |index| {
             let seed = self.seed.rotate_left(32) ^ index as u64;
-            I::arbitrary(&mut Gen::from_size_and_seed(4 + index / 10, seed))
+            Gen::from_size_and_seed((4 + index / 4).min(24), seed)
         })
+    }
+
+    pub(super) fn inputs<I: Input>(self) -> impl Iterator<Item = I> {
+        self.sources().map(|mut g| I::arbitrary(&mut g))
     }
 }
 
@@ -85,7 +93,7 @@ pub struct Mix {
     pub multiple: usize,
 }
 
-/// What came of checking a law.
+/// What came of checking a law. Print it to see the counterexample.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -93,6 +101,8 @@ pub struct Report {
     pub expect: Expect,
     /// The cases tried, up to and including the first that failed.
     pub cases: usize,
+    /// How many of them [told](Passed::Told). One that fails has.
+    pub told: usize,
     /// What kind of cases they were.
     pub mix: Mix,
     /// The failing case, shrunk, and both sides of the law on it, drawn as text.
@@ -109,6 +119,15 @@ impl Report {
     }
 }
 
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.counterexample {
+            None => writeln!(f, "yes, in {} cases, of which {} told", self.cases, self.told),
+            Some(drawing) => write!(f, "NO\n{}", indented(4, drawing)),
+        }
+    }
+}
+
 /// An equation with a name and a way to check it.
 pub struct Law {
     name: String,
@@ -117,16 +136,36 @@ pub struct Law {
 }
 
 impl Law {
-    pub(super) fn holds<I: Input>(
+    /// A law about every case of one of the generators. A case on which it panics refutes it.
+    ///
+    /// ```
+    /// use sudoku_pearl::laws::{Case, Config, Law, equal, told_if};
+    /// use sudoku_pearl::prune;
+    ///
+    /// let law = Law::new("once-is-enough", "prune . prune = prune", |Case(m)| {
+    ///     equal(("twice", prune(&prune(m))), ("once", prune(m)))?;
+    ///     told_if(prune(m) != *m)
+    /// });
+    /// let report = law.check(Config::default());
+    /// assert!(!report.ok());
+    /// println!("{report}");
+    /// ```
+    pub fn new<I: Input>(
         name: impl Into<String>,
         statement: impl Into<String>,
         property: impl Fn(&I) -> Verdict + Send + Sync + 'static,
     ) -> Law {
-        Law {
-            name: name.into(),
-            statement: statement.into(),
-            check: Box::new(move |config| run(Expect::Holds, config.inputs(), &property)),
-        }
+        Law::checked_by(name, statement, move |config| run(config.inputs(), &property))
+    }
+
+    /// A law with a list of cases of its own, and no need of random ones.
+    pub(super) fn on_each<I: Input>(
+        name: impl Into<String>,
+        statement: impl Into<String>,
+        cases: Vec<I>,
+        property: impl Fn(&I) -> Verdict + Send + Sync + 'static,
+    ) -> Law {
+        Law::checked_by(name, statement, move |_| run(cases.iter().cloned(), &property))
     }
 
     /// A false law. Random search can miss a rare counterexample, so `pinned` is tried after it.
@@ -136,12 +175,18 @@ impl Law {
         pinned: I,
         property: impl Fn(&I) -> Verdict + Send + Sync + 'static,
     ) -> Law {
-        let inputs = move |config: Config| config.inputs().chain([pinned.clone()]);
-        Law {
-            name: name.into(),
-            statement: statement.into(),
-            check: Box::new(move |config| run(Expect::Fails, inputs(config), &property)),
-        }
+        Law::checked_by(name, statement, move |config| Report {
+            expect: Expect::Fails,
+            ..run(config.inputs().chain([pinned.clone()]), &property)
+        })
+    }
+
+    pub(super) fn checked_by(
+        name: impl Into<String>,
+        statement: impl Into<String>,
+        check: impl Fn(Config) -> Report + Send + Sync + 'static,
+    ) -> Law {
+        Law { name: name.into(), statement: statement.into(), check: Box::new(check) }
     }
 
     /// A short name to select it by.
@@ -162,20 +207,30 @@ impl Law {
 }
 
 pub(super) fn run<I: Input>(
-    expect: Expect,
     inputs: impl Iterator<Item = I>,
     property: impl Fn(&I) -> Verdict,
 ) -> Report {
-    let start = Report { expect, cases: 0, mix: Mix::default(), counterexample: None };
+    let property = |input: &I| {
+        catch_unwind(AssertUnwindSafe(|| property(input))).unwrap_or_else(|it| Err(panicked(it)))
+    };
+    let (mix, counterexample) = (Mix::default(), None);
+    let start = Report { expect: Expect::Holds, cases: 0, told: 0, mix, counterexample };
     let tried = inputs
         .map(|input| (property(&input), input))
         .take_while_inclusive(|(verdict, _)| verdict.is_ok());
     tried.fold(start, |report, (verdict, input)| Report {
         cases: report.cases + 1,
+        told: report.told + usize::from(verdict != Ok(Passed::Idle)),
         mix: report.mix.with(input.solutions()),
-        counterexample: verdict.err().map(|why| shrunk(input, why, &property)),
+        counterexample: verdict.err().map(|why| shrunk(input, why, property)),
         ..report
     })
+}
+
+fn panicked(payload: Box<dyn Any + Send>) -> String {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or(payload.downcast_ref::<&str>().copied());
+    format!("It panicked: {}", message.unwrap_or("(with no message)"))
 }
 
 /// Moves to a smaller failing case for as long as there is one, and draws the last.

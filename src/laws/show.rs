@@ -1,36 +1,19 @@
-//! Comparing the two sides of a law, and drawing them when they differ.
+//! Drawing the values in a counterexample.
 
 use itertools::Itertools;
 
-use super::runner::Verdict;
-use crate::grid::{Choices, Filled, Grid, Matrix};
+use crate::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Row};
 use crate::text::draw::{beside, boxed, indented};
 
 /// A value that can be drawn in a counterexample.
-pub(super) trait Show {
+pub trait Show {
+    /// The drawing, which may take several lines.
     fn show(&self) -> String;
 
     /// Where it differs from `other`, if that is not plain to see.
     fn contrast(&self, _other: &Self) -> String {
         String::new()
     }
-}
-
-/// The law `left = right`, where each side comes with the expression that it is the value of.
-pub(super) fn equal<T: PartialEq + Show>(left: (&str, T), right: (&str, T)) -> Verdict {
-    require(left.1 == right.1, || {
-        side_by_side((left.0, &left.1), (right.0, &right.1)) + &left.1.contrast(&right.1)
-    })
-}
-
-/// The law `left ~ right`: the same items, as many times each, in any order.
-pub(super) fn same_items<T: Ord + Show>(left: (&str, Vec<T>), right: (&str, Vec<T>)) -> Verdict {
-    let sorted = |items: Vec<T>| items.into_iter().sorted().collect_vec();
-    equal((left.0, sorted(left.1)), (right.0, sorted(right.1)))
-}
-
-pub(super) fn require(holds: bool, why: impl FnOnce() -> String) -> Verdict {
-    if holds { Ok(()) } else { Err(why()) }
 }
 
 pub(super) fn side_by_side<T: Show>(left: (&str, &T), right: (&str, &T)) -> String {
@@ -71,12 +54,14 @@ impl Show for Filled {
 impl<T: Show + PartialEq> Show for Vec<T> {
     fn show(&self) -> String {
         const SHOWN: usize = 6;
-        let items = self.iter().take(SHOWN).map(T::show).join("\n");
-        match self.len() {
-            0 => "(nothing)".into(),
-            1..=SHOWN => items,
-            all => format!("{items}\n(and {} more)", all - SHOWN),
-        }
+        let items = self.iter().take(2 * SHOWN).map(T::show).collect_vec();
+        let (gap, shown) = match items.iter().any(|item| item.contains([' ', '\n'])) {
+            true => ("\n", SHOWN),
+            false => (",", 2 * SHOWN),
+        };
+        let more = (self.len() > shown).then(|| format!("(and {} more)", self.len() - shown));
+        let list = items.into_iter().take(shown).chain(more).join(gap);
+        if gap == "," { format!("[{list}]") } else { list }
     }
 
     fn contrast(&self, other: &Self) -> String {
@@ -89,6 +74,24 @@ impl<T: Show + PartialEq> Show for Vec<T> {
         }
     }
 }
+
+impl<T: Show + PartialEq + Clone> Show for Row<T> {
+    fn show(&self) -> String {
+        format!("[{}]", self.iter().map(T::show).join(","))
+    }
+}
+
+macro_rules! show_as_displayed {
+    ($($kind:ty),*) => {$(
+        impl Show for $kind {
+            fn show(&self) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+
+show_as_displayed!(bool, u8, u32, u64, usize, i32, f64, String, Digit, Choices, Cell);
 
 impl<T: Show> Show for Option<T> {
     fn show(&self) -> String {

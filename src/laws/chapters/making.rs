@@ -1,13 +1,19 @@
-//! The laws of `candidates` and of the generator.
+//! The laws of `candidates`, of the generator and of traces.
 
+use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::random::{pick, seed, shape_among};
-use super::ruled::{Rule, Ruled, playable, prepared};
-use super::runner::{Input, Law, Verdict};
-use super::show::{Plain, Show, equal, require};
+use crate::laws::cases::knots::Slight;
+use crate::laws::cases::random::{pick, seed, shape_among};
+use crate::laws::cases::ruled::{Rule, RuleSet, Ruled, playable};
+use crate::laws::runner::{Input, Law};
+use crate::laws::show::{Plain, Show};
+use crate::laws::verdict::{Verdict, each, equal, require, told_if};
 use crate::rules::Rules;
-use crate::{Budget, GenerateError, Generator, Grid, Matrix, Shape, Solver, Symmetry};
+use crate::trace::{Event, trace};
+use crate::{
+    Budget, Choices, GenerateError, Generator, Grid, Matrix, Shape, Solver, Symmetry, expand, prune,
+};
 
 /// What to ask of the generator.
 #[derive(Clone, Debug)]
@@ -23,7 +29,7 @@ impl Arbitrary for Order {
         use Symmetry::{Diagonal, Mirror, Quarter, Rotational};
         let shape = shape_among(g, &[(2, 2), (2, 2), (3, 2), (2, 3)]);
         let symmetry = pick(g, [Symmetry::None, Rotational, Quarter, Mirror, Diagonal]);
-        Order { shape, rules: playable(g, shape).0, symmetry, seed: seed(g) }
+        Order { shape, rules: playable(g, shape).0.list, symmetry, seed: seed(g) }
     }
 }
 
@@ -37,7 +43,7 @@ impl Input for Order {}
 
 pub(super) fn laws() -> Vec<Law> {
     vec![
-        Law::holds(
+        Law::new(
             "candidates",
             "candidates rules m = the union, cell by cell, of filter (satisfies rules) (expand m)",
             |case: &Ruled| {
@@ -46,16 +52,17 @@ pub(super) fn laws() -> Vec<Law> {
                     solutions.iter().map(|grid| grid[cell]).collect()
                 });
                 let found =
-                    Solver::Groups.candidates(&case.rules(), &case.marks, Budget::UNLIMITED);
-                equal(("candidates", found.ok().and_then(Result::ok)), ("the union", Some(union)))
+                    Solver::Groups.candidates(case.rules(), &case.marks, Budget::UNLIMITED);
+                equal(("candidates", found.ok().and_then(Result::ok)), ("the union", Some(union)))?;
+ told_if(!solutions.is_empty())
             },
         ),
-        Law::holds(
+        Law::new(
             "generate",
             "a generated puzzle has one solution and its symmetry, and needs every given",
             is_minimal,
         ),
-        Law::holds(
+        Law::new(
             "generate-triads",
             "a classic 9x9 is generated the same by the triad prune as by groups",
             |order: &Order| {
@@ -64,18 +71,29 @@ pub(super) fn laws() -> Vec<Law> {
                 // Any budget of its own leaves all the proofs to `groups`.
                 let plain = quick.clone().with_budget(Budget::UNLIMITED);
                 let made = |it: Generator| it.generate(order.seed).ok().map(|made| made.puzzle);
-                equal(("by triads", made(quick)), ("by groups", made(plain)))
+                let quick = made(quick);
+                equal(("by triads", quick.clone()), ("by groups", made(plain)))?;
+                told_if(quick.is_some())
+            },
+        ),
+        Law::new(
+            "trace",
+            "a trace ends each pass where prune does, and shows its solver's solutions in order",
+            |Slight(m)| {
+                let rules = Rules::classic(m.shape());
+                let solvers = [Solver::Stable, Solver::Search, Solver::Groups];
+                each(solvers.map(|solver| is_traced(solver, &rules, m)))
             },
         ),
     ]
 }
 
 fn is_minimal(order: &Order) -> Verdict {
-    let (shape, rules) = (order.shape, prepared(order.shape, &order.rules));
+    let (shape, rules) = (order.shape, RuleSet::new(order.shape, order.rules.clone()).rules);
     let solutions = |grid: &Grid| rules.solve(grid).map_or(0, |found| found.take(2).count());
     let puzzle = match Generator::new(&rules).with_symmetry(order.symmetry).generate(order.seed) {
         Ok(made) => made.puzzle,
-        Err(GenerateError::NoSolution) if solutions(&Grid::blank(shape)) == 0 => return Ok(()),
+        Err(GenerateError::NoSolution) if solutions(&Grid::blank(shape)) == 0 => return told_if(false),
         Err(error) => return Err(error.to_string()),
     };
     let fault = |what: String| format!("{}{what}", puzzle.show());
@@ -89,5 +107,23 @@ fn is_minimal(order: &Order) -> Verdict {
         })?;
         let fewer = images.fold(puzzle.clone(), |grid, image| grid.update(image, None));
         require(solutions(&fewer) == 2, || fault(format!("{cell} could go.")))
-    })
+    })?;
+    told_if(true)
+}
+
+fn is_traced(solver: Solver, rules: &Rules, m: &Matrix<Choices>) -> Verdict {
+    let frames =
+        trace(solver, rules, m, Budget::UNLIMITED).map_err(|it| it.to_string())?.collect_vec();
+    frames.iter().tuple_windows().try_for_each(|(first, _, last)| match last.event {
+        Event::PruneBy { view: "boxs", .. } => {
+            equal(("after three views", last.after.clone()), ("prune", prune(&first.before)))
+        }
+        _ => Ok(()),
+    })?;
+    let shown = frames.iter().filter(|frame| frame.event == Event::Solution);
+    let shown: Vec<_> = shown.flat_map(|frame| expand(frame.after.clone())).collect();
+    let found = solver.solutions(rules, m, Budget::UNLIMITED).map_err(|it| it.to_string())?;
+    let told = !shown.is_empty();
+    equal(("shown", shown), (solver.name(), found.flatten().collect()))?;
+    told_if(told)
 }

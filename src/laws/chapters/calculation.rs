@@ -4,9 +4,11 @@
 
 use itertools::Itertools;
 
-use super::cases::{Case, solutions};
-use super::runner::Law;
-use super::show::{Plain, equal, same_items};
+use super::pruning::solutions;
+use crate::laws::cases::Case;
+use crate::laws::cases::knots::Slight;
+use crate::laws::runner::Law;
+use crate::laws::verdict::{each, equal, same_items, told_if};
 use crate::grid::{Choices, Digit, Filled, Matrix, Row, View, boxs, cols, rows};
 use crate::{cp, expand, nodups, prune_by, prune_row};
 
@@ -128,21 +130,24 @@ fn cp_map(
 }
 
 pub(super) fn laws() -> Vec<Law> {
-    let split = Law::holds(
+    let split = Law::new(
         "calculation-0",
         "filter complete = filter (all nodups . boxs) . filter (all nodups . cols) \
          . filter (all nodups . rows)",
         |Case(m)| {
             let passes = |g: &Filled| VIEWS.iter().all(|f| all_nodups(&(f.grid)(g)));
             let in_turn = expand(m.clone()).filter(passes).collect();
-            equal(("filter complete", solutions(m)), ("three filters", in_turn))
+            equal(("filter complete", solutions(m)), ("three filters", in_turn))?;
+            told_if(!solutions(m).is_empty())
         },
     );
     let row =
-        Law::holds("prune-row", "filter nodups . cp = filter nodups . cp . pruneRow", |Case(m)| {
-            let listed = |row: &Row<Choices>| Plain(nodups_cp_row(row));
-            let each = |row| equal(("unpruned", listed(row)), ("pruned", listed(&prune_row(row))));
-            m.iter().try_for_each(each)
+        Law::new("prune-row", "filter nodups . cp = filter nodups . cp . pruneRow", |Case(m)| {
+            each(m.iter().map(|row| {
+                let pruned = prune_row(row);
+                equal(("unpruned", nodups_cp_row(row)), ("pruned", nodups_cp_row(&pruned)))?;
+                told_if(pruned != *row)
+            }))
         });
     let steps = LINES.into_iter().tuple_windows().zip(1..).map(step);
     [row, split].into_iter().chain(steps).collect()
@@ -151,10 +156,12 @@ pub(super) fn laws() -> Vec<Law> {
 fn step(((above, below), number): ((Line, Line), usize)) -> Law {
     let sign = if below.in_order { '=' } else { '~' };
     let statement = format!("{} {sign} {}", above.text, below.text);
-    Law::holds(format!("calculation-{number}"), statement, move |Case(m)| {
-        VIEWS.into_iter().try_for_each(|f| {
+    Law::new(format!("calculation-{number}"), statement, move |Slight(m)| {
+        each(VIEWS.map(|f| {
             let [left, right] = [above, below].map(|line| (line.text, (line.value)(f, m)));
-            if below.in_order { equal(left, right) } else { same_items(left, right) }
-        })
+            let told = !left.1.is_empty() && prune_by(f.choices, m) != *m;
+            if below.in_order { equal(left, right) } else { same_items(left, right) }?;
+            told_if(told)
+        }))
     })
 }

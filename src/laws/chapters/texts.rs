@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::random::{below, one_in, pick, shape_among, solved};
-use super::ruled::jigsaw;
-use super::runner::{Input, Law, Verdict};
-use super::show::{Plain, Show, equal};
+use crate::laws::cases::random::{Origin, below, one_in, pick, shape_among};
+use crate::laws::cases::ruled::jigsaw;
+use crate::laws::runner::{Input, Law};
+use crate::laws::show::{Plain, Show};
+use crate::laws::verdict::{Verdict, equal, told_if};
 use crate::grid::{Choices, Shape};
 use crate::rules::Regions;
 use crate::text::labels::LetterCase::{Lower, Upper};
@@ -22,7 +23,7 @@ impl Arbitrary for Written {
             g,
             &[(2, 2), (3, 2), (2, 3), (4, 2), (3, 3), (3, 3), (5, 2), (3, 4), (4, 4)],
         );
-        let (grid, all, marked) = (solved(g, shape), shape.digits(), one_in(g, 4));
+        let (grid, all, marked) = (Origin::new(g, shape).filled(), shape.digits(), one_in(g, 4));
         // The first row is whole and the second has a blank, so the text shows every label it has.
         let cells = grid.entries().map(|(cell, &digit)| match below(g, 2) {
             _ if cell.row == 0 => Choices::only(digit),
@@ -57,7 +58,7 @@ impl Input for Written {}
 
 pub(super) fn laws() -> Vec<Law> {
     vec![
-        Law::holds(
+        Law::new(
             "read-write",
             "read (write layout p) = [p], for each layout that can hold p",
             |Written(p)| {
@@ -66,10 +67,11 @@ pub(super) fn laws() -> Vec<Law> {
                 layouts[..if usual { 3 } else { 1 }].iter().try_for_each(|&layout| {
                     let again = reads_as(p, &p.write(layout))?;
                     reads_as(p, &again.write(Layout::Preserve)).map(drop)
-                })
+                })?;
+                told_if(true)
             },
         ),
-        Law::holds("read-chunks", "read is the same however its input is cut up", read_in_pieces),
+        Law::new("read-chunks", "read is the same however its input is cut up", read_in_pieces),
     ]
 }
 
@@ -102,5 +104,6 @@ fn read_in_pieces(Written(p): &Written) -> Verdict {
     equal(
         ("a byte at a time", Plain(pieces.map(summary).collect_vec())),
         ("whole", Plain(read(&text).map(summary).collect())),
-    )
+    )?;
+    told_if(read(&text).any(|puzzle| puzzle.is_ok()))
 }

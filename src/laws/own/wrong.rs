@@ -1,9 +1,7 @@
 //! Wrong prunes and a wrong search, each of which the laws must catch.
 
-use super::cases::Case;
-use super::runner::{Config, Expect, run};
-use super::solvers::is_a_search;
-use super::{PruneReport, check_prune};
+use super::{PruneReport, check_prune, check_search};
+use crate::laws::runner::Config;
 use crate::derivation::pruned::fixed;
 use crate::derivation::search::{extract, smallest_open};
 use crate::grid::{Choices, Filled, Matrix, Row, Shape, boxs, cols, rows};
@@ -84,9 +82,9 @@ fn a_function_that_never_settles_or_changes_size_is_reported() {
 #[test]
 fn a_counterexample_is_shrunk() {
     let drawing = check(Marks::clone).makes_progress.counterexample.unwrap();
-    let case = drawing.split("stable prune m").next().unwrap();
     let open = |word: &&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit());
-    assert_eq!(case.split_whitespace().filter(open).count(), 1, "{drawing}");
+    assert_eq!(drawing.split_whitespace().filter(open).count(), 1, "{drawing}");
+    assert_eq!(drawing.lines().filter(|line| line.starts_with('|')).count(), 4, "{drawing}");
 }
 
 #[test]
@@ -99,6 +97,5 @@ fn checking_safety_only_before_pruning_is_caught() {
             Some(_) => expand1(&pruned).iter().flat_map(search).collect(),
         }
     }
-    let cases = Config::default().inputs();
-    assert!(!run(Expect::Holds, cases, |Case(m)| is_a_search(search, m)).ok());
+    assert!(check_search(search, Config::default()).to_string().contains("no solution of m"));
 }

@@ -6,11 +6,12 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16};
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::cases::narrower;
-use super::contract::{keeps_solutions, only_deletes};
-use super::random::{below, one_in, pick, solved};
-use super::runner::{Input, Law, Verdict};
-use super::show::{Plain, Show, equal};
+use crate::laws::cases::random::{Origin, below, one_in, pick};
+use crate::laws::cases::shrink::narrower;
+use crate::laws::own::prune::{keeps_solutions, only_deletes};
+use crate::laws::runner::{Input, Law};
+use crate::laws::show::{Plain, Show};
+use crate::laws::verdict::{Verdict, each, equal, told_if};
 use crate::grid::{Choices, Filled, Matrix, Shape};
 use crate::lanes::batch::Batch;
 use crate::lanes::crew::{LANES, get, put};
@@ -38,34 +39,36 @@ struct Crowd(Vec<Lane>);
 
 pub(super) fn laws() -> Vec<Law> {
     vec![
-        Law::holds("triads-deletes", "sweep m <= m, cell by cell", |Lane(m)| {
+        Law::new("triads-deletes", "sweep m <= m, cell by cell", |Lane(m)| {
             only_deletes(&swept, m)
         }),
-        Law::holds(
+        Law::new(
             "triads-keeps",
             "filter complete . expand . sweep = filter complete . expand",
             |Lane(m)| keeps_solutions(&swept, m),
         ),
-        Law::holds(
+        Law::new(
             "triads-groups",
             "stable sweep = the prune of groups, unless that finds a contradiction",
             |Lane(m)| match groups::settled(&CLASSIC, m.cells().copied().collect()) {
-                None => Ok(()),
-                Some(board) => equal(
-                    ("stable sweep m", marks(&settled(cells(m)).0)),
-                    ("the prune of groups", board.marks(Shape::CLASSIC)),
-                ),
+                None => told_if(false),
+                Some(board) => {
+                    let pruned = board.marks(Shape::CLASSIC);
+                    let swept = marks(&settled(cells(m)).0);
+                    equal(("stable sweep m", swept), ("the prune of groups", pruned.clone()))?;
+                    told_if(pruned != *m)
+                }
             },
         ),
-        Law::holds("lanes-sweep", "lanes . sweep = map sweep . lanes", |crowd: &Crowd| {
-            levels().try_for_each(|level| sweeps_each_lane(level, crowd))
+        Law::new("lanes-sweep", "lanes . sweep = map sweep . lanes", |crowd: &Crowd| {
+            each(levels().map(|level| sweeps_each_lane(level, crowd)))
         }),
-        Law::holds(
+        Law::new(
             "lanes-groups",
             "lanes = map groups, in the number of solutions and in each unique one",
-            |crowd: &Crowd| levels().try_for_each(|level| agrees_with_groups(level, crowd)),
+            |crowd: &Crowd| each(levels().map(|level| agrees_with_groups(level, crowd))),
         ),
-        Law::holds(
+        Law::new(
             "lanes-alone",
             "lanes = map (the search of one lane), in which solution comes first too",
             |crowd: &Crowd| {
@@ -76,7 +79,8 @@ pub(super) fn laws() -> Vec<Law> {
                 [1, 2].into_iter().try_for_each(|limit| {
                     let together = Batch::new(crowd.cells(), Goal::Solution { limit });
                     equal(("together", together.map(Plain).collect()), ("alone", alone(limit)))
-                })
+                })?;
+                crowd.told()
             },
         ),
     ]
@@ -126,7 +130,8 @@ fn sweeps_each_lane(level: Level, crowd: &Crowd) -> Verdict {
     together.into_iter().zip(lanes.into_iter().map(sweep_one)).try_for_each(|(vector, scalar)| {
         equal(("in its lane", marks(&vector.0)), ("alone", marks(&scalar.0)))?;
         equal(("in its lane", Plain(vector.1)), ("alone", Plain(scalar.1)))
-    })
+    })?;
+    crowd.told()
 }
 
 fn agrees_with_groups(level: Level, crowd: &Crowd) -> Verdict {
@@ -141,7 +146,8 @@ fn agrees_with_groups(level: Level, crowd: &Crowd) -> Verdict {
         let Tally { count, first, .. } = Tally::of(found, LIMIT);
         Plain((count, first.filter(|_| count == 1).map(|board| board.digits(81))))
     });
-    equal(("lanes", lanes.collect_vec()), ("groups", groups.collect()))
+    equal(("lanes", lanes.collect_vec()), ("groups", groups.collect()))?;
+    crowd.told()
 }
 
 impl Lane {
@@ -158,12 +164,12 @@ impl Lane {
 
 impl Arbitrary for Lane {
     fn arbitrary(g: &mut Gen) -> Lane {
-        let grid = solved(g, Shape::CLASSIC);
+        let grid = Origin::new(g, Shape::CLASSIC).filled();
         Lane::near(g, &grid)
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Lane>> {
-        Box::new(narrower(&self.0).into_iter().map(Lane))
+        Box::new(narrower(&self.0).map(Lane))
     }
 }
 
@@ -180,6 +186,11 @@ impl Input for Lane {
 }
 
 impl Crowd {
+    /// One lane alone has no neighbour to be disturbed by.
+    fn told(&self) -> Verdict {
+        told_if(self.0.len() > 1)
+    }
+
     fn cells(&self) -> impl Iterator<Item = Cells> {
         self.0.iter().map(|lane| cells(&lane.0))
     }
@@ -187,7 +198,7 @@ impl Crowd {
 
 impl Arbitrary for Crowd {
     fn arbitrary(g: &mut Gen) -> Crowd {
-        let grid = solved(g, Shape::CLASSIC);
+        let grid = Origin::new(g, Shape::CLASSIC).filled();
         Crowd((0..below(g, 2 * g.size())).map(|_| Lane::near(g, &grid)).collect())
     }
 
@@ -208,7 +219,7 @@ impl Input for Crowd {}
 mod tests {
     use super::*;
     use crate::laws::cases::tests::assert_mixed;
-    use crate::laws::runner::Config;
+    use crate::laws::Config;
 
     #[test]
     fn lanes_come_unsolvable_unique_and_multiple() {

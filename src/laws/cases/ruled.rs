@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::cases::{Case, loosened, narrower};
-use super::random::{self, below, distance, one_in, pick, seed, shuffled, solved};
-use super::runner::Input;
-use super::show::Show;
+use super::knots::loosened;
+use super::random::{Origin, below, one_in, pick, seed, shape_among, shuffled, usual_shape};
+use super::shrink::narrower;
 use crate::expand;
 use crate::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
+use crate::laws::runner::Input;
+use crate::laws::show::Show;
 use crate::rules::{
     Blocks, Columns, Constraint, Diagonals, Group, Regions, Relative, Rows, Rules, groups,
 };
@@ -17,7 +18,7 @@ use crate::walk::Visit;
 
 /// A constraint as data, so that a counterexample can print it.
 #[derive(Clone, Debug)]
-pub(super) enum Rule {
+pub enum Rule {
     Rows,
     Columns,
     Blocks,
@@ -75,7 +76,7 @@ impl Rule {
 
 /// Each cell's box, after two trades of cells across a wall. The regions stay in one piece, so that
 /// walls can draw them.
-pub(super) fn jigsaw(g: &mut Gen, shape: Shape) -> Vec<usize> {
+pub fn jigsaw(g: &mut Gen, shape: Shape) -> Vec<usize> {
     let boxes = shape.cells().map(|cell| shape.box_of(cell)).collect_vec();
     let is_whole = |labels: &Vec<usize>| {
         let joined = |a, b| labels[shape.index(a)] == labels[shape.index(b)];
@@ -118,16 +119,44 @@ impl Constraint for CheckOnly {
     }
 }
 
+/// Rules, as data and prepared.
+#[derive(Clone)]
+pub struct RuleSet {
+    pub list: Vec<Rule>,
+    pub rules: Rules,
+}
+
 /// Rules, and a matrix small enough to expand.
 #[derive(Clone)]
-pub(super) struct Ruled {
-    pub list: Vec<Rule>,
+pub struct Ruled {
+    pub set: RuleSet,
     pub marks: Matrix<Choices>,
 }
 
-pub(super) fn prepared(shape: Shape, list: &[Rule]) -> Rules {
-    let constraints = list.iter().map(Rule::constraint).collect_vec();
-    Rules::new(shape, constraints).expect("the rules were made for this shape")
+impl RuleSet {
+    pub fn new(shape: Shape, list: Vec<Rule>) -> RuleSet {
+        let constraints = list.iter().map(Rule::constraint).collect_vec();
+        let rules = Rules::new(shape, constraints).expect("the rules were made for this shape");
+        RuleSet { list, rules }
+    }
+
+    /// With each rule in turn left out.
+    pub fn fewer(&self) -> impl Iterator<Item = RuleSet> + use<> {
+        let (shape, list) = (self.rules.shape(), self.list.clone());
+        (0..list.len()).map(move |at| RuleSet::new(shape, [&list[..at], &list[at + 1..]].concat()))
+    }
+
+    pub fn show_with(&self, marks: &Matrix<Choices>) -> String {
+        format!("rules = {:?}\nm:\n{}", self.list, marks.show())
+    }
+}
+
+/// Mostly up to 9x9, since preparing rules takes long for more.
+pub fn ruled_shape(g: &mut Gen) -> Shape {
+    match g.size() >= 12 && one_in(g, 40) {
+        true => shape_among(g, &[(5, 2), (2, 5), (4, 3), (3, 4)]),
+        false => usual_shape(g),
+    }
 }
 
 /// Rows and columns, usually boxes or regions, and up to two more.
@@ -144,64 +173,62 @@ fn rule_list(g: &mut Gen, shape: Shape) -> Vec<Rule> {
 /// A few grids that keep the rules and are close to one another, if a short search finds them.
 ///
 /// This leans on the solver, but only to aim: the laws judge by the constraints' own checks.
-fn some_solutions(g: &mut Gen, rules: &Rules) -> Vec<Filled> {
+pub fn some_solutions(g: &mut Gen, rules: &Rules, most: usize) -> Vec<Origin> {
     let (shape, salt) = (rules.shape(), seed(g));
     let rank =
         |option: groups::Candidate| (option.index() as u64 ^ salt).wrapping_mul(salt | 1) % 97;
     let visits = groups::steered(rules, vec![shape.digits(); shape.area()], rank, |_, _| ());
-    let boards = visits.take(100).filter_map(Visit::answer).take(4);
-    boards.map(|board| board.filled(shape)).collect()
+    // Each node asks an unlisted constraint about every candidate.
+    let patience = if rules.unlisted().is_some() { 1 } else { 5 } * shape.area();
+    let boards = visits.take(patience).filter_map(Visit::answer).take(most);
+    boards.map(|board| Origin::of(&board.filled(shape))).collect()
 }
 
 /// Rules and some of their solutions. Many rule sets admit no small grid, so it tries a few.
-pub(super) fn playable(g: &mut Gen, shape: Shape) -> (Vec<Rule>, Vec<Filled>) {
-    let attempts = (0..3).map(|_| {
-        let list = rule_list(g, shape);
-        let found = some_solutions(g, &prepared(shape, &list));
-        (list, found)
+pub fn playable(g: &mut Gen, shape: Shape) -> (RuleSet, Vec<Origin>) {
+    let attempts = (0..5).map(|_| {
+        let set = RuleSet::new(shape, rule_list(g, shape));
+        let found = some_solutions(g, &set.rules, 3);
+        (set, found)
     });
-    attempts.find_or_last(|(_, found)| !found.is_empty()).expect("there were three attempts")
+    attempts.find_or_last(|(_, found)| !found.is_empty()).expect("there were five attempts")
 }
 
 impl Ruled {
-    pub fn rules(&self) -> Rules {
-        prepared(self.marks.shape(), &self.list)
+    pub fn rules(&self) -> &Rules {
+        &self.set.rules
     }
 
     /// The specification: `filter (satisfies rules) . expand`.
     pub fn specified(&self) -> Vec<Filled> {
-        let rules = self.rules();
-        expand(self.marks.clone()).filter(|grid| rules.satisfied_by(grid)).collect()
+        expand(self.marks.clone()).filter(|grid| self.rules().satisfied_by(grid)).collect()
     }
 }
 
 impl Arbitrary for Ruled {
     fn arbitrary(g: &mut Gen) -> Ruled {
-        let shape = random::shape(g);
-        let (list, found) = playable(g, shape);
-        let grid = found.first().cloned().unwrap_or_else(|| solved(g, shape));
-        let twin = found.into_iter().skip(1).find(|twin| distance(&grid, twin) <= 8);
-        let marks = loosened(g, &grid, twin);
-        Ruled { list, marks }
+        let shape = ruled_shape(g);
+        let (set, found) = playable(g, shape);
+        let origin = found.first().cloned().unwrap_or_else(|| Origin::new(g, shape));
+        let twin = found.iter().skip(1).find(|twin| origin.distance(twin) <= 6 && one_in(g, 2));
+        Ruled { set, marks: loosened(g, &origin, twin, 128) }
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Ruled>> {
-        let fewer = self.list.iter().cloned().combinations(self.list.len().saturating_sub(1));
-        let fewer = fewer.filter(|list| list.len() < self.list.len());
-        let fewer = fewer.map(|list| Ruled { list, ..self.clone() });
-        let narrow = narrower(&self.marks).into_iter().map(|marks| Ruled { marks, ..self.clone() });
-        Box::new(fewer.chain(narrow).collect_vec().into_iter())
+        let Ruled { set, marks } = self.clone();
+        let narrow = narrower(&marks).map(move |marks| Ruled { set: set.clone(), marks });
+        Box::new(self.set.fewer().map(move |set| Ruled { set, marks: marks.clone() }).chain(narrow))
     }
 }
 
 impl Show for Ruled {
     fn show(&self) -> String {
-        format!("rules = {:?}\n{}", self.list, Case(self.marks.clone()).show())
+        self.set.show_with(&self.marks)
     }
 }
 
 impl Input for Ruled {
     fn solutions(&self) -> Option<usize> {
-        Some(groups::solutions(&self.rules(), &self.marks).take(2).count())
+        Some(groups::solutions(self.rules(), &self.marks).take(2).count())
     }
 }

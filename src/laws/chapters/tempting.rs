@@ -2,11 +2,13 @@
 
 use quickcheck::{Arbitrary, Gen};
 
-use super::cases::{Case, narrower, solutions};
-use super::random::seed;
-use super::runner::{Input, Law, Verdict};
-use super::show::{Show, equal, require, side_by_side};
-use super::solvers::{prune_in_order, within};
+use super::pruning::{prune_in_order, solutions, within};
+use crate::laws::cases::Case;
+use crate::laws::cases::random::seed;
+use crate::laws::cases::shrink::narrower;
+use crate::laws::runner::{Input, Law};
+use crate::laws::show::{Show, side_by_side};
+use crate::laws::verdict::{equal, require, told_if};
 use crate::grid::{Choices, Digit, Matrix, Shape, boxs, cols, rows};
 use crate::{expand, expand1, prune, search, stable};
 
@@ -36,7 +38,7 @@ impl Input for Small {
     }
 }
 
-type Property = fn(&Matrix<Choices>) -> Verdict;
+type Property = fn(&Matrix<Choices>) -> Result<(), String>;
 
 /// A false law, why it is false, and sixteen cells on which it is known to be.
 struct Temptation {
@@ -66,7 +68,7 @@ const TEMPTATIONS: [Temptation; 7] = [
         pinned: "12 2 3 4  3 4 1 2  2 1 4 3  4 3 2 1",
         solvable: true,
         property: |m| {
-            narrower(m).iter().try_for_each(|n| {
+            narrower(m).try_for_each(|ref n| {
                 require(within(&prune(n), &prune(m)), || {
                     let pruned = side_by_side(("prune n", &prune(n)), ("prune m", &prune(m)));
                     format!("n:\n{}{pruned}{}", n.show(), prune(n).contrast(&prune(m)))
@@ -147,9 +149,10 @@ pub(super) fn laws() -> Vec<Law> {
     let law = |it: Temptation| {
         Law::fails(it.name, it.statement, pinned(it.pinned), move |Small(Case(m))| {
             if it.solvable && solutions(m).is_empty() {
-                return Ok(());
+                return told_if(false);
             }
-            (it.property)(m).map_err(|sides| sides + &it.lesson.replace(". ", ".\n"))
+            (it.property)(m).map_err(|sides| sides + &it.lesson.replace(". ", ".\n"))?;
+            told_if(true)
         })
     };
     TEMPTATIONS.map(law).into()

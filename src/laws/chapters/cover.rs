@@ -5,10 +5,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::random::{below, one_in, shuffled};
-use super::ruled::Ruled;
-use super::runner::{Input, Law, Verdict};
-use super::show::{Plain, Show, equal, same_items};
+use super::rules::same_solutions;
+use crate::laws::cases::random::{below, one_in, shuffled};
+use crate::laws::cases::ruled::Ruled;
+use crate::laws::runner::{Input, Law};
+use crate::laws::show::{Plain, Show};
+use crate::laws::verdict::{Verdict, equal, same_items, told_if};
 use crate::cover::search::{self, Search};
 use crate::cover::table::{Bounds, Entry, Table};
 use crate::cover::{Part, Problem, dense, naive};
@@ -98,25 +100,28 @@ impl<const MULTIPLICITIES: bool> Input for Instance<MULTIPLICITIES> {
 
 pub(super) fn laws() -> Vec<Law> {
     vec![
-        Law::holds(
+        Law::new(
             "cover-naive",
             "algorithmX ~ filter exact . subsets, with colours",
             is_specified::<false>,
         ),
-        Law::holds(
+        Law::new(
             "cover-multiplicities",
             "algorithmX ~ filter exact . subsets, with multiplicities too",
             is_specified::<true>,
         ),
-        Law::holds(
+        Law::new(
             "cover-representations",
             "the dense and the sparse search visit the same tree",
             |case: &Instance<false>| {
                 let dense = dense::dense(&case.table()).map(|dense| tree(dense));
-                equal(("dense", dense), ("sparse", Some(tree(search::sparse(&case.table())))))
+                let sparse = tree(search::sparse(&case.table()));
+                let told = sparse.0.len() > 1;
+                equal(("dense", dense), ("sparse", Some(sparse)))?;
+                told_if(told)
             },
         ),
-        Law::holds(
+        Law::new(
             "cover-compacting",
             "options that the first, forced, step removes change nothing",
             |case: &Instance<true>| {
@@ -128,10 +133,11 @@ pub(super) fn laws() -> Vec<Law> {
                     plain.count(),
                     plain.solutions().map(|it| it.into_iter().copied().collect()).collect(),
                 );
-                equal(("padded", Plain(found)), ("plain", Plain(expected)))
+                equal(("padded", Plain(found)), ("plain", Plain(expected)))?;
+ told_if(plain.count() > 0)
             },
         ),
-        Law::holds(
+        Law::new(
             "cover-parts",
             "sum [countPart k n | k <- [1..n]] = count = length solutions",
             |case: &Instance<true>| {
@@ -146,20 +152,21 @@ pub(super) fn laws() -> Vec<Law> {
                 equal(
                     ("counted", Plain([problem.count(), in_parts(1), in_parts(2), in_parts(5)])),
                     ("listed", Plain([all; 4])),
-                )
+                )?;
+                told_if(all > 1)
             },
         ),
-        Law::holds(
+        Law::new(
             "cover-sudoku",
             "Sudoku as exact cover ~ filter (satisfies rules) . expand",
             |case: &Ruled| match Solver::Cover.solutions(
-                &case.rules(),
+                case.rules(),
                 &case.marks,
                 Budget::UNLIMITED,
             ) {
-                Err(_) if case.rules().unlisted().is_some() => Ok(()),
+                Err(_) if case.rules().unlisted().is_some() => told_if(false),
                 Err(error) => Err(error.to_string()),
-                Ok(found) => same_items(
+                Ok(found) => same_solutions(
                     ("cover", found.flatten().collect()),
                     ("the specification", case.specified()),
                 ),
@@ -171,11 +178,13 @@ pub(super) fn laws() -> Vec<Law> {
 fn is_specified<const MULTIPLICITIES: bool>(case: &Instance<MULTIPLICITIES>) -> Verdict {
     let as_set =
         |solution: Vec<&usize>| Plain(solution.into_iter().copied().sorted().collect_vec());
-    let specified = naive::solve(&case.table()).map(Plain).collect();
+    let specified = naive::solve(&case.table()).map(Plain).collect_vec();
+    let told = specified.iter().any(|solution| !solution.0.is_empty());
     same_items(
         ("algorithmX", case.problem().solutions().map(as_set).collect()),
         ("the specification", specified),
-    )
+    )?;
+    told_if(told)
 }
 
 fn tree(search: Arc<dyn Search>) -> Plain<Vec<(usize, Option<Vec<usize>>)>> {

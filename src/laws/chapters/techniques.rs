@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::games::Game;
-use super::random::{seed, shuffled};
-use super::runner::{Input, Law, Verdict};
-use super::show::{Plain, Show, equal, require};
+use crate::laws::cases::games::Game;
+use crate::laws::cases::random::{seed, shuffled};
+use crate::laws::runner::{Input, Law};
+use crate::laws::show::{Plain, Show};
+use crate::laws::verdict::{Verdict, each, equal, require, told_if};
 use crate::rules::{Rules, groups};
-use crate::techniques::{Deduction, Position, Technique};
+use crate::techniques::{Deduction, Level, Position, Technique};
 use crate::{Budget, Cell, Choices, Digit, Generator, Grid, Shape, Solver, choices, cols};
 
 /// A minimal classic puzzle, and another name for each digit.
@@ -32,12 +33,12 @@ impl Input for Relabelled {}
 
 pub(super) fn laws() -> Vec<Law> {
     vec![
-        Law::holds(
+        Law::new(
             "deductions-sound",
             "every deduction keeps every solution, and fills a cell or removes a candidate",
             are_sound,
         ),
-        Law::holds(
+        Law::new(
             "path-replays",
             "filling in a path's placements gives its final grid",
             |game: &Game| {
@@ -50,10 +51,11 @@ pub(super) fn laws() -> Vec<Law> {
                     path.iter().fold(game.position(), |position, (step, _)| position.after(step));
                 let end = path.last().map_or(game.position(), |(_, end)| end.clone());
                 equal(("replayed", stepped.marks()), ("the end of the path", end.marks()))?;
-                equal(("replayed", replayed), ("the end of the path", end.grid()))
+                equal(("replayed", replayed), ("the end of the path", end.grid()))?;
+ told_if(!path.is_empty())
             },
         ),
-        Law::holds(
+        Law::new(
             "basics-groups",
             "singles and locked candidates, until stable, = the prune of groups",
             |game: &Game| {
@@ -62,15 +64,16 @@ pub(super) fn laws() -> Vec<Law> {
                     .path(&Technique::ALL[..5])
                     .last()
                     .map_or(game.position(), |(_, end)| end);
-                let pruned = groups::settled(&game.rules(), game.marks.cells().copied().collect());
+                let pruned = groups::settled(game.rules(), game.marks.cells().copied().collect());
                 let by_steps = (!end.is_contradictory()).then(|| end.marks());
                 equal(
                     ("step by step", by_steps),
                     ("groups", pruned.map(|board| board.marks(game.marks.shape()))),
-                )
+                )?;
+                told_if(!end.is_contradictory() && end.marks() != game.marks)
             },
         ),
-        Law::holds(
+        Law::new(
             "level-invariant",
             "level . transpose = level . relabel = level",
             |Relabelled(grid, names)| {
@@ -78,11 +81,13 @@ pub(super) fn laws() -> Vec<Law> {
                 let level = |grid: &Grid| {
                     Position::new(&rules, &choices(grid)).map(|it| it.difficulty().level)
                 };
+                let given = level(grid);
                 let relabelled = grid.map(|cell| cell.map(|digit| names[digit.index()]));
                 equal(
                     ("changed", Plain([level(&cols(grid)), level(&relabelled)])),
-                    ("as given", Plain([level(grid), level(grid)])),
-                )
+                    ("as given", Plain([given.clone(), given.clone()])),
+                )?;
+                told_if(given != Ok(Level::Easy))
             },
         ),
     ]
@@ -90,7 +95,7 @@ pub(super) fn laws() -> Vec<Law> {
 
 fn are_sound(game: &Game) -> Verdict {
     let position = game.position();
-    let needed = Solver::Groups.candidates(&game.rules(), &game.marks, Budget::UNLIMITED);
+    let needed = Solver::Groups.candidates(game.rules(), &game.marks, Budget::UNLIMITED);
     let needed = needed.ok().and_then(Result::ok).ok_or("there are no candidates")?;
     let is_sound = |step: Deduction| {
         let after = position.after(&step);
@@ -98,24 +103,16 @@ fn are_sound(game: &Game) -> Verdict {
         require(!needed.entries().any(lost), || format!("This loses a solution: {step}"))?;
         require((after.marks(), after.grid()) != (position.marks(), position.grid()), || {
             format!("This changes nothing: {step}")
-        })
+        })?;
+        told_if(needed.cells().all(|digits| !digits.is_empty()))
     };
-    Technique::ALL
-        .iter()
-        .flat_map(|&technique| position.some_deductions(technique, 12))
-        .try_for_each(is_sound)
+    each(Technique::ALL.iter().flat_map(|&it| position.some_deductions(it, 12)).map(is_sound))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::laws::Config;
-    use crate::laws::cases::tests::assert_mixed;
-
-    #[test]
-    fn the_games_are_unsolvable_unique_and_multiple() {
-        assert_mixed::<Game>();
-    }
 
     #[test]
     fn every_technique_finds_something_in_a_game_that_has_a_solution() {

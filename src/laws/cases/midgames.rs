@@ -1,0 +1,191 @@
+//! The positions that real work meets, which are far too loose to expand.
+
+use std::fmt;
+
+use itertools::Itertools;
+use quickcheck::{Arbitrary, Gen};
+
+use super::knots::{around, matrix_input};
+use super::oracle::{self, Oracle, Singles};
+use super::random::{self, Origin, below, one_in, pick, seed, share_a_group, shuffled};
+use super::shrink::smaller;
+use crate::grid::{Choices, Matrix, Shape};
+use crate::laws::runner::Input;
+use crate::laws::show::Show;
+
+/// A random matrix of choices from the middle of a game, usually with too many grids to expand.
+///
+/// It may be a fresh puzzle, a minimal one on which singles have stalled, a sparse grid with wide
+/// cells, or a few solutions laid over each other. Its boxes and its shrinking are those of a
+/// [`Case`](super::Case).
+#[derive(Clone)]
+pub struct Midgame(pub Matrix<Choices>);
+
+/// Many midgames around one solved grid. A rare pattern needs that many to turn up.
+#[derive(Clone)]
+pub struct Tour(pub Vec<Midgame>);
+
+impl Midgame {
+    fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
+        let maker = Maker::new(g, shape);
+        match below(g, 6) {
+            0 => around(g, &maker.origin, 256),
+            1 | 2 => maker.matrix(&maker.fresh(g)),
+            _ => maker.matrix(&maker.position(g)),
+        }
+    }
+}
+
+matrix_input!(Midgame);
+
+impl Arbitrary for Tour {
+    fn arbitrary(g: &mut Gen) -> Tour {
+        let shape = random::shape(g);
+        let maker = Maker::new(g, shape);
+        let first = [around(g, &maker.origin, 256), maker.matrix(&maker.fresh(g))];
+        let count = if shape.side() > 9 { 4 } else { 14 };
+        let more = (0..count).map(|_| maker.matrix(&maker.position(g)));
+        Tour(more.chain(first).map(Midgame).collect())
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Tour>> {
+        let alone = |midgame| Tour(vec![midgame]);
+        match &self.0[..] {
+            [only] => Box::new(only.shrink().map(alone)),
+            _ => Box::new(self.0.clone().into_iter().map(alone)),
+        }
+    }
+}
+
+impl Show for Tour {
+    fn show(&self) -> String {
+        self.0.iter().map(Midgame::show).join("")
+    }
+}
+
+impl Input for Tour {
+    fn solutions(&self) -> Option<usize> {
+        self.0.first()?.solutions()
+    }
+}
+
+/// Makes positions that hold one solved grid.
+pub struct Maker {
+    pub origin: Origin,
+    oracle: Oracle,
+}
+
+impl Maker {
+    pub fn new(g: &mut Gen, shape: Shape) -> Maker {
+        Maker { origin: Origin::new(g, shape), oracle: Oracle::new(shape) }
+    }
+
+    pub fn matrix(&self, cells: &[Choices]) -> Matrix<Choices> {
+        Matrix::from_cells(self.origin.shape, cells)
+    }
+
+    /// A puzzle before any pruning, sometimes with a wrong given.
+    pub fn fresh(&self, g: &mut Gen) -> Vec<Choices> {
+        let percent = 38 + below(g, 25);
+        let mut cells = self.givens(g, percent);
+        if one_in(g, 4) {
+            let at = below(g, cells.len());
+            cells[at] = Choices::only(pick(g, self.origin.shape.digits()));
+        }
+        cells
+    }
+
+    /// A position on which `prune` has stalled.
+    fn position(&self, g: &mut Gen) -> Vec<Choices> {
+        match below(g, 12) {
+            0 if self.origin.shape.side() <= 9 => {
+                let puzzle = self.minimal(g);
+                self.stalled(g, puzzle)
+            }
+            0..=1 => {
+                let percent = 5 + below(g, 25);
+                self.loose(g, percent)
+            }
+            2..=4 => {
+                let percent = 25 + below(g, 15);
+                let cells = self.loose(g, percent);
+                self.erased(g, cells)
+            }
+            _ => {
+                let cells = self.overlaid(g);
+                (0..pick(g, [0, 0, 1, 1, 2, 6])).fold(cells, |cells, _| self.noisier(g, cells))
+            }
+        }
+    }
+
+    /// Larger grids need more givens for the same difficulty.
+    fn givens(&self, g: &mut Gen, percent: usize) -> Vec<Choices> {
+        let shape = self.origin.shape;
+        let percent = percent + 2 * shape.side().saturating_sub(9);
+        let given = |own| if below(g, 100) < percent { own } else { shape.digits() };
+        self.origin.cells().into_iter().map(given).collect()
+    }
+
+    fn loose(&self, g: &mut Gen, percent: usize) -> Vec<Choices> {
+        let puzzle = self.givens(g, percent);
+        self.stalled(g, puzzle)
+    }
+
+    fn stalled(&self, g: &mut Gen, cells: Vec<Choices>) -> Vec<Choices> {
+        let singles = pick(g, [Singles::Naked, Singles::Hidden]);
+        self.oracle.settled(cells, singles).expect("it holds the origin")
+    }
+
+    /// A puzzle with one solution, and no given to spare.
+    fn minimal(&self, g: &mut Gen) -> Vec<Choices> {
+        let all = self.origin.shape.digits();
+        shuffled(g, 0..self.origin.digits.len()).into_iter().fold(
+            self.origin.cells(),
+            |mut cells, at| {
+                let given = cells[at];
+                cells[at] = all - given;
+                let is_spare = self.oracle.solutions(&cells, 1, 0) == Some(vec![]);
+                cells[at] = if is_spare { all } else { given };
+                cells
+            },
+        )
+    }
+
+    /// With some wrong choices rubbed out, as harder techniques would.
+    fn erased(&self, g: &mut Gen, cells: Vec<Choices>) -> Vec<Choices> {
+        let share = pick(g, [0, 5, 10, 20]);
+        let thinned = |(cell, &own): (Choices, &_)| {
+            cell.into_iter().filter(|&digit| digit == own || below(g, 100) >= share).collect()
+        };
+        let cells = cells.into_iter().zip(&self.origin.digits).map(thinned).collect();
+        self.stalled(g, cells)
+    }
+
+    /// The union of a few solutions of one puzzle. Every choice is then needed, so a technique that
+    /// removes any is wrong, and the cells are narrow, so its patterns are everywhere.
+    fn overlaid(&self, g: &mut Gen) -> Vec<Choices> {
+        let percent = pick(g, [15, 25, 30, 35, 40]);
+        let puzzle = self.loose(g, percent);
+        let others = (0..pick(g, [1, 1, 2, 2, 3, 4, 6, 10]))
+            .filter_map(|_| self.oracle.solution(&puzzle, seed(g)));
+        others.fold(self.origin.cells(), |union, other| {
+            union.into_iter().zip(other).map(|(a, b)| a | b).collect()
+        })
+    }
+
+    /// With one more choice in an open cell, and one that `prune` will not remove.
+    fn noisier(&self, g: &mut Gen, mut cells: Vec<Choices>) -> Vec<Choices> {
+        let shape = self.origin.shape;
+        let spare = |at: usize| {
+            let is_peer = |&other: &usize| share_a_group(shape, shape.cell(at), shape.cell(other));
+            let fixed = cells.iter().positions(|cell| cell.len() == 1).filter(is_peer);
+            fixed.fold(shape.digits() - cells[at], |left, peer| left - cells[peer])
+        };
+        let open = shuffled(g, cells.iter().positions(|cell| cell.len() > 1));
+        let roomy = open.into_iter().map(|at| (at, spare(at))).find(|(_, left)| !left.is_empty());
+        if let Some((at, left)) = roomy {
+            cells[at] = cells[at] | Choices::only(pick(g, left));
+        }
+        cells
+    }
+}

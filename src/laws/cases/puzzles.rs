@@ -1,0 +1,104 @@
+//! Random puzzles: grids of givens and blanks.
+
+use std::fmt;
+
+use itertools::Itertools;
+use quickcheck::{Arbitrary, Gen};
+
+use super::knots::{Deep, around};
+use super::midgames::Maker;
+use super::oracle;
+use super::random::{self, Origin, below, one_in, pick};
+use super::shrink::smaller;
+use crate::grid::{Choices, Grid, Matrix, Shape};
+use crate::laws::runner::Input;
+use crate::laws::show::Show;
+
+/// A random puzzle with so few blanks that [`solve_naive`](crate::solve_naive) can finish it.
+#[derive(Clone)]
+pub struct FewBlanks(pub Grid);
+
+/// A random puzzle with about half its cells blank, which may need a search.
+#[derive(Clone)]
+pub struct ManyBlanks(pub Grid);
+
+/// A puzzle whose blanks are a knot: one pass of `prune` leaves few grids, and work for the next.
+#[derive(Clone)]
+pub struct Knotted(pub Grid);
+
+impl FewBlanks {
+    fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
+        let blanks = pick(g, [256usize, 729, 1296, 1296, 6561]).ilog(shape.side());
+        let origin = Origin::new(g, shape);
+        let m = around(g, &origin, 1 << blanks);
+        let blanked = m.entries().filter(|(_, cell)| cell.len() > 1).map(|(cell, _)| cell);
+        let grid = blanked.fold(m.clone(), |m, cell| m.update(cell, shape.digits()));
+        match one_in(g, 12) {
+            true => grid.update(shape.cell(below(g, shape.area())), Choices::only(origin.digits[0])),
+            false => grid,
+        }
+    }
+}
+
+impl ManyBlanks {
+    fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
+        let maker = Maker::new(g, shape);
+        // A puzzle with hundreds of solutions would take too long to list.
+        let tries = (0..8).map(|_| maker.matrix(&maker.fresh(g)));
+        let listable = |m: &_| oracle::solutions(m, 17).is_some_and(|found| found.len() <= 16);
+        tries.into_iter().find(listable).unwrap_or_else(|| maker.matrix(&maker.origin.cells()))
+    }
+}
+
+impl Knotted {
+    fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
+        Deep::of_shape(g, shape)
+    }
+}
+
+fn givens(m: Matrix<Choices>) -> Grid {
+    m.map(|cell| cell.single())
+}
+
+/// Not by `choices`, which is under test.
+fn marks(grid: &Grid) -> Matrix<Choices> {
+    grid.map(|cell| cell.map_or(grid.shape().digits(), Choices::only))
+}
+
+macro_rules! grid_input {
+    ($($kind:ident),*) => {$(
+        impl Arbitrary for $kind {
+            fn arbitrary(g: &mut Gen) -> $kind {
+                let shape = random::shape(g);
+                $kind(givens($kind::of_shape(g, shape)))
+            }
+
+            fn shrink(&self) -> Box<dyn Iterator<Item = $kind>> {
+                let grid = self.0.clone();
+                let grids = smaller(&marks(&grid), $kind::of_shape).map(givens).dedup();
+                Box::new(grids.filter(move |it| *it != grid).map($kind))
+            }
+        }
+
+        impl Show for $kind {
+            fn show(&self) -> String {
+                format!("g:\n{}", self.0.show())
+            }
+        }
+
+        /// A drawing, since this is what QuickCheck prints.
+        impl fmt::Debug for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "\n{}", self.0.show())
+            }
+        }
+
+        impl Input for $kind {
+            fn solutions(&self) -> Option<usize> {
+                oracle::count(&marks(&self.0))
+            }
+        }
+    )*};
+}
+
+grid_input!(FewBlanks, ManyBlanks, Knotted);

@@ -1,0 +1,115 @@
+//! The laws, by chapter.
+
+mod calculation;
+mod cover;
+mod lanes;
+mod lists;
+mod making;
+mod matrices;
+mod pruning;
+mod rules;
+mod searching;
+mod techniques;
+mod tempting;
+mod texts;
+
+use super::runner::Law;
+
+/// The laws on one subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Chapter {
+    /// The Cartesian product.
+    Lists,
+    /// `choices`, `expand` and the three views.
+    Matrices,
+    /// The calculation of `pruneBy`.
+    Calculation,
+    /// `prune` and `stable`.
+    Pruning,
+    /// `search`.
+    Search,
+    /// Constraints, and the `groups` rung.
+    Rules,
+    /// `candidates`, the generator and traces.
+    Making,
+    /// Exact cover.
+    Cover,
+    /// Human techniques.
+    Techniques,
+    /// The `lanes` rung.
+    Lanes,
+    /// Reading and writing.
+    Text,
+    /// Laws of Bird's rungs that look true and are not.
+    Tempting,
+}
+
+impl Chapter {
+    /// In the order of the derivation, and then the tempting false laws.
+    pub const ALL: &[Chapter] = &[
+        Chapter::Lists,
+        Chapter::Matrices,
+        Chapter::Calculation,
+        Chapter::Pruning,
+        Chapter::Search,
+        Chapter::Rules,
+        Chapter::Making,
+        Chapter::Cover,
+        Chapter::Techniques,
+        Chapter::Lanes,
+        Chapter::Text,
+        Chapter::Tempting,
+    ];
+
+    /// Those about the first four rungs.
+    pub const BIRD: &[Chapter] = &[
+        Chapter::Lists,
+        Chapter::Matrices,
+        Chapter::Calculation,
+        Chapter::Pruning,
+        Chapter::Search,
+        Chapter::Tempting,
+    ];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Chapter::Lists => "lists",
+            Chapter::Matrices => "matrices",
+            Chapter::Calculation => "calculation",
+            Chapter::Pruning => "pruning",
+            Chapter::Search => "search",
+            Chapter::Rules => "rules",
+            Chapter::Making => "making",
+            Chapter::Cover => "cover",
+            Chapter::Techniques => "techniques",
+            Chapter::Lanes => "lanes",
+            Chapter::Text => "text",
+            Chapter::Tempting => "tempting",
+        }
+    }
+
+    /// Its laws.
+    pub fn laws(self) -> Vec<Law> {
+        match self {
+            Chapter::Lists => lists::laws(),
+            Chapter::Matrices => matrices::laws(),
+            Chapter::Calculation => calculation::laws(),
+            Chapter::Pruning => pruning::laws(),
+            Chapter::Search => searching::laws(),
+            Chapter::Rules => rules::laws(),
+            Chapter::Making => making::laws(),
+            Chapter::Cover => cover::laws(),
+            Chapter::Techniques => techniques::laws(),
+            Chapter::Lanes => lanes::laws(),
+            Chapter::Text => texts::laws(),
+            Chapter::Tempting => tempting::laws(),
+        }
+    }
+}
+
+/// The laws of [every chapter](Chapter::ALL).
+pub fn all() -> Vec<Law> {
+    Chapter::ALL.iter().flat_map(|chapter| chapter.laws()).collect()
+}

@@ -1,0 +1,170 @@
+//! The laws of the `groups` rung and of constraints.
+
+use itertools::Itertools;
+use quickcheck::{Arbitrary, Gen};
+
+use super::pruning::within;
+use super::searching::is_specified;
+use crate::grid::{Choices, Filled, Grid, Matrix};
+use crate::laws::cases::games::Game;
+use crate::laws::cases::knots::{Slight, loosened};
+use crate::laws::cases::random::{Origin, shape_among};
+use crate::laws::cases::shrink::narrower;
+use crate::laws::cases::ruled::{Rule, RuleSet, Ruled, some_solutions};
+use crate::laws::cases::{Case, ManyBlanks, Midgame};
+use crate::laws::own::search::is_a_search;
+use crate::laws::runner::{Input, Law};
+use crate::laws::show::Show;
+use crate::laws::verdict::{Verdict, each, equal, require, same_items, told_if};
+use crate::rules::{Classic, Constraint, Relative, Rules, groups};
+use crate::{boxs, complete, expand, solve_groups, solve_search};
+
+type Marks = Matrix<Choices>;
+
+/// A matrix around a grid that keeps the king's move, and a near twin that need not.
+#[derive(Clone)]
+struct Kingly(Marks);
+
+impl Arbitrary for Kingly {
+    fn arbitrary(g: &mut Gen) -> Kingly {
+        let shape = shape_among(g, &[(3, 2), (2, 3), (4, 2), (3, 3)]);
+        let rules = Rules::new(shape, (Classic, Relative::kings_move())).expect("it fits");
+        let origin = some_solutions(g, &rules, 1).pop().unwrap_or_else(|| Origin::new(g, shape));
+        let twin = origin.near_twin(g, 8);
+        Kingly(loosened(g, &origin, twin.as_ref(), 256))
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Kingly>> {
+        Box::new(narrower(&self.0).map(Kingly))
+    }
+}
+
+impl Show for Kingly {
+    fn show(&self) -> String {
+        Case(self.0.clone()).show()
+    }
+}
+
+impl Input for Kingly {}
+
+pub(super) fn laws() -> Vec<Law> {
+    vec![
+        Law::new("groups-search", "solveGroups ~ solveSearch", |ManyBlanks(g)| {
+            same_solutions(("solveGroups g", solve_groups(g).collect()), ("solveSearch g", solve_search(g).collect()))
+        }),
+        Law::new("groups-naive", "groups classic ~ filter complete . expand", |Case(m)| {
+            let found = solve(&Rules::classic(m.shape()), m);
+            let told = !found.is_empty();
+            is_specified(found, m)?;
+            told_if(told)
+        }),
+        Law::new("groups-midgames", "groups classic ~ a plain backtracking solver", |Midgame(m)| {
+            is_a_search(|m| groups::solutions(&Rules::classic(m.shape()), m), m)
+        }),
+        Law::new("satisfies-classic", "satisfies classic = complete", |Slight(m)| {
+            // Few grids near a solution break one kind of group alone, but its rearrangements do.
+            let rearranged = |grid: Filled| [boxs(&grid), rolled(&grid), grid];
+            each(expand(m.clone()).flat_map(rearranged).map(|grid| {
+                let satisfies = Classic.check(&Grid::from(&grid));
+                equal(("satisfies", satisfies), ("complete", complete(&grid)))?;
+                told_if(satisfies)
+            }))
+        }),
+        Law::new(
+            "groups-rules",
+            "groups rules ~ filter (satisfies rules) . expand",
+            |case: &Ruled| {
+                let found = solve(case.rules(), &case.marks);
+                same_solutions(("groups rules m", found), ("the specification", case.specified()))
+            },
+        ),
+        Law::new(
+            "groups-keeps",
+            "the prune of groups keeps every solution, under any rules",
+            |game: &Game| keeps_origin(groups::pruned, game),
+        ),
+        Law::new(
+            "compose-and",
+            "check (a, b) g = check [a, b] g = check a g && check b g",
+            |case: &Ruled| {
+                let grid = guessed(case);
+                let pairs = case.set.list.iter().map(Rule::constraint).array_combinations();
+                each(pairs.map(|[a, b]| {
+                    let (first, second) = (a.check(&grid), b.check(&grid));
+                    // Cell by cell, which goes through the composite's own `allows`.
+                    let by_cell = |all: &dyn Constraint| {
+                        grid.shape().cells().all(|cell| all.check_cell(&grid, cell))
+                    };
+                    let (pair, list) = ((a.clone(), b.clone()), vec![a, b]);
+                    let composed =
+                        vec![pair.check(&grid), by_cell(&pair), list.check(&grid), by_cell(&list)];
+                    equal(("composed", composed), ("conjunction", vec![first && second; 4]))?;
+                    told_if(first != second)
+                }))
+            },
+        ),
+        Law::new("compose-order", "groups (reverse rules) ~ groups rules", |case: &Ruled| {
+            let reversed = case.set.list.iter().rev().cloned().collect();
+            let reversed = solve(&RuleSet::new(case.marks.shape(), reversed).rules, &case.marks);
+            same_solutions(("reversed", reversed), ("as given", solve(case.rules(), &case.marks)))
+        }),
+        Law::new(
+            "king-diagonal",
+            "groups (classic, kingsMove) ~ groups (classic, diagonallyAdjacent)",
+            |Kingly(m)| {
+                let [king, corners] = [Relative::kings_move(), Relative::diagonally_adjacent()]
+                    .map(|rule| solve(&Rules::new(m.shape(), (Classic, rule)).expect("it fits"), m));
+                same_solutions(("king's move", king), ("diagonally adjacent", corners))
+            },
+        ),
+        Law::new("clash", "isNothing (clash rules g) = check rules g", |case: &Ruled| {
+            let grid = guessed(case);
+            let checks = case.set.list.iter().all(|rule| rule.constraint().check(&grid));
+            equal(("no clash", case.rules().clash(&grid).is_none()), ("check", checks))?;
+            told_if(!checks)
+        }),
+    ]
+}
+
+fn solve(rules: &Rules, marks: &Marks) -> Vec<Filled> {
+    groups::solutions(rules, marks).collect()
+}
+
+/// `left ~ right`, which tells if there was a solution to find.
+pub(super) fn same_solutions(left: (&str, Vec<Filled>), right: (&str, Vec<Filled>)) -> Verdict {
+    let told = !right.1.is_empty();
+    same_items(left, right)?;
+    told_if(told)
+}
+
+/// Locked candidates have work only in a matrix too loose to expand. So this follows a solution that
+/// is known beforehand, from the game down to a full grid, revealing a cell at a time.
+fn keeps_origin(prune: impl Fn(&Rules, &Marks) -> Marks, game: &Game) -> Verdict {
+    let origin = game.origin.map(|&digit| Choices::only(digit));
+    if !game.rules().satisfied_by(&game.origin) || !within(&origin, &game.marks) {
+        return told_if(false);
+    }
+    let step = |m: &Marks| (m.clone(), prune(game.rules(), m));
+    let reveal = |(_, pruned): &(Marks, Marks)| {
+        let (cell, _) = pruned.entries().find(|(_, set)| set.len() > 1)?;
+        Some(step(&pruned.update(cell, origin[cell])))
+    };
+    each(std::iter::successors(Some(step(&game.marks)), reveal).map(|(m, pruned)| {
+        require(within(&origin, &pruned), || {
+            format!("From\n{}it loses the solution {}.", m.show(), game.origin.show())
+        })?;
+        told_if(pruned != m)
+    }))
+}
+
+/// With the first row moved to the end.
+fn rolled(grid: &Filled) -> Filled {
+    Matrix::from_rows(grid.shape(), grid.iter().skip(1).chain(grid.iter().take(1)).cloned())
+}
+
+/// The fixed cells and one guess, which may break any one rule alone.
+fn guessed(case: &Ruled) -> Grid {
+    let grid = case.marks.map(|cell| cell.single());
+    let open = case.marks.entries().find(|(_, set)| set.len() > 1);
+    open.map_or(grid.clone(), |(cell, set)| grid.update(cell, set.into_iter().next()))
+}
