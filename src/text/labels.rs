@@ -30,6 +30,17 @@ impl Default for Labels {
 }
 
 impl Labels {
+    pub const ALL: [Labels; 8] = [
+        Labels::FromOne(LetterCase::Upper),
+        Labels::FromOne(LetterCase::Lower),
+        Labels::FromZero(LetterCase::Upper),
+        Labels::FromZero(LetterCase::Lower),
+        Labels::Letters(LetterCase::Upper),
+        Labels::Letters(LetterCase::Lower),
+        Labels::Numbers,
+        Labels::NumbersFromZero,
+    ];
+
     /// The label of the first digit, as a number in base 36.
     pub fn first(self) -> usize {
         match self {

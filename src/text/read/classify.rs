@@ -41,6 +41,10 @@ pub(super) fn classify(text: &Text, line: Span) -> Line {
     if words.len() > MOST_WORDS {
         return Line::Damaged(Cause::TooLarge.on(line));
     }
+    // Between walls, long lists of choices are not to be taken for words or for whole puzzles.
+    if content.starts_with('|') && said.len() == words.len() && are_marks(&said) {
+        return Line::Row(Row::new(line, words, Kind::Cells, true));
+    }
     if content.split([',', ';', '\t', ' ']).any(is_rounded_puzzle) {
         return Line::Damaged(Cause::Scientific.on(line));
     }

@@ -6,7 +6,7 @@ use super::block::{Block, Body, Kind, Row};
 use super::decode::{Span, Text};
 use super::error::{Cause, ReadError};
 use super::rows::usual_width;
-use super::symbols::{Content, contents};
+use super::symbols::{Content, Spacing, contents};
 use super::walls::{Drawn, drawn};
 use super::{Form, ReadOptions};
 use crate::grid::{Cell, Choices, Digit, Shape, ShapeError};
@@ -58,7 +58,7 @@ impl Reading<'_> {
         }
         self.grid(
             &row.cells,
-            row.spaced,
+            Spacing::of(row.spaced, false),
             self.frame(side, stated.map_or(Drawn::Nothing, Drawn::Boxes))?,
         )
     }
@@ -91,7 +91,8 @@ impl Reading<'_> {
 
     fn marks(&self, row: &Row, side: usize) -> Result<Puzzle, ReadError> {
         let frame = self.frame(side, Drawn::Nothing)?;
-        let (labels, slots) = contents(self.text, &row.cells, side, row.spaced, None)?;
+        let (labels, slots) =
+            contents(self.text, &row.cells, side, Spacing::of(row.spaced, false), None)?;
         let slot = |(index, content)| match (content, Choices::only(Digit::at(index % side))) {
             (Content::Blank, _) => Ok(Choices::NONE),
             (Content::Digits(found), own) if found == own => Ok(own),
@@ -120,14 +121,17 @@ impl Reading<'_> {
         }
         let walls = drawn(self.text, rows, rules).map_err(|cause| cause.on(first))?;
         let cells = rows.iter().flat_map(|row| &row.cells).copied().collect_vec();
-        let puzzle =
-            self.grid(&cells, rows.iter().all(|row| row.spaced), self.frame(width, walls)?)?;
-        Ok(Puzzle { line: first.line, ..puzzle })
+        let spacing = Spacing::of(rows.iter().all(|row| row.spaced), !rules.is_empty());
+        let puzzle = self.grid(&cells, spacing, self.frame(width, walls)?)?;
+        // With no list of marks beside it, a `?` may have been meant as a blank.
+        let doubtful = puzzle.has_pencil_marks() && puzzle.cells.iter().all(|cell| cell.len() < 2);
+        let notice = doubtful.then(|| "? was taken as a cell with no choice; a blank is .".into());
+        Ok(Puzzle { line: first.line, notice, ..puzzle })
     }
 
-    fn grid(&self, cells: &[Span], spaced: bool, frame: Puzzle) -> Result<Puzzle, ReadError> {
+    fn grid(&self, cells: &[Span], spacing: Spacing, frame: Puzzle) -> Result<Puzzle, ReadError> {
         let (labels, read) =
-            contents(self.text, cells, frame.shape.side(), spaced, self.options.form)?;
+            contents(self.text, cells, frame.shape.side(), spacing, self.options.form)?;
         let choices = |content| match content {
             Content::Blank => frame.shape.digits(),
             Content::Digits(digits) => digits,

@@ -3,7 +3,7 @@
 use super::Form;
 use super::decode::{Span, Text, narrow};
 use super::error::{Cause, ReadError};
-use super::words::{is_blank, is_digits, is_long_blank, is_small_number, symbols};
+use super::words::{is_blank, is_digits, is_long_blank, is_small_number, spelled_out, symbols};
 use crate::grid::{Choices, Digit};
 use crate::text::labels::{Labels, LetterCase};
 
@@ -14,27 +14,58 @@ pub(super) enum Content {
     Digits(Choices),
 }
 
+/// How a puzzle's cells are set apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spacing {
+    RunTogether,
+    Words,
+    /// Words, inside a drawing.
+    Drawn,
+}
+
+impl Spacing {
+    pub fn of(spaced: bool, drawn: bool) -> Spacing {
+        match (spaced, drawn) {
+            (false, _) => Spacing::RunTogether,
+            (true, false) => Spacing::Words,
+            (true, true) => Spacing::Drawn,
+        }
+    }
+}
+
 pub(super) fn contents(
     text: &Text,
     cells: &[Span],
     side: usize,
-    spaced: bool,
+    spacing: Spacing,
     form: Option<Form>,
 ) -> Result<(Labels, Vec<Content>), ReadError> {
-    let words: Vec<&str> = cells.iter().map(|&cell| text.of(cell)).collect();
+    let ranges: Vec<_> = cells.iter().map(|&cell| spelled_out(text.of(cell), side)).collect();
+    let words = cells.iter().zip(&ranges);
+    let words: Vec<&str> =
+        words.map(|(&cell, all)| all.as_deref().unwrap_or(text.of(cell))).collect();
+    let spaced = spacing != Spacing::RunTogether;
     let labels =
         labels(&words, side, spaced, form).map_err(|(index, cause)| cause.at(cells[index]))?;
+    let is_list = |word: &&&str| digits(word, labels, side).is_some_and(|it| it.len() > 1);
+    let blanks = || words.iter().filter(|word| means_blank(word, labels, side));
+    // In a drawn matrix `-` is a cell with no choice. One list among several dashes is a slip.
+    let dash_is_empty = spacing == Spacing::Drawn
+        && form != Some(Form::Marks)
+        && blanks().all(|&word| word == "-")
+        && words.iter().filter(is_list).count() >= blanks().count().min(2);
     // Among blanks, 12 is far likelier a slip than two pencil marks.
-    let marked =
-        form == Some(Form::Marks) || !words.iter().any(|word| means_blank(word, labels, side));
-    let has_lists = marked && words.iter().any(|word| word.chars().nth(1).is_some());
+    let marked = form == Some(Form::Marks) || dash_is_empty || blanks().next().is_none();
+    let has_lists = words.iter().any(|word| word.chars().nth(1).is_some());
+    let may_be_empty =
+        form == Some(Form::Marks) || marked && (has_lists || spacing == Spacing::Drawn);
     let read = |(&cell, &word): (&Span, &&str)| {
         let found = || word.chars().take(12).collect();
         match digits(word, labels, side) {
-            _ if means_blank(word, labels, side) => Ok(Content::Blank),
-            _ if word == "?" && (has_lists || form == Some(Form::Marks)) => {
+            _ if word == "?" && may_be_empty || word == "-" && dash_is_empty => {
                 Ok(Content::Digits(Choices::NONE))
             }
+            _ if means_blank(word, labels, side) => Ok(Content::Blank),
             Some(digits) if digits.len() == 1 || marked => Ok(Content::Digits(digits)),
             Some(_) => Err(Cause::NumberOrMarks { found: found(), side }.at(cell)),
             None => Err(Cause::Symbol { found: found(), side }.at(cell)),
@@ -113,9 +144,12 @@ fn labels(
     let zero_in_list =
         words.iter().any(|word| holds(word, from_zero, 0) && !means_blank(word, from_one, side));
     let other_blank = words.iter().any(|word| means_blank(word, from_zero, side));
+    let is_list = |word: &&str| digits(word, from_zero, side).is_some_and(|it| it.len() > 1);
+    // Pencil marks that clash may have a 0 or two more or fewer, but blanks would be far more.
+    let among_lists = form.is_none() && (1..2 * side).contains(&zeros) && words.iter().any(is_list);
     match words.iter().position(|word| holds(word, from_one, side - 1)) {
         // Exactly as many 0s as a digit has, and no last label: a solved grid.
-        None if !other_blank && zeros == side => Ok(from_zero),
+        None if !other_blank && (zeros == side || among_lists) => Ok(from_zero),
         _ if !(zeros > 0 && other_blank || zero_in_list) => Ok(from_one),
         None => Ok(from_zero),
         Some(index) => {

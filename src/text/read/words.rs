@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::decode::{Span, Text, narrow};
 use super::walls::upright;
-use crate::grid::Shape;
+use crate::grid::{Digit, Shape};
+use crate::text::Labels;
 
 /// The pencil marks of the largest grid, and a few more for the fields beside them.
 pub(super) const MOST_WORDS: usize = Shape::MAX_SIDE.pow(3) + 64;
@@ -104,6 +105,31 @@ pub(super) fn is_one_cell(word: &str, side: usize) -> bool {
         _ if is_long_blank(word) => side > 9 || !word.chars().all(is_blank),
         _ => rises() && (side > 9 || !word.starts_with('0')),
     }
+}
+
+/// What `1..9` stands for, in any labels, if the range is every digit of a grid with this side.
+/// `1..4` is no range: it is a row of a 4x4.
+pub(super) fn spelled_out(word: &str, side: usize) -> Option<String> {
+    let (first, last) = word.split_once("..").filter(|_| side > 4)?;
+    let mut all = Labels::ALL.into_iter();
+    let digits = Shape::new(side, 1).ok()?.digits();
+    let ends = |it: Labels| [0, side - 1].map(|index| it.label(Digit::at(index)));
+    all.find(|&labels| ends(labels) == [first, last]).map(|labels| labels.list(digits))
+}
+
+/// Whether the words are a row of a matrix of choices: each one cell, and some of them lists.
+pub(super) fn are_marks(words: &[&str]) -> bool {
+    let side = words.len();
+    let is_letter =
+        |c: char| c.to_digit(36).is_some_and(|it| (10..10 + side).contains(&(it as usize)));
+    let is_lettered =
+        |word: &str| word.chars().all(is_letter) && word.chars().is_sorted_by(|a, b| a < b);
+    let is_cell = |word: &&str| {
+        is_one_cell(word, side) || is_lettered(word) || spelled_out(word, side).is_some()
+    };
+    (4..=Shape::MAX_SIDE).contains(&side)
+        && words.iter().all(is_cell)
+        && words.iter().any(|word| word.chars().count() > 1 && !is_long_blank(word))
 }
 
 /// Mostly letters, and more than one of them.
