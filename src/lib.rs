@@ -56,7 +56,7 @@ pub mod cli;
 
 pub use derivation::naive::{choices, choices_comp, choices_map, complete, expand, solve_naive};
 pub use derivation::pruned::{prune, prune_by, prune_row, solve_prune, solve_stable};
-pub use derivation::search::{blocked, expand1, search, smallest_open, solve_search};
+pub use derivation::search::{blocked, expand1, search, search_rec, smallest_open, solve_search};
 pub use generate::{GenerateError, Generator, Reduced, Symmetry};
 pub use grid::{
     Cell, Choices, Digit, Filled, Grid, Matrix, ParseGridError, Row, Shape, ShapeError, View, boxs,

@@ -1,6 +1,6 @@
 //! Rung 1, the specification: list every way to fill the blanks, and keep those that are right.
 
-use crate::grid::{Choices, Digit, Filled, Grid, Matrix, Row, View, boxs, cols, rows};
+use crate::grid::{Choices, Digit, Filled, Grid, Matrix, View, boxs, cols, rows};
 use crate::list::{cp, nodups};
 
 /// `solve = filter complete . expand . choices`
@@ -16,10 +16,13 @@ pub fn choices(grid: &Grid) -> Matrix<Choices> {
 }
 
 /// [`choices`] as a map: `map (map choice)`, where `choice 0 = [1..9]` and `choice n = [n]`.
+///
+/// A given that is no digit of this grid, such as a 5 in a 4x4, leaves its cell no choice.
 pub fn choices_map(grid: &Grid) -> Matrix<Choices> {
+    let digits = grid.shape().digits();
     let choice = |cell: &Option<Digit>| match cell {
-        None => grid.shape().digits(),
-        Some(n) => Choices::only(*n),
+        None => digits,
+        Some(n) => digits & Choices::only(*n),
     };
     grid.map(choice)
 }
@@ -38,14 +41,15 @@ pub fn choices_comp(grid: &Grid) -> Matrix<Choices> {
 /// The inner `cp` turns a row of choices into its possible rows; the outer one picks a row from each.
 pub fn expand(matrix: Matrix<Choices>) -> impl Iterator<Item = Filled> {
     let shape = matrix.shape();
-    let possible_rows = |row: &Row<Choices>| cp(row.clone()).map(Row::from_iter);
-    cp(Vec::from_iter(matrix.iter().map(possible_rows)))
-        .map(move |rows| Matrix::from_rows(shape, rows))
+    let grids = cp(matrix.into_rows().map(cp));
+    grids.map(move |grid| Matrix::from_lists(shape, grid))
 }
 
 /// Whether no row, column or box repeats a digit:
 /// `complete g = all nodups (rows g) && all nodups (cols g) && all nodups (boxs g)`.
+///
+/// Haskell takes for granted that the digits are the grid's own. Here a 4x4 could hold a 5.
 pub fn complete(grid: &Filled) -> bool {
     let all_nodups = |view: View<Digit>| view(grid).iter().all(nodups);
-    all_nodups(rows) && all_nodups(cols) && all_nodups(boxs)
+    all_nodups(rows) && all_nodups(cols) && all_nodups(boxs) && grid.has_own_digits()
 }

@@ -1,5 +1,7 @@
 //! Rung 4: when pruning stalls, expand one cell instead of all of them, and prune again.
 
+use std::iter::{empty, once};
+
 use super::naive::choices;
 use super::pruned::{fixed, prune};
 use crate::grid::{Cell, Choices, Filled, Grid, Matrix, View, boxs, cols, rows};
@@ -26,6 +28,21 @@ pub fn search(matrix: Matrix<Choices>) -> impl Iterator<Item = Filled> {
     walk(matrix, step).filter_map(Visit::answer)
 }
 
+/// [`search`] as the recursion that it quotes: the same grids, in the same order, as lazily.
+///
+/// An exhibit. It takes a stack frame for each guess, and shows only its solutions, so nothing can
+/// count its nodes, trace it or give it a budget.
+pub fn search_rec(matrix: Matrix<Choices>) -> Box<dyn Iterator<Item = Filled>> {
+    let pruned = stable(prune, matrix);
+    if blocked(&pruned) {
+        Box::new(empty())
+    } else if let Some(grid) = extract(&pruned) {
+        Box::new(once(grid))
+    } else {
+        Box::new(expand1(&pruned).into_iter().flat_map(search_rec))
+    }
+}
+
 /// One call of `search`, with the recursion left to [`walk`].
 pub(crate) fn step(matrix: Matrix<Choices>) -> Step<Filled, Vec<Matrix<Choices>>> {
     decide(&stable(prune, matrix))
@@ -43,11 +60,21 @@ pub(crate) fn decide(pruned: &Matrix<Choices>) -> Step<Filled, Vec<Matrix<Choice
     }
 }
 
-/// Whether the matrix plainly holds no solution: a cell has no choice, or a group has the same
-/// digit fixed twice.
+/// Whether the matrix plainly holds no solution: `blocked m = void m || not (safe m)`.
 pub fn blocked(matrix: &Matrix<Choices>) -> bool {
-    let safe = |view: View<Choices>| view(matrix).iter().all(|group| nodups(fixed(group)));
-    matrix.cells().any(|cell| cell.is_empty()) || !(safe(rows) && safe(cols) && safe(boxs))
+    void(matrix) || !safe(matrix)
+}
+
+/// Whether some cell has none of the grid's digits left: `void = any (any null)`.
+fn void(matrix: &Matrix<Choices>) -> bool {
+    matrix.cells().any(|&cell| (cell & matrix.shape().digits()).is_empty())
+}
+
+/// Whether no group has the same digit fixed twice:
+/// `safe m = all consistent (rows m) && all consistent (cols m) && all consistent (boxs m)`.
+fn safe(matrix: &Matrix<Choices>) -> bool {
+    let all_consistent = |view: View<Choices>| view(matrix).iter().map(fixed).all(nodups);
+    all_consistent(rows) && all_consistent(cols) && all_consistent(boxs)
 }
 
 /// The one grid of a matrix whose cells are all fixed.

@@ -2,6 +2,10 @@ use std::fmt::{self, Write};
 use std::num::NonZeroU8;
 
 /// What a cell can hold: a number from 1 to 32, written 1-9 and then A-W.
+///
+/// A grid's own digits go up to its side. A larger one, such as a 5 put into a 4x4, is no digit of
+/// that grid, so no solution holds it: as a given it leaves the puzzle unsolvable, among a cell's
+/// choices it is never the right one, and a filled grid that holds it keeps no rules.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(NonZeroU8);
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Cell, Shape};
+use super::{Cell, Digit, Shape};
 
 /// One row of a [`Matrix`]: a persistent vector.
 pub type Row<T> = im::Vector<T>;
@@ -28,6 +28,11 @@ impl<T: Clone> Matrix<T> {
         Matrix { shape, rows }
     }
 
+    /// [`from_rows`](Matrix::from_rows), for plain lists.
+    pub(crate) fn from_lists(shape: Shape, rows: Vec<Vec<T>>) -> Matrix<T> {
+        Matrix::from_rows(shape, rows.into_iter().map(Row::from_iter))
+    }
+
     /// The caller supplies every cell, in reading order.
     pub(crate) fn from_cells(shape: Shape, cells: &[T]) -> Matrix<T> {
         Matrix::from_fn(shape, |cell| cells[shape.index(cell)].clone())
@@ -41,6 +46,10 @@ impl<T: Clone> Matrix<T> {
     /// Its rows, from the top.
     pub fn iter(&self) -> impl Iterator<Item = &Row<T>> {
         self.rows.iter()
+    }
+
+    pub(crate) fn into_rows(self) -> impl Iterator<Item = Row<T>> {
+        self.rows.into_iter()
     }
 
     /// What its cells hold, in reading order: `concat`.
@@ -59,6 +68,8 @@ impl<T: Clone> Matrix<T> {
     }
 
     /// A matrix like this one with `value` at `cell`. A cell outside the matrix changes nothing.
+    ///
+    /// Any value goes in. A [`Digit`] too large for the shape is simply in no solution.
     pub fn update(&self, cell: Cell, value: T) -> Matrix<T> {
         if !self.shape.contains(cell) {
             return self.clone();
@@ -88,6 +99,13 @@ impl<T: Clone> Matrix<T> {
     pub fn with_shape(&self, shape: Shape) -> Option<Matrix<T>> {
         let rows = self.rows.clone();
         (shape.side() == self.shape.side()).then_some(Matrix { shape, rows })
+    }
+}
+
+impl Matrix<Digit> {
+    /// Whether no digit is too large for its shape.
+    pub(crate) fn has_own_digits(&self) -> bool {
+        self.cells().all(|&digit| self.shape.digits().contains(digit))
     }
 }
 

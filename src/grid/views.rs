@@ -14,8 +14,7 @@ pub fn rows<T: Clone>(matrix: &Matrix<T>) -> Matrix<T> {
 
 /// The columns as rows: `cols = transpose`.
 pub fn cols<T: Clone>(matrix: &Matrix<T>) -> Matrix<T> {
-    let columns = transpose(&lists(matrix));
-    Matrix::from_rows(matrix.shape(), columns.into_iter().map(Row::from_iter))
+    Matrix::from_lists(matrix.shape(), transpose(&lists(matrix)))
 }
 
 /// The boxes as rows, in reading order:

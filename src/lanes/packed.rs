@@ -7,7 +7,8 @@ use crate::grid::{Digit, Grid, Matrix, Shape};
 pub struct Packed(pub(crate) [u8; 81]);
 
 impl Packed {
-    /// The same cells, if the grid has 3x3 boxes and no digit above 9.
+    /// The same cells, if the grid has 3x3 boxes and no digit above 9. A grid with such a digit
+    /// has no solution, so there is nothing for the lanes to find.
     pub fn new(grid: &Grid) -> Option<Packed> {
         let digits = grid.cells().map(|cell| cell.map_or(0, |digit| digit.get() as u8));
         Packed::from_digits(

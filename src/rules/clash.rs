@@ -13,7 +13,8 @@ pub enum Clash {
     Repeat([Cell; 2], Digit, GroupName),
     /// Two cells hold digits that the named rule forbids together.
     Related([(Cell, Digit); 2], String),
-    /// A constraint that lists no group or pair for it does not allow this digit here.
+    /// This digit is too large for the grid, or a constraint that lists no group or pair for it does
+    /// not allow it here.
     Disallowed(Cell, Digit),
 }
 
@@ -38,7 +39,11 @@ impl Rules {
             let (cell, digit) = grid.givens().find(|&(cell, _)| !check.check_cell(grid, cell))?;
             Some(Clash::Disallowed(cell, digit))
         };
-        repeat.or_else(related).or_else(disallowed)
+        let too_large = || {
+            let found = grid.givens().find(|&(_, digit)| !self.shape().digits().contains(digit));
+            found.map(|(cell, digit)| Clash::Disallowed(cell, digit))
+        };
+        repeat.or_else(too_large).or_else(related).or_else(disallowed)
     }
 }
 

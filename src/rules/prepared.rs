@@ -94,7 +94,9 @@ impl Rules {
     /// It asks only the constraint's own check, so the solver's laws can use it as their
     /// specification: `filter (satisfies rules) . expand . choices`.
     pub fn satisfied_by(&self, grid: &Filled) -> bool {
-        grid.shape() == self.shape() && self.0.constraint.check(&grid.into())
+        grid.shape() == self.shape()
+            && grid.has_own_digits()
+            && self.0.constraint.check(&grid.into())
     }
 
     /// The solutions, lazily, by the `groups` rung. To set a budget, use [`Solver`](crate::Solver).
