@@ -10,6 +10,8 @@ use sudoku_pearl::*;
 const EASY: &str = include_str!("../tests/data/easy.txt");
 const MINIMAL: &str = include_str!("../tests/data/minimal.txt");
 const ADVERSARIAL: &str = include_str!("../tests/data/adversarial.tsv");
+const NEEDS_SEARCH: &str =
+    ".....6..7......43.2.5.7.....2..693..8.....62.3.......19.83...64.......9.7..5....8";
 
 fn grids(lines: &str) -> Vec<Grid> {
     lines.lines().map(|line| line.parse().unwrap()).collect()
@@ -90,6 +92,19 @@ fn searches(c: &mut Criterion) {
     }
 }
 
+/// A rung of your own beside ours. Put your prune and your choice of cell in place of these.
+fn rungs(c: &mut Criterion) {
+    let mut group = c.benchmark_group("rungs");
+    let first_open = |m: &Matrix<Choices>| m.shape().cells().find(|&cell| m[cell].len() > 1);
+    let mine = Rung::searching("first open", prune, first_open);
+    let rules = Rules::classic(Shape::CLASSIC);
+    let marks = choices(&NEEDS_SEARCH.parse().unwrap());
+    for rung in [Solver::Search.into(), Solver::Groups.into(), mine] {
+        let count = || rung.solutions(&rules, &marks, Budget::UNLIMITED).unwrap().count();
+        group.bench_function(rung.name(), |b| b.iter(count));
+    }
+}
+
 fn updates(c: &mut Criterion) {
     let mut group = c.benchmark_group("update");
     for side in [9, 25] {
@@ -123,6 +138,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(800));
-    targets = blanks, products, searches, updates
+    targets = blanks, products, searches, rungs, updates
 }
 criterion_main!(benches);

@@ -5,7 +5,7 @@ use itertools::iproduct;
 use crate::grid::{Choices, Matrix};
 use crate::rules::Rules;
 use crate::rules::groups::{self, Candidate};
-use crate::solver::{Flat, Visits};
+use crate::solve::{Flat, Visits};
 use crate::walk::{Budget, GaveUp};
 use crate::{Solver, Unsupported};
 

@@ -8,7 +8,7 @@ use crate::outcome::{Outcome, Tally};
 use crate::random::Random;
 use crate::rules::groups::{self, Board, Candidate};
 use crate::rules::{Rules, RulesError};
-use crate::solver::Flat;
+use crate::solve::Flat;
 use crate::techniques::{Level, Position};
 use crate::walk::{Budget, GaveUp};
 

@@ -13,7 +13,7 @@
 //!
 //! Each rung of the derivation stays runnable, and a law ties it to the one before:
 //! [`solve_naive`], [`solve_prune`], [`solve_stable`], [`solve_search`] and [`solve_groups`].
-//! `NOTES.md` tells the story.
+//! `NOTES.md` tells the story, and `docs/ladder.md` shows how to add a [`Rung`] of your own.
 //!
 //! The library is pure. Its functions take values and return values or lazy iterators, with no
 //! I/O, clock, global state or hidden randomness.
@@ -42,13 +42,13 @@ pub mod techniques;
 mod candidates;
 mod generate;
 mod solve;
-mod solver;
-mod trace;
 
 pub mod text;
 
 #[cfg(feature = "laws")]
 pub mod laws;
+#[cfg(feature = "report")]
+pub mod report;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -65,8 +65,7 @@ pub use grid::{
 pub use list::{cp, cp_fold, cp_rec, nodups, stable};
 pub use outcome::Outcome;
 pub use rules::groups::solve_groups;
-pub use solve::{search_nodes, search_with};
-pub use solver::{ParseSolverError, Solver, Unsupported};
+pub use solve::{ParseSolverError, Rung, Solver, Unsupported, search_nodes, search_with};
 pub use text::matrix::ParseMatrixError;
 pub use walk::{Budget, GaveUp};
 
@@ -83,4 +82,7 @@ mod documents {
     struct Cover;
     #[doc = include_str!("../docs/techniques.md")]
     struct Techniques;
+    #[cfg(feature = "report")]
+    #[doc = include_str!("../docs/ladder.md")]
+    struct Ladder;
 }

@@ -84,3 +84,103 @@ fn groups_has_no_heavy_tail_on_sparse_grids() {
         assert_eq!(count, Ok(solutions.parse().unwrap_or(1001)), "{name}");
     }
 }
+
+type Marks = Matrix<Choices>;
+
+const NEEDS_SEARCH: &str =
+    ".....6..7......43.2.5.7.....2..693..8.....62.3.......19.83...64.......9.7..5....8";
+
+fn marks(text: &str) -> Marks {
+    choices(&text.parse().unwrap())
+}
+
+#[test]
+fn search_is_search_with_our_prune_and_choice_and_is_its_own_recursion() {
+    for m in [marks("1..............."), marks(NEEDS_SEARCH), marks("11..............")] {
+        assert!(search_with(prune, smallest_open, m.clone()).eq(search(m.clone())));
+        assert!(search_rec(m.clone()).eq(search(m)));
+    }
+    let blank = choices(&Grid::blank(Shape::CLASSIC));
+    assert_eq!(search_rec(blank.clone()).next(), search(blank).next());
+}
+
+#[test]
+fn the_prune_and_the_choice_both_shape_the_tree() {
+    let m = marks("12..............");
+    let last_open = |m: &Marks| m.shape().cells().filter(|&cell| m[cell].len() > 1).last();
+    let ours = search(m.clone()).collect_vec();
+    let backwards = search_with(prune, last_open, m.clone()).collect_vec();
+    assert_ne!(backwards, ours);
+    assert!(backwards.iter().sorted().eq(ours.iter().sorted()));
+    let nodes = search_nodes(prune, smallest_open, m.clone()).count();
+    assert!(ours.len() < nodes && nodes < search_nodes(Marks::clone, smallest_open, m).count());
+}
+
+#[test]
+fn a_bad_choice_of_cell_gives_way_to_the_smallest_open_one() {
+    let m = marks("1...............");
+    for bad in [None, Some(Cell::new(0, 0)), Some(Cell::new(4, 0)), Some(Cell::new(0, usize::MAX))]
+    {
+        let nodes = search_nodes(prune, |_| bad, m.clone()).take(10_000);
+        assert!(nodes.eq(search_nodes(prune, smallest_open, m.clone())), "{bad:?}");
+    }
+}
+
+#[test]
+fn a_matrix_of_any_shape_reads_back_as_it_prints() {
+    let sizes = (1..=32).cartesian_product(1..=32);
+    for shape in sizes.filter_map(|(width, height)| Shape::new(width, height).ok()) {
+        let some = |Cell { row, col }| {
+            let kept = |digit: &Digit| (digit.get() * (col + 1) + row) % (row % 5 + 2) == 0;
+            shape.digits().into_iter().filter(kept).collect()
+        };
+        let blank = choices(&Grid::blank(shape));
+        for m in [Matrix::from_fn(shape, some), blank.map(|_| Choices::NONE), blank] {
+            assert_eq!(m.to_string().parse(), Ok(m.clone()));
+            assert_eq!(m.to_string().replace('?', "-").parse(), Ok(m));
+        }
+    }
+}
+
+#[test]
+fn a_text_that_is_not_one_matrix_says_why() {
+    let error = |text: &str| text.parse::<Marks>().unwrap_err().to_string();
+    let drawn = marks(TINY).to_string();
+    assert_eq!(error(""), "the text holds no matrix");
+    assert_eq!(error(&format!("{drawn}\n\n{drawn}")), "the text holds more than one matrix");
+    assert!(error(&drawn.replacen("| 1 ", "| 5 ", 1)).starts_with("2:3: \"5\" is neither"));
+}
+
+#[test]
+fn no_solution_holds_a_digit_too_large_for_the_shape() {
+    let corner = Cell::new(0, 0);
+    for text in [TINY, NEEDS_SEARCH] {
+        let solution = solve_search(&text.parse().unwrap()).next().unwrap();
+        let (shape, rules) = (solution.shape(), Rules::classic(solution.shape()));
+        let large = Digit::new(shape.side() + 1).unwrap();
+
+        let filled = solution.update(corner, large);
+        assert!(!complete(&filled) && !rules.satisfied_by(&filled));
+
+        let grid = Grid::from(&filled).update(Cell::new(1, 1), None);
+        assert_eq!(choices_map(&grid), choices_comp(&grid));
+        let found = solve_naive(&grid).chain(solve_stable(&grid)).chain(solve_search(&grid));
+        assert_eq!(found.chain(solve_groups(&grid)).count(), 0);
+        assert_eq!(Generator::new(&rules).reduce(&grid), Err(GenerateError::NoSolution));
+        assert_eq!(rules.clash(&grid), Some(rules::Clash::Disallowed(corner, large)));
+        assert_eq!(lanes::Packed::new(&grid), None);
+
+        let solved = solution.map(|&digit| Choices::only(digit));
+        let alone = solved.update(corner, Choices::only(large));
+        let among = solved.update(corner, Choices::only(large) | solved[corner]);
+        assert!(blocked(&alone) && !blocked(&among));
+        for solver in Solver::ALL.iter().filter(|&&it| it != Solver::Lanes || shape.side() == 9) {
+            let outcome = |m| solver.outcome(&rules, m, Budget::UNLIMITED).unwrap();
+            assert_eq!(outcome(&alone), Outcome::None, "{solver}");
+            assert_eq!(outcome(&among), Outcome::Unique(solution.clone()), "{solver}");
+            let candidates = |m| solver.candidates(&rules, m, Budget::UNLIMITED).unwrap().unwrap();
+            assert_eq!(candidates(&alone), solved.map(|_| Choices::NONE), "{solver}");
+            assert_eq!(candidates(&among), solved, "{solver}");
+        }
+    }
+}

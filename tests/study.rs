@@ -3,8 +3,14 @@
 
 mod common;
 
+use std::time::Duration;
+
 use common::{pearl, scratch};
+use itertools::Itertools;
 use serde_json::Value;
+use sudoku_pearl::report::{Limit, Quantity, SweepError, compare, sweep, trace_page};
+use sudoku_pearl::rules::{Classic, Diagonals, Rules};
+use sudoku_pearl::*;
 
 /// One field of each of Bird's four rungs.
 fn compared(example: &str, field: &str) -> Value {
@@ -68,4 +74,175 @@ fn a_long_trace_is_cut_with_a_notice() {
     let run = pearl("trace --json --steps 40 --example hard", "");
     assert_eq!((run.lines().len(), run.status), (40, 0));
     assert!(run.err.contains("cut after 40 steps"));
+}
+
+#[test]
+fn the_rungs_that_are_named_run_in_the_order_given() {
+    let run = pearl("compare --json --solver search,naive,auto --example tiny", "");
+    assert_eq!(
+        run.objects().iter().map(|it| &it["solver"]).join(" "),
+        r#""search" "naive" "groups""#
+    );
+    let run = pearl("compare --json --solver lanes,prune --example tiny", "");
+    assert_eq!((run.objects().len(), run.status), (1, 2));
+    assert!(run.err.contains("only 9x9"));
+    let run = pearl("compare --sweep --solver lanes --example tiny", "");
+    assert_eq!((run.lines(), run.status), (vec!["invalid"], 2));
+}
+
+#[test]
+fn a_sweep_shows_and_plots_visits() {
+    let path = scratch("visits.svg");
+    let flags = "--solver naive,search --measure visits --budget 100 --example tiny";
+    let run = pearl(&format!("compare {flags} --svg {path}"), "");
+    let words = |line: usize| run.lines()[line].split_whitespace().join(" ");
+    assert_eq!([words(0), words(4), words(5)], ["blanks naive search", "3 64 1", "4 ~256 1"]);
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert!(svg.contains("visited") && svg.contains("search") && !svg.contains("prune"));
+}
+
+type Marks = Matrix<Choices>;
+
+fn loose() -> (Rules, Marks) {
+    let marks = choices(&"1234341.........".parse().unwrap());
+    (Rules::classic(marks.shape()), marks)
+}
+
+fn last_open(m: &Marks) -> Option<Cell> {
+    m.shape().cells().filter(|&cell| m[cell].len() > 1).last()
+}
+
+#[test]
+fn our_functions_as_a_rung_of_ones_own_give_our_rows() {
+    let (rules, marks) = loose();
+    let table = |rungs: &[Rung]| {
+        compare(rungs, &rules, &marks, Limit::Visits(200), || Duration::ZERO).unwrap().to_string()
+    };
+    let own = [Rung::expanding("prune", prune), Rung::searching("search", prune, smallest_open)];
+    assert_eq!(table(&own), table(&[Solver::Prune.into(), Solver::Search.into()]));
+}
+
+#[test]
+fn a_rung_that_loses_a_solution_disagrees() {
+    let (rules, marks) = loose();
+    let hasty = Rung::searching("hasty", |m| expand1(&prune(m))[0].clone(), smallest_open);
+    let rungs = [Solver::Search.into(), hasty];
+    let table = compare(&rungs, &rules, &marks, Limit::Visits(200), || Duration::ZERO).unwrap();
+    assert!(!table.agree() && table.to_string().ends_with("DISAGREE."));
+}
+
+#[test]
+fn the_clock_that_is_given_stops_a_rung() {
+    let (rules, marks) = loose();
+    let now = std::cell::Cell::new(0);
+    let clock = || Duration::from_secs(now.replace(now.get() + 1));
+    let limit = Limit::Time(Duration::from_secs(2));
+    let table = compare(&[Solver::Naive.into()], &rules, &marks, limit, clock).unwrap();
+    let row = &table.rows()[0];
+    assert_eq!((row.solutions(), row.visited(), row.seconds()), (None, 95, 4.0));
+}
+
+#[test]
+fn a_rung_of_ones_own_refuses_other_rules() {
+    let (_, marks) = loose();
+    let rules = Rules::new(marks.shape(), (Classic, Diagonals)).unwrap();
+    let found = Rung::expanding("mine", prune).solutions(&rules, &marks, Budget::UNLIMITED);
+    assert_eq!(found.err(), Some(Unsupported::OwnRules("mine".into())));
+}
+
+#[test]
+fn a_plot_names_every_rung_however_many() {
+    let (rules, marks) = loose();
+    let rungs = (0..12).map(|n| Rung::searching(format!("<{n}>"), prune, last_open)).collect_vec();
+    let swept = |marks| sweep(&rungs, &rules, marks, Limit::Visits(50), || Duration::ZERO);
+    for quantity in [Quantity::Time, Quantity::Visits] {
+        let svg = swept(&marks).unwrap().plot(quantity);
+        assert!((0..12).all(|n| svg.contains(&format!("&lt;{n}&gt;"))));
+    }
+    assert_eq!(swept(&marks.map(|_| Choices::NONE)).err(), Some(SweepError::NoSolution));
+}
+
+#[test]
+fn a_page_shows_the_passes_and_the_guesses_of_ones_own_rung() {
+    let (rules, marks) = loose();
+    let page = |rung: &Rung, budget| trace_page(rung, &rules, &marks, budget).unwrap();
+    let searching = Rung::searching("backwards", prune, last_open);
+    let whole = page(&searching, Budget::UNLIMITED);
+    assert!(whole.contains("pass 1: prune\"") && whole.contains("try r4c4 = 1"));
+    assert_eq!(whole.matches(r#""fate":"solved""#).count(), search(marks.clone()).count());
+    assert!(!whole.contains("is cut") && page(&searching, Budget::visits(2)).contains("is cut"));
+    let expanding = page(&Rung::expanding("once", prune), Budget::visits(10));
+    assert!(expanding.contains("pass 1: prune\"") && expanding.contains("gave up after 10 of"));
+}
+
+/// For each cell and digit, whether a step of `trace --json` has it.
+fn slots(step: &Value) -> Vec<bool> {
+    let marks = step["marks"].as_str().unwrap();
+    match marks.contains(' ') {
+        true => marks.split(' ').map(|slot| slot != ".").collect(),
+        false => marks.chars().map(|slot| slot != '.').collect(),
+    }
+}
+
+/// Each matrix in the trace of `puzzle` is the same matrix to `pearl` and to `parse`.
+fn pastes_back(flags: &str, puzzle: &str) {
+    let trace = |json| pearl(&format!("trace --steps 60 {flags} {json}"), puzzle);
+    let is_drawn = |step: &&Value| {
+        let heading = step["step"].as_str().unwrap();
+        heading == "choices" || heading.ends_with("boxs") || heading.starts_with("singles")
+    };
+    let expected = trace("--json").objects().iter().filter(is_drawn).map(slots).collect_vec();
+    let text = trace("").out;
+    let lines = text.lines().collect_vec();
+    let runs = lines.split(|line| !line.starts_with(['+', '|'])).filter(|run| !run.is_empty());
+    let drawings = runs.map(|run| run.join("\n")).collect_vec();
+    let pasted = pearl("trace --json --steps 1", drawings.join("\n\n")).objects();
+    assert!(drawings.len() > 1 && drawings.len() == expected.len(), "{puzzle}");
+    for ((drawing, expected), pasted) in drawings.iter().zip(expected).zip_eq(pasted) {
+        assert!(pasted["marks"].is_string() && slots(&pasted) == expected, "{pasted}\n{drawing}");
+        let parsed: Marks = drawing.parse().unwrap();
+        let pairs = parsed.cells().cartesian_product(parsed.shape().digits());
+        assert!(pairs.map(|(cell, digit)| cell.contains(digit)).eq(expected), "{drawing}");
+    }
+}
+
+#[test]
+fn every_matrix_of_a_trace_pastes_back() {
+    let hard = include_str!("data/minimal.txt").lines().next().unwrap();
+    let lettered =
+        hard.chars().map(|c| c.to_digit(10).map_or('.', |d| b".ABCDEFGHI"[d as usize].into()));
+    let lettered: String = lettered.collect();
+    let puzzles = [
+        "1...............",
+        "123....4........",
+        hard,
+        &lettered.chars().collect_vec().chunks(9).map(|row| row.iter().join(" ")).join("\n"),
+        include_str!("data/readable/size6_tall_drawn.txt"),
+        include_str!("data/readable/jigsaw5.txt"),
+        include_str!("data/readable/size16_1g_line.txt"),
+        include_str!("data/readable/size16_hex.txt"),
+        include_str!("data/readable/size16_numbers.txt"),
+    ];
+    for puzzle in puzzles {
+        pastes_back("", puzzle);
+        pastes_back("--solver groups", puzzle);
+    }
+    for side in [8, 10, 12, 16] {
+        pastes_back("", &format!("1{}", ".".repeat(side * side - 1)));
+    }
+    pastes_back("", &format!("16{}", " 0".repeat(255)));
+}
+
+#[test]
+fn an_empty_cell_pastes_back_in_either_spelling() {
+    let emptied = loose().1.update(Cell::new(3, 3), Choices::NONE).to_string();
+    for text in [emptied.clone(), emptied.replace('?', "-")] {
+        assert_eq!(pearl("count", text).lines(), ["0"]);
+    }
+    let solved = search(loose().1).next().unwrap().map(|&digit| Choices::only(digit));
+    let emptied = solved.update(Cell::new(3, 3), Choices::NONE).to_string();
+    let run = pearl("count", &emptied);
+    assert!(run.lines() == ["0"] && run.err.contains("a blank is ."));
+    // With no list beside it, a dash is the blank that it has always been.
+    assert_eq!(pearl("count", emptied.replace('?', "-")).lines(), ["1"]);
 }

@@ -2,29 +2,34 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
-use itertools::Itertools;
-use serde_json::{Value, json};
 
 use super::batch::{Task, each_puzzle, first_puzzle};
 use super::console::{Status, save};
 use super::examples::Example;
 use super::input::Input;
-use super::measure::{End, Limit, Measurement, amount, duration, grouped, measure};
-use super::plot::plot;
-use crate::random::Random;
-use crate::{Budget, Choices, Grid, Matrix, Solver, choices};
+use super::options::{Wanted, rung_parser};
+use crate::report::measure::measure;
+use crate::report::{Comparison, Limit, Quantity, Sweep, SweepError, comparison, sweep};
+use crate::rules::Rules;
+use crate::{Rung, Solver};
 
 #[derive(Args)]
 pub(super) struct Compare {
+    /// The rungs to run, in this order, separated by commas [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = rung_parser())]
+    solver: Vec<Wanted>,
     /// Blank more and more cells of the solved puzzle [default puzzle: needs-search]
     #[arg(long)]
     sweep: bool,
-    /// Plot the sweep's times on a log scale; implies --sweep
+    /// Plot the sweep on a log scale; implies --sweep
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// What the sweep's table and plot show; implies --sweep [default: time]
+    #[arg(long, value_name = "WHAT")]
+    measure: Option<Quantity>,
     /// Stop a rung after N grids or nodes [default: after a second, or 0.3 s in a sweep]
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
@@ -40,9 +45,9 @@ pub(super) struct Compare {
 
 impl Compare {
     pub fn run(&self) -> Status {
-        match self.sweep || self.svg.is_some() {
+        match self.sweep || self.svg.is_some() || self.measure.is_some() {
             true => first_puzzle(&self.input.or(Example::NeedsSearch), self.json, |task| {
-                self.sweep(task)
+                self.sweep(task).unwrap_or_else(|error| task.refuse(error))
             }),
             false => {
                 each_puzzle(&self.input, NonZeroUsize::MIN, self.json, |task| self.table(task))
@@ -54,155 +59,104 @@ impl Compare {
         self.budget.map_or(Limit::Time(Duration::from_secs_f64(seconds)), Limit::Visits)
     }
 
-    fn table(&self, task: &mut Task) {
-        let marks = task.puzzle.marks();
-        if !self.json {
-            task.reply.line(table_row(["rung", "search space", "visited", "solutions", "time"]));
-        }
-        let mut all = Vec::new();
-        for &solver in Solver::ALL {
-            task.flush();
-            match measure(solver, &task.rules, &marks, self.limit(1.0)) {
-                Err(unsupported) => task.say(unsupported),
-                Ok(it) if self.json => all.push(it),
-                Ok(it) => {
-                    task.reply.line(as_row(&it));
-                    all.push(it);
+    /// The rungs that can take this puzzle. Each of the others says why not, which is an error only
+    /// if it was asked for by name.
+    fn rungs(&self, task: &mut Task) -> Vec<Rung> {
+        let solvers = match &self.solver[..] {
+            [] => Solver::ALL.to_vec(),
+            wanted => wanted.iter().map(|&it| solver_for(it, &task.rules)).collect(),
+        };
+        let status = if self.solver.is_empty() { Status::Success } else { Status::Invalid };
+        let mut rungs = Vec::new();
+        for rung in solvers.into_iter().map(Rung::from) {
+            match rung.accepts(&task.rules) {
+                Ok(()) => rungs.push(rung),
+                Err(unsupported) => {
+                    task.say(unsupported);
+                    task.reply.mark(status);
                 }
             }
         }
-        if all.iter().any(|it| solutions(it) == Some(0)) {
+        rungs
+    }
+
+    fn table(&self, task: &mut Task) {
+        let (rungs, marks, clock) = (self.rungs(task), task.puzzle.marks(), clock());
+        if rungs.is_empty() {
+            return task.refuse(NO_RUNG);
+        }
+        let table = comparison::Table::new(rungs.iter().map(Rung::name));
+        self.show(task, table.heading());
+        let mut all = Comparison { rows: Vec::new() };
+        for rung in &rungs {
+            match measure(rung, &task.rules, &marks, self.limit(1.0), &clock) {
+                Err(unsupported) => task.say(unsupported),
+                Ok(it) => {
+                    self.show(task, table.row(&it));
+                    all.rows.push(it);
+                }
+            }
+        }
+        if all.rows.iter().any(|it| it.solutions() == Some(0)) {
             task.explain_none();
         }
-        let agree = agree(&all);
         match self.json {
-            true => all.iter().for_each(|it| task.reply.line(as_json(it, agree))),
-            false => task.reply.line(conclusion(&all)),
+            true => all.json().for_each(|object| task.reply.line(object)),
+            false => task.reply.line(all.conclusion()),
         }
-        task.reply.mark(if agree { Status::Success } else { Status::Unsolved });
+        task.reply.mark(if all.agree() { Status::Success } else { Status::Unsolved });
     }
 
-    fn sweep(&self, task: &mut Task) {
-        let Some(series) = series(task) else {
-            return task.refuse("a sweep starts from a solution, and none was found");
-        };
-        let solvers = Solver::ALL.iter().filter(|solver| solver.accepts(&task.rules).is_ok());
-        let solvers = solvers.copied().collect_vec();
-        if !self.json {
-            task.reply.line(sweep_row("blanks", solvers.iter().map(Solver::to_string)));
+    fn sweep(&self, task: &mut Task) -> Result<(), SweepError> {
+        let (rungs, marks, clock) = (self.rungs(task), task.puzzle.marks(), clock());
+        if rungs.is_empty() {
+            task.refuse(NO_RUNG);
+            return Ok(());
         }
-        let mut rows: Vec<(usize, Vec<Measurement>)> = Vec::new();
-        for (blanks, marks) in series {
-            // A rung that has already given up needs only long enough for an estimate.
-            let gave_up =
-                |index: usize| rows.last().is_some_and(|(_, row)| solutions(&row[index]).is_none());
-            let limit = |index| self.limit(if gave_up(index) { 0.03 } else { 0.3 });
-            let run = |(index, &solver)| measure(solver, &task.rules, &marks, limit(index)).ok();
-            let row = solvers.iter().enumerate().filter_map(run).collect_vec();
-            self.write_sweep_row(task, blanks, &row);
-            rows.push((blanks, row));
+        let (rules, quantity) = (task.rules.clone(), self.measure.unwrap_or(Quantity::Time));
+        let rows = sweep::rows(&rungs, &rules, &marks, self.limit(0.3), &clock)?;
+        let table = sweep::Table::new(rungs.iter().map(Rung::name), quantity);
+        self.show(task, table.heading());
+        let mut all = Sweep { rows: Vec::new() };
+        for row in rows {
+            let (blanks, row) = row?;
+            if !row.agree() {
+                task.say(format!("the rungs DISAGREE at {blanks} blanks"));
+                task.reply.mark(Status::Unsolved);
+            }
+            if self.json {
+                sweep::json(blanks, &row).for_each(|object| task.reply.line(object));
+            }
+            self.show(task, table.row(blanks, &row));
+            all.rows.push((blanks, row));
         }
-        if !self.json {
-            task.reply.line("A time after ~ is an estimate: the rung gave up.");
-        }
+        self.show(task, table.footnote());
         if let Some(path) = &self.svg {
-            match plot(&rows) {
-                Ok(svg) => task.reply.mark(save(path, &svg)),
-                Err(error) => task.refuse(format!("cannot draw the plot: {error}")),
-            }
+            task.reply.mark(save(path, &all.plot(quantity)));
         }
+        Ok(())
     }
 
-    fn write_sweep_row(&self, task: &mut Task, blanks: usize, row: &[Measurement]) {
-        if self.json {
-            for mut object in row.iter().map(|it| as_json(it, agree(row))) {
-                object["blanks"] = blanks.into();
-                task.reply.line(object);
-            }
-        } else {
-            task.reply.line(sweep_row(&blanks.to_string(), row.iter().map(time)));
-        }
-        if !agree(row) {
-            task.say(format!("the rungs DISAGREE at {blanks} blanks"));
-            task.reply.mark(Status::Unsolved);
+    /// Prints a line of a table now, since the next may be a while.
+    fn show(&self, task: &mut Task, line: String) {
+        if !self.json {
+            task.reply.line(line);
         }
         task.flush();
     }
 }
 
-/// The solution with ever more cells blank, ending at the puzzle; or, if the puzzle was already
-/// nearly full, going on until half its cells are blank.
-fn series(task: &Task) -> Option<Vec<(usize, Matrix<Choices>)>> {
-    let (puzzle, shape) = (task.puzzle.grid(), task.puzzle.shape());
-    let found =
-        Solver::Groups.solutions(&task.rules, &task.puzzle.marks(), Budget::visits(500_000));
-    let solution = Grid::from(&found.ok()?.next()?.ok()?);
-    let shuffled = Random::new(0).shuffled(shape.cells());
-    let order = shuffled.into_iter().sorted_by_key(|&cell| puzzle[cell].is_some()).collect_vec();
-    let most = (shape.area() - puzzle.givens().count()).max(shape.area() / 2);
-    let stride = shape.area().div_ceil(20);
-    let counts = (0..=most).filter(|&blanks| blanks <= 6 || blanks % stride == 0 || blanks == most);
-    let blanked = |blanks: usize| {
-        order[..blanks].iter().fold(solution.clone(), |grid, &cell| grid.update(cell, None))
-    };
-    Some(counts.map(|blanks| (blanks, choices(&blanked(blanks)))).collect())
-}
+const NO_RUNG: &str = "none of these rungs can take the puzzle";
 
-fn solutions(it: &Measurement) -> Option<u64> {
-    match it.end {
-        End::Finished { solutions, .. } => Some(solutions),
-        End::GaveUp { .. } => None,
+fn solver_for(wanted: Wanted, rules: &Rules) -> Solver {
+    match wanted {
+        Wanted::Named(solver) => solver,
+        Wanted::Auto if Solver::Lanes.accepts(rules).is_ok() => Solver::Lanes,
+        Wanted::Auto => Solver::Groups,
     }
 }
 
-fn agree(all: &[Measurement]) -> bool {
-    all.iter().filter(|it| solutions(it).is_some()).map(|it| it.end).all_equal()
-}
-
-fn conclusion(all: &[Measurement]) -> String {
-    match all.iter().filter_map(solutions).count() {
-        _ if !agree(all) => "The rungs DISAGREE.".into(),
-        0 | 1 => "Too few rungs finished to compare their solutions.".into(),
-        finished => format!("The {finished} rungs that finished found the same solutions."),
-    }
-}
-
-fn time(it: &Measurement) -> String {
-    match it.end {
-        End::Finished { .. } => duration(it.seconds.log10()),
-        End::GaveUp { log10_seconds } => format!("~{}", log10_seconds.map_or("?".into(), duration)),
-    }
-}
-
-fn as_row(it: &Measurement) -> String {
-    let (found, note) =
-        solutions(it).map_or(("gave up".into(), " (estimate)"), |n| (grouped(n), ""));
-    let (space, visited) = (amount(it.log10_space), grouped(it.visited));
-    table_row([it.solver.name(), &space, &visited, &found, &(time(it) + note)])
-}
-
-fn table_row([rung, space, visited, solutions, time]: [&str; 5]) -> String {
-    format!("{rung:<7}{space:>13}{visited:>12}{solutions:>11}   {time}")
-}
-
-fn sweep_row(blanks: &str, cells: impl Iterator<Item = String>) -> String {
-    let cell = |(index, text)| format!(" {text:>0$}", if index < 3 { 14 } else { 6 });
-    format!("{blanks:>6}{}", cells.enumerate().map(cell).join(""))
-}
-
-fn as_json(it: &Measurement, agree: bool) -> Value {
-    let estimate = match it.end {
-        End::GaveUp { log10_seconds } => log10_seconds,
-        End::Finished { .. } => None,
-    };
-    json!({
-        "solver": it.solver.name(),
-        "solutions": solutions(it),
-        "gave_up": solutions(it).is_none(),
-        "log10_space": it.log10_space,
-        "visited": it.visited,
-        "seconds": it.seconds,
-        "log10_estimated_seconds": estimate,
-        "agree": agree,
-    })
+fn clock() -> impl Fn() -> Duration {
+    let start = Instant::now();
+    move || start.elapsed()
 }

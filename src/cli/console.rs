@@ -5,8 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use anstyle::Style;
+use anstyle::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::text::draw::printable;
 
 /// How a run went. The worst of its puzzles decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,11 +100,6 @@ pub(super) fn complain(message: impl Display) {
         .suspend(|| io::stderr().write_all((printable(&message.to_string()) + "\n").as_bytes()));
 }
 
-pub(super) fn printable(text: &str) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(spell).collect()
-}
-
 /// Reports a usage error.
 pub(super) fn refuse(message: impl Display) -> Status {
     complain(format!("pearl: {message}"));
@@ -128,6 +125,11 @@ pub(super) fn paint(style: Style, text: &str) -> String {
         true => format!("{style}{text}{style:#}"),
         false => text.into(),
     }
+}
+
+/// A cell that is drawn attention to.
+pub(super) fn highlight(text: &str) -> String {
+    paint(AnsiColor::Cyan.on_default(), text)
 }
 
 /// The progress bars, which step aside while anything else is written.

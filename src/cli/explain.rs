@@ -7,11 +7,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::batch::{Task, first_puzzle};
-use super::console::{Status, save};
-use super::page::{Slide, page};
+use super::console::{Status, highlight, save};
 use super::reasoning::{Reasoning, Reasons, SCALE, Start, step_json};
-use super::trace::marks_drawn;
 use crate::Choices;
+use crate::report::frames::marks_drawn;
+use crate::report::page::page;
+use crate::report::slides;
 use crate::techniques::{Deduction, Position};
 use crate::text::Puzzle;
 
@@ -42,13 +43,14 @@ impl Explain {
         for ((step, before), number) in steps.iter().zip(positions).zip(1..) {
             if self.marks {
                 let in_pattern = |cell| step.pattern().contains(&cell);
-                task.reply.push(&format!("\n{}", marks_drawn(puzzle, &before.marks(), in_pattern)));
+                let drawing = marks_drawn(puzzle, &before.marks(), in_pattern, highlight);
+                task.reply.push(&format!("\n{drawing}"));
             }
             task.reply.line(format!("{number:>3}. {:<15} {step}", step.technique()));
         }
         task.reply.push(&match self.reasoning.format.chosen() {
             Some(layout) => filled(puzzle, end).write(layout),
-            None => marks_drawn(puzzle, &end.marks(), |_| false),
+            None => marks_drawn(puzzle, &end.marks(), |_| false, highlight),
         });
     }
 }
@@ -69,7 +71,7 @@ impl Reasons for Explain {
         task.reply.mark(if end.is_solved() { Status::Success } else { Status::Unsolved });
         if let Some(path) = &self.html {
             let title = format!("explaining {}", task.name);
-            let slides = slides(&steps, &positions, &summary);
+            let slides = slides::of_steps(&steps, &positions, &summary);
             task.reply.mark(save(path, &page(&title, puzzle, &slides, None)));
         } else if task.json {
             task.reply.line(json!({
@@ -94,35 +96,4 @@ impl Reasons for Explain {
 fn filled(puzzle: &Puzzle, position: &Position) -> Puzzle {
     let all = puzzle.shape().digits();
     puzzle.with_cells(position.grid().cells().map(|cell| cell.map_or(all, Choices::only)))
-}
-
-/// `positions` has one more than `steps`: where each starts, and the end.
-fn slides(steps: &[Deduction], positions: &[&Position], summary: &str) -> Vec<Slide> {
-    let still = |heading: &str, equation: &str, at: &Position| Slide {
-        heading: heading.into(),
-        equation: equation.into(),
-        detail: String::new(),
-        before: at.marks(),
-        after: at.marks(),
-        unfilled: at.by_fewest_candidates().into_iter().map(|(cell, _)| cell).collect(),
-        pattern: vec![],
-        node: None,
-        fate: None,
-    };
-    let moving = steps.iter().zip(positions.windows(2)).map(|(step, ends)| Slide {
-        detail: format!("Rated {}.", step.rating()),
-        after: ends[1].marks(),
-        pattern: step.pattern().into(),
-        ..still(step.technique().name(), &step.to_string(), ends[0])
-    });
-    let first = still(
-        "the pencil marks",
-        "Each open cell lists the digits that it may hold.",
-        positions[0],
-    );
-    [first]
-        .into_iter()
-        .chain(moving)
-        .chain([still("the end", summary, positions[steps.len()])])
-        .collect()
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::batch::{Task, each_puzzle, replies, write_grid};
 use super::console::{Reply, Status, complain, fresh_seed, progress};
 use super::input::Input;
-use super::options::{FormatOptions, RuleOptions, Rung, Threads, rung_parser};
+use super::options::{FormatOptions, RuleOptions, Threads, Wanted, rung_parser};
 use crate::generate::Draft;
 use crate::random::Random;
 use crate::rules::Rules;
@@ -54,7 +54,7 @@ struct Effort {
     /// Taken for the sake of scripts. The generator picks its own rung, and no choice would change
     /// a puzzle
     #[arg(long, value_name = "NAME", hide = true, value_parser = rung_parser())]
-    solver: Option<Rung>,
+    solver: Option<Wanted>,
     #[command(flatten)]
     threads: Threads,
 }

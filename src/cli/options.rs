@@ -83,14 +83,14 @@ impl Threads {
 
 /// A rung, or the choice left to us.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rung {
+pub(super) enum Wanted {
     Auto,
     Named(Solver),
 }
 
-pub(super) fn rung_parser() -> impl TypedValueParser<Value = Rung> {
+pub(super) fn rung_parser() -> impl TypedValueParser<Value = Wanted> {
     let names = std::iter::once("auto").chain(Solver::ALL.iter().map(|solver| solver.name()));
-    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Rung::Auto, Rung::Named))
+    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Wanted::Auto, Wanted::Named))
 }
 
 #[derive(Args, Clone, Copy)]
@@ -98,7 +98,7 @@ pub(super) fn rung_parser() -> impl TypedValueParser<Value = Rung> {
 pub(super) struct SolverOptions {
     /// The rung to solve with
     #[arg(long = "solver", value_name = "NAME", default_value = "auto", value_parser = rung_parser())]
-    pub rung: Rung,
+    pub rung: Wanted,
     /// Give up after visiting N grids or nodes of one puzzle [default: a few seconds' worth for
     /// naive, prune and stable, and no limit for the others]
     #[arg(long, value_name = "N")]
@@ -110,8 +110,8 @@ pub(super) struct SolverOptions {
 impl SolverOptions {
     pub fn solver(&self) -> Solver {
         match self.rung {
-            Rung::Auto => Solver::Groups,
-            Rung::Named(solver) => solver,
+            Wanted::Auto => Solver::Groups,
+            Wanted::Named(solver) => solver,
         }
     }
 

@@ -14,7 +14,7 @@ use super::tally::{Answers, each_tally, explain, solutions};
 use crate::lanes::Packed;
 use crate::lanes::job::Goal;
 use crate::outcome::{Outcome, Tally};
-use crate::solver::Flat;
+use crate::solve::Flat;
 use crate::text::Layout;
 
 #[derive(Args)]

@@ -7,13 +7,13 @@ use itertools::Itertools;
 use super::batch::{Task, replies, with_task};
 use super::console::{Reply, Status};
 use super::input::{Batch, Input, Item, Name};
-use super::options::{Rung, SolverOptions};
+use super::options::{SolverOptions, Wanted};
 use crate::lanes::Packed;
 use crate::lanes::batch;
 use crate::lanes::job::Goal;
 use crate::lanes::search::narrowed;
 use crate::outcome::Tally;
-use crate::solver::Flat;
+use crate::solve::Flat;
 use crate::text::read::PlainRun;
 use crate::walk::GaveUp;
 use crate::{Choices, Shape, Solver};
@@ -34,7 +34,7 @@ pub(super) fn each_tally(
     answers: &impl Answers,
 ) -> Status {
     // The lanes count no visits, so a budget needs the walk.
-    let in_lanes = matches!(solving.rung, Rung::Auto | Rung::Named(Solver::Lanes))
+    let in_lanes = matches!(solving.rung, Wanted::Auto | Wanted::Named(Solver::Lanes))
         && solving.budget.is_none()
         && input.rules.variants.is_empty();
     let threads = solving.threads.count();

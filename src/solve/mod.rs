@@ -1,5 +1,12 @@
-//! The ladder as a whole: its rungs as values, and rungs of your own.
+//! The ladder as a whole: our rungs by name, rungs of your own, and what any of them does.
 
 mod own;
+mod rung;
+mod solver;
+pub(crate) mod trace;
 
 pub use own::{search_nodes, search_with};
+pub use rung::Rung;
+pub use solver::{ParseSolverError, Solver, Unsupported};
+
+pub(crate) use solver::{Flat, Visits};

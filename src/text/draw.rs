@@ -96,3 +96,9 @@ pub(crate) fn indented(by: usize, text: &str) -> String {
     let indent = |line: &str| format!("{:by$}{line}", "").trim_end().to_owned() + "\n";
     text.lines().map(indent).collect()
 }
+
+/// `text` with any control character spelled out.
+pub(crate) fn printable(text: &str) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}

@@ -9,12 +9,13 @@ use super::Done;
 use super::counting::count;
 use super::lines::with_lines;
 use crate::Budget;
-use crate::cli::console::{Status, Stream, complain, print, printable};
+use crate::cli::console::{Status, Stream, complain, print};
 use crate::cli::options::Threads;
 use crate::cover::{Part, Problem, tallied};
 use crate::outcome::Tally;
 use crate::text::cover::knuth;
 use crate::text::cover::matrix::{self, Density};
+use crate::text::draw::printable;
 
 #[derive(Args)]
 pub(in crate::cli) struct Count {

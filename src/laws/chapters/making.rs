@@ -10,7 +10,7 @@ use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, require, told_if};
 use crate::rules::Rules;
-use crate::trace::{Event, trace};
+use crate::solve::trace::{Event, trace};
 use crate::{
     Budget, Choices, GenerateError, Generator, Grid, Matrix, Shape, Solver, Symmetry, expand, prune,
 };
@@ -51,10 +51,9 @@ pub(super) fn laws() -> Vec<Law> {
                 let union = Matrix::from_fn(case.marks.shape(), |cell| {
                     solutions.iter().map(|grid| grid[cell]).collect()
                 });
-                let found =
-                    Solver::Groups.candidates(case.rules(), &case.marks, Budget::UNLIMITED);
+                let found = Solver::Groups.candidates(case.rules(), &case.marks, Budget::UNLIMITED);
                 equal(("candidates", found.ok().and_then(Result::ok)), ("the union", Some(union)))?;
- told_if(!solutions.is_empty())
+                told_if(!solutions.is_empty())
             },
         ),
         Law::new(
@@ -93,7 +92,9 @@ fn is_minimal(order: &Order) -> Verdict {
     let solutions = |grid: &Grid| rules.solve(grid).map_or(0, |found| found.take(2).count());
     let puzzle = match Generator::new(&rules).with_symmetry(order.symmetry).generate(order.seed) {
         Ok(made) => made.puzzle,
-        Err(GenerateError::NoSolution) if solutions(&Grid::blank(shape)) == 0 => return told_if(false),
+        Err(GenerateError::NoSolution) if solutions(&Grid::blank(shape)) == 0 => {
+            return told_if(false);
+        }
         Err(error) => return Err(error.to_string()),
     };
     let fault = |what: String| format!("{}{what}", puzzle.show());

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::console::printable;
 use crate::text::Puzzle;
+use crate::text::draw::printable;
 use crate::{Cell, Choices, Matrix};
 
-pub(super) struct Slide {
+pub(crate) struct Slide {
     pub heading: String,
     pub equation: String,
     pub detail: String,
@@ -24,12 +24,12 @@ pub(super) struct Slide {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Fate {
+pub(crate) enum Fate {
     Blocked,
     Solved,
 }
 
-pub(super) fn page(title: &str, puzzle: &Puzzle, slides: &[Slide], notice: Option<&str>) -> String {
+pub(crate) fn page(title: &str, puzzle: &Puzzle, slides: &[Slide], notice: Option<&str>) -> String {
     let shape = puzzle.shape();
     let data = json!({
         "title": printable(title),

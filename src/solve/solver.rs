@@ -62,6 +62,12 @@ pub enum Unsupported {
     /// The rung has no matrix of choices to show at each step.
     #[error("the {0} solver cannot be traced; the first five rungs can")]
     Trace(Solver),
+    /// The [`Rung`](crate::Rung) of this name knows only rows, columns and boxes.
+    #[error("the {0} rung knows only rows, columns and boxes")]
+    OwnRules(String),
+    /// The [`Rung`](crate::Rung) of this name has no matrix of choices to show at each step.
+    #[error("the {0} rung cannot be traced")]
+    OwnTrace(String),
     /// The puzzle does not fit the rules.
     #[error(transparent)]
     Fit(#[from] RulesError),
@@ -111,9 +117,7 @@ impl Solver {
         marks: &Matrix<Choices>,
         budget: Budget,
     ) -> Result<impl Iterator<Item = Result<Filled, GaveUp>> + use<>, Unsupported> {
-        let shape = marks.shape();
-        let found = budget.spend(self.visits(rules, marks)?);
-        Ok(found.map_ok(move |digits| Matrix::from_cells(shape, &digits)))
+        Ok(solutions_among(self.visits(rules, marks)?, marks.shape(), budget))
     }
 
     /// Whether `marks` hold no solution, one or several.
@@ -149,12 +153,8 @@ impl Solver {
     ) -> Result<Visits, Unsupported> {
         rules.fit(marks.shape())?;
         self.accepts(rules)?;
-        let flat = |grid: Filled| grid.cells().copied().collect();
         if self.enumerates() {
-            let test =
-                move |grid| if complete(&grid) { Step::Done(flat(grid)) } else { Step::Fail };
-            let visit = move |grid| Visit { depth: 0, step: test(grid), note: () };
-            return Ok(Box::new(expand(self.leaves(rules, marks)).map(visit)));
+            return Ok(tested_grids(self.leaves(rules, marks)));
         }
         let (cells, area) = (marks.cells().copied().collect_vec(), marks.shape().area());
         Ok(match self {
@@ -195,6 +195,24 @@ impl Solver {
             }
         }
     }
+}
+
+/// `filter complete . expand`, with a visit for each grid.
+pub(super) fn tested_grids(marks: Matrix<Choices>) -> Visits {
+    let test = |grid| if complete(&grid) { Step::Done(flat(grid)) } else { Step::Fail };
+    Box::new(expand(marks).map(move |grid| Visit { depth: 0, step: test(grid), note: () }))
+}
+
+pub(super) fn flat(grid: Filled) -> Flat {
+    grid.cells().copied().collect()
+}
+
+pub(super) fn solutions_among(
+    visits: Visits,
+    shape: Shape,
+    budget: Budget,
+) -> impl Iterator<Item = Result<Filled, GaveUp>> {
+    budget.spend(visits).map_ok(move |digits| Matrix::from_cells(shape, &digits))
 }
 
 impl fmt::Display for Solver {

@@ -2,9 +2,12 @@
 
 use std::iter::once;
 
+use super::own::decide_with;
+use super::rung::Shared;
+use super::solver::{solutions_among, tested_grids};
 use crate::derivation::search;
 use crate::grid::{Cell, Choices, Digit, Filled, Matrix, View, boxs, cols, rows};
-use crate::list::passes;
+use crate::list::{passes, stable};
 use crate::rules::Rules;
 use crate::rules::groups::{self, Move};
 use crate::walk::{Budget, GaveUp, Step, Visit, walk_noting};
@@ -24,6 +27,8 @@ pub(crate) enum Event {
         pass: usize,
         view: &'static str,
     },
+    /// A whole pass of a prune that is not ours.
+    Pass(usize),
     /// One more pass would change nothing.
     Stable,
     /// A child of a split, in which this cell holds this digit.
@@ -51,6 +56,8 @@ pub(crate) struct Frame {
     pub after: Marks,
 }
 
+pub(crate) type Frames = Box<dyn Iterator<Item = Frame>>;
+
 /// An event, and the matrix after it.
 type Moment = (Event, Marks);
 
@@ -61,21 +68,44 @@ pub(crate) fn trace(
     rules: &Rules,
     marks: &Marks,
     budget: Budget,
-) -> Result<Box<dyn Iterator<Item = Frame>>, Unsupported> {
+) -> Result<Frames, Unsupported> {
     solver.accepts(rules)?;
-    let start = (Event::Choices, marks.clone());
     let pruning: Vec<Moment> = match solver {
         Solver::Naive => vec![],
         Solver::Prune => pass(1, marks),
         Solver::Stable => to_stable(marks),
-        Solver::Search => return Ok(Box::new(frames(marks, search_nodes(marks)))),
-        Solver::Groups => return Ok(Box::new(frames(marks, groups_nodes(rules, marks)))),
+        Solver::Search => return Ok(frames(marks, search_nodes(marks, search::step, to_stable))),
+        Solver::Groups => return Ok(frames(marks, groups_nodes(rules, marks))),
         _ => return Err(Unsupported::Trace(solver)),
     };
-    let left = solver.leaves(rules, marks);
-    let tested = tested(left, solver.solutions(rules, marks, budget)?);
-    let moments = once(start).chain(pruning).chain(tested);
-    Ok(Box::new(linked(0, 0, marks.clone(), moments)))
+    Ok(enumeration(marks, pruning, solver.leaves(rules, marks), budget))
+}
+
+/// The frames of a rung that prunes `marks` to `pruned` in one go, and expands that.
+pub(super) fn expanding(pruned: Marks, marks: &Marks, budget: Budget) -> Frames {
+    enumeration(marks, vec![(Event::Pass(1), pruned.clone())], pruned, budget)
+}
+
+/// The frames of `search_with`.
+pub(super) fn searching(
+    prune: Shared<Marks>,
+    choose: Shared<Option<Cell>>,
+    marks: &Marks,
+) -> Frames {
+    let watched = prune.clone();
+    let step = move |marks| decide_with(&*choose, &stable(&*prune, marks));
+    let pruning = move |marks: &Marks| {
+        let all: Vec<Marks> = passes(&*watched, marks.clone()).collect();
+        let last = (Event::Stable, all[all.len() - 1].clone());
+        (1..).map(Event::Pass).zip(all.into_iter().skip(1)).chain([last]).collect()
+    };
+    frames(marks, search_nodes(marks, step, pruning))
+}
+
+fn enumeration(marks: &Marks, pruning: Vec<Moment>, left: Marks, budget: Budget) -> Frames {
+    let found = solutions_among(tested_grids(left.clone()), left.shape(), budget);
+    let moments = once((Event::Choices, marks.clone())).chain(pruning).chain(tested(left, found));
+    Box::new(linked(0, 0, marks.clone(), moments))
 }
 
 fn pass(pass: usize, marks: &Marks) -> Vec<Moment> {
@@ -113,28 +143,35 @@ fn tested(
 /// How a node came from its parent's pruned matrix, and what pruning it then did.
 type Story = Box<dyn FnOnce(&Marks) -> Vec<Moment>>;
 
-fn search_nodes(marks: &Marks) -> impl Iterator<Item = Visit<(), Story>> + use<> {
-    let visits = walk_noting(marks.clone(), |marks| (search::step(marks.clone()), marks));
-    visits.map(|visit| {
+type Nodes = Box<dyn Iterator<Item = Visit<(), Story>>>;
+
+fn search_nodes(
+    marks: &Marks,
+    step: impl Fn(Marks) -> Step<Filled, Vec<Marks>> + 'static,
+    pruning: impl Fn(&Marks) -> Vec<Moment> + 'static,
+) -> Nodes {
+    let visits = walk_noting(marks.clone(), move |marks| (step(marks.clone()), marks));
+    Box::new(visits.map(move |visit| {
         let Visit { depth, step, note: marks } = visit.map(drop);
+        let pruning = pruning(&marks);
         let story = move |parent: &Marks| {
-            let split = search::smallest_open(parent).filter(|_| depth > 0);
+            // A child differs from its parent in the one cell that was split, and the root in none.
+            let split = marks.shape().cells().find(|&cell| parent[cell] != marks[cell]);
             let guess = split.and_then(|cell| Some(Event::Guess(cell, marks[cell].single()?)));
-            once((guess.unwrap_or(Event::Choices), marks.clone()))
-                .chain(to_stable(&marks))
-                .collect()
+            once((guess.unwrap_or(Event::Choices), marks)).chain(pruning).collect()
         };
         Visit { depth, step, note: Box::new(story) as Story }
-    })
+    }))
 }
 
-fn groups_nodes(rules: &Rules, marks: &Marks) -> impl Iterator<Item = Visit<(), Story>> + use<> {
+fn groups_nodes(rules: &Rules, marks: &Marks) -> Nodes {
     let shape = marks.shape();
     let note = move |made: Move, board: &groups::Board| -> Story {
         let pruned = board.marks(shape);
         Box::new(move |parent| vec![moved(made, parent), (Event::Needs, pruned)])
     };
-    groups::steered(rules, marks.cells().copied().collect(), |_| 0, note).map(|it| it.map(drop))
+    let visits = groups::steered(rules, marks.cells().copied().collect(), |_| 0, note);
+    Box::new(visits.map(|it| it.map(drop)))
 }
 
 fn moved(made: Move, parent: &Marks) -> Moment {
@@ -151,10 +188,7 @@ fn moved(made: Move, parent: &Marks) -> Moment {
 }
 
 /// Tells each node's story, keeping the pruned matrices on the path down to it.
-fn frames<Nodes: Iterator<Item = Visit<(), Story>>>(
-    root: &Marks,
-    nodes: Nodes,
-) -> impl Iterator<Item = Frame> + use<Nodes> {
+fn frames(root: &Marks, nodes: Nodes) -> Frames {
     let tell = |path: &mut Vec<Marks>, (node, visit): (usize, Visit<(), Story>)| {
         path.truncate(visit.depth + 1);
         let parent = path[visit.depth].clone();
@@ -168,7 +202,7 @@ fn frames<Nodes: Iterator<Item = Visit<(), Story>>>(
         };
         Some(linked(node, visit.depth, parent, moments.into_iter().chain([(verdict, pruned)])))
     };
-    nodes.enumerate().scan(vec![root.clone()], tell).flatten()
+    Box::new(nodes.enumerate().scan(vec![root.clone()], tell).flatten())
 }
 
 /// Gives each moment the matrix that came before it.

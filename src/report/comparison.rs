@@ -1,0 +1,122 @@
+//! Several rungs on one puzzle.
+
+use std::fmt;
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::measure::{Limit, Measurement, Quantity, measure};
+use super::numbers::{amount, grouped};
+use crate::rules::Rules;
+use crate::{Choices, Matrix, Rung, Unsupported};
+
+/// What some rungs did on one puzzle. It prints as the table of `pearl compare`.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub(crate) rows: Vec<Measurement>,
+}
+
+/// Runs each rung in turn, until it has found every solution or reached the limit.
+pub fn compare(
+    rungs: &[Rung],
+    rules: &Rules,
+    marks: &Matrix<Choices>,
+    limit: Limit,
+    clock: impl Fn() -> Duration,
+) -> Result<Comparison, Unsupported> {
+    let rows = rungs.iter().map(|rung| measure(rung, rules, marks, limit, &clock));
+    Ok(Comparison { rows: rows.try_collect()? })
+}
+
+impl Comparison {
+    /// One for each rung, in the order given.
+    pub fn rows(&self) -> &[Measurement] {
+        &self.rows
+    }
+
+    /// Whether the rungs that finished found the same solutions, in any order.
+    pub fn agree(&self) -> bool {
+        self.rows.iter().filter_map(Measurement::found).all_equal()
+    }
+
+    pub(crate) fn conclusion(&self) -> String {
+        match self.rows.iter().filter_map(Measurement::found).count() {
+            _ if !self.agree() => "The rungs DISAGREE.".into(),
+            0 | 1 => "Too few rungs finished to compare their solutions.".into(),
+            finished => format!("The {finished} rungs that finished found the same solutions."),
+        }
+    }
+
+    /// One object a rung.
+    pub(crate) fn json(&self) -> impl Iterator<Item = Value> {
+        self.rows.iter().map(|it| {
+            json!({
+                "solver": it.name(),
+                "solutions": it.solutions(),
+                "gave_up": it.solutions().is_none(),
+                "log10_space": it.log10_space(),
+                "visited": it.visited(),
+                "seconds": it.seconds(),
+                "log10_estimated_seconds": it.log10_estimate(Quantity::Time),
+                "agree": self.agree(),
+            })
+        })
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = Table::new(self.rows.iter().map(Measurement::name));
+        writeln!(f, "{}", table.heading())?;
+        self.rows.iter().try_for_each(|it| writeln!(f, "{}", table.row(it)))?;
+        f.write_str(&self.conclusion())
+    }
+}
+
+/// The columns, which depend only on the names, so that a row can be shown before the next is run.
+pub(crate) struct Table {
+    name_width: usize,
+}
+
+impl Table {
+    pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Table {
+        Table { name_width: names.map(|name| name.chars().count()).fold(6, usize::max) }
+    }
+
+    pub fn heading(&self) -> String {
+        self.line(["rung", "search space", "visited", "solutions", "time"])
+    }
+
+    pub fn row(&self, it: &Measurement) -> String {
+        let (found, note) =
+            it.solutions().map_or(("gave up".into(), " (estimate)"), |n| (grouped(n), ""));
+        let (space, visited) = (it.log10_space().map_or("?".into(), amount), grouped(it.visited()));
+        self.line([it.name(), &space, &visited, &found, &(it.written(Quantity::Time) + note)])
+    }
+
+    fn line(&self, [rung, space, visited, solutions, time]: [&str; 5]) -> String {
+        let room = " ".repeat(self.name_width.saturating_sub(rung.chars().count()));
+        format!("{rung}{room} {space:>13}{visited:>12}{solutions:>11}   {time}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::trace_page;
+    use crate::{Budget, Solver};
+
+    #[test]
+    fn a_rung_known_only_by_its_visits_has_a_row_and_no_trace() {
+        let marks: Matrix<Choices> = "1..4.41.2..3.3.1".parse().unwrap();
+        let rules = Rules::classic(marks.shape());
+        let naive = |m: &Matrix<Choices>| Solver::Naive.visits(&Rules::classic(m.shape()), m);
+        let rungs = [Rung::from_visits("opaque", move |m| naive(m).unwrap(), |_| None)];
+        let table = compare(&rungs, &rules, &marks, Limit::Visits(5), || Duration::ZERO).unwrap();
+        let row = table.to_string().lines().nth(1).unwrap().split_whitespace().join(" ");
+        assert_eq!(row, "opaque ? 5 gave up ~? (estimate)");
+        let page = trace_page(&rungs[0], &rules, &marks, Budget::UNLIMITED);
+        assert_eq!(page, Err(Unsupported::OwnTrace("opaque".into())));
+    }
+}

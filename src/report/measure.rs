@@ -1,0 +1,175 @@
+//! Timing one rung on one puzzle.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use super::numbers::{amount, duration, grouped};
+use crate::rules::Rules;
+use crate::walk::{Step, with_share_done};
+use crate::{Choices, Matrix, Rung, Unsupported};
+
+/// When a rung is stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// After this many grids or nodes.
+    Visits(u64),
+    /// Soon after the clock has gone this far.
+    Time(Duration),
+}
+
+/// What a sweep's table or plot shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Quantity {
+    /// The time to find every solution
+    Time,
+    /// The grids or nodes visited, which are the same on any machine
+    Visits,
+}
+
+/// What one rung did on one puzzle.
+#[derive(Clone, Debug)]
+pub struct Measurement {
+    name: String,
+    log10_space: Option<f64>,
+    run: Run,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    visited: u64,
+    seconds: f64,
+    end: End,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum End {
+    Finished(Found),
+    /// Partway through a tree, of which about this share is done.
+    InTree(f64),
+    /// Partway through a list of grids, which is as long as the search space.
+    InList,
+}
+
+/// The same for the same solutions in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Found {
+    count: u64,
+    fingerprint: u64,
+}
+
+impl Found {
+    fn and(self, solution: impl Hash) -> Found {
+        let mut hasher = DefaultHasher::new();
+        solution.hash(&mut hasher);
+        Found { count: self.count + 1, fingerprint: self.fingerprint.wrapping_add(hasher.finish()) }
+    }
+}
+
+impl Measurement {
+    /// The name of the rung.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The [search space](crate::log10_space) once it had pruned without a guess, if that is known.
+    pub fn log10_space(&self) -> Option<f64> {
+        self.log10_space
+    }
+
+    /// The grids or nodes that it visited.
+    pub fn visited(&self) -> u64 {
+        self.run.visited
+    }
+
+    /// How long it ran.
+    pub fn seconds(&self) -> f64 {
+        self.run.seconds
+    }
+
+    /// How many solutions it found, unless it gave up.
+    pub fn solutions(&self) -> Option<u64> {
+        self.found().map(|found| found.count)
+    }
+
+    pub(super) fn found(&self) -> Option<Found> {
+        match self.run.end {
+            End::Finished(found) => Some(found),
+            End::InTree(_) | End::InList => None,
+        }
+    }
+
+    pub(super) fn log10_spent(&self, quantity: Quantity) -> f64 {
+        match quantity {
+            Quantity::Time => self.seconds().log10(),
+            Quantity::Visits => (self.visited() as f64).log10(),
+        }
+    }
+
+    /// What a rung that gave up would need to finish, which may be too large for a float.
+    pub(super) fn log10_estimate(&self, quantity: Quantity) -> Option<f64> {
+        let log10_share = match self.run.end {
+            End::Finished(_) => return None,
+            End::InTree(share) => share.log10(),
+            End::InList => self.log10_spent(Quantity::Visits) - self.log10_space?,
+        };
+        Some(self.log10_spent(quantity) - log10_share).filter(|it| it.is_finite())
+    }
+
+    /// The quantity as a table shows it, after a `~` if it is an estimate.
+    pub(super) fn written(&self, quantity: Quantity) -> String {
+        match (self.found(), self.log10_estimate(quantity), quantity) {
+            (Some(_), _, Quantity::Time) => duration(self.log10_spent(quantity)),
+            (Some(_), _, Quantity::Visits) => grouped(self.visited()),
+            (None, Some(log10), Quantity::Time) => format!("~{}", duration(log10)),
+            (None, Some(log10), Quantity::Visits) => format!("~{}", amount(log10)),
+            (None, None, _) => "~?".into(),
+        }
+    }
+}
+
+/// The best of a few runs, if they are quick enough for a cold cache to matter.
+pub(crate) fn measure(
+    rung: &Rung,
+    rules: &Rules,
+    marks: &Matrix<Choices>,
+    limit: Limit,
+    clock: &dyn Fn() -> Duration,
+) -> Result<Measurement, Unsupported> {
+    let once = || run(rung, rules, marks, limit, clock);
+    let first = once()?;
+    let again = if first.seconds < 0.005 { 9 } else { 0 };
+    let run = (0..again).try_fold(first, |best, _| {
+        once().map(|next| if next.seconds < best.seconds { next } else { best })
+    })?;
+    Ok(Measurement { name: rung.name().into(), log10_space: rung.log10_space(rules, marks), run })
+}
+
+fn run(
+    rung: &Rung,
+    rules: &Rules,
+    marks: &Matrix<Choices>,
+    limit: Limit,
+    clock: &dyn Fn() -> Duration,
+) -> Result<Run, Unsupported> {
+    let start = clock();
+    let elapsed = || clock().saturating_sub(start);
+    let (mut visited, mut found, mut place) = (0u64, Found::default(), End::InList);
+    for (visit, done) in with_share_done(rung.visits(rules, marks)?) {
+        let stopped = match limit {
+            Limit::Visits(most) => visited >= most,
+            Limit::Time(most) => visited % 32 == 31 && elapsed() > most,
+        };
+        if stopped {
+            return Ok(Run { visited, seconds: elapsed().as_secs_f64(), end: place });
+        }
+        visited += 1;
+        if visit.depth > 0 || matches!(visit.step, Step::Split(_)) {
+            place = End::InTree(done);
+        }
+        found = visit.answer().map_or(found, |solution| found.and(solution));
+    }
+    Ok(Run { visited, seconds: elapsed().as_secs_f64(), end: End::Finished(found) })
+}

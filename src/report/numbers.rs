@@ -1,0 +1,50 @@
+//! Writing very large and very small numbers.
+
+/// A count from its logarithm: exact while it is small.
+pub(super) fn amount(log10: f64) -> String {
+    match log10 < 7.0 {
+        true => grouped(10f64.powf(log10).round() as u64),
+        false => format!("10^{log10:.1}"),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub(super) fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A time, from the logarithm of its seconds, in a unit that suits it.
+pub(super) fn duration(log10_seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    const UNITS: [(f64, &str); 6] = [
+        (YEAR, "years"),
+        (86_400.0, "days"),
+        (3600.0, "hours"),
+        (60.0, "min"),
+        (1.0, "s"),
+        (1e-3, "ms"),
+    ];
+    let fitting = UNITS.into_iter().find(|(size, _)| log10_seconds >= size.log10());
+    let (size, unit) = fitting.unwrap_or((1e-6, "µs"));
+    match log10_seconds - size.log10() {
+        log10 if log10 < 1.0 => format!("{:.1} {unit}", 10f64.powf(log10)),
+        log10 => format!("{} {unit}", amount(log10)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_for_people() {
+        assert_eq!(amount(59_049f64.log10()), "59,049");
+        assert_eq!(amount(f64::NEG_INFINITY), "0");
+        assert_eq!(amount(44.85), "10^44.9");
+        assert_eq!(duration(0.0025f64.log10()), "2.5 ms");
+        assert_eq!(duration(900.0), "10^892.5 years");
+    }
+}

@@ -1,0 +1,160 @@
+//! Several rungs on a puzzle with ever more blanks.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::comparison::Comparison;
+use super::measure::{Limit, Measurement, Quantity, measure};
+use super::plot::plot;
+use crate::random::Random;
+use crate::rules::Rules;
+use crate::{Budget, Choices, Grid, Matrix, Rung, Solver, Unsupported, choices};
+
+/// A comparison at each of several numbers of blanks.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    pub(crate) rows: Vec<(usize, Comparison)>,
+}
+
+/// Why there is no sweep.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SweepError {
+    /// There is no full grid to start blanking.
+    #[error("a sweep starts from a solution, and none was found")]
+    NoSolution,
+    /// A rung cannot take the puzzle.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+}
+
+/// Compares the rungs on a solution of `marks` with more and more cells blank, ending at the puzzle;
+/// or, if the puzzle was nearly full, going on until half its cells are blank.
+///
+/// A rung that has just given up gets a tenth of a limit in time, which is enough for an estimate.
+pub fn sweep(
+    rungs: &[Rung],
+    rules: &Rules,
+    marks: &Matrix<Choices>,
+    limit: Limit,
+    clock: impl Fn() -> Duration,
+) -> Result<Sweep, SweepError> {
+    Ok(Sweep { rows: rows(rungs, rules, marks, limit, &clock)?.try_collect()? })
+}
+
+/// The rows of [`sweep`], each measured on demand.
+pub(crate) fn rows(
+    rungs: &[Rung],
+    rules: &Rules,
+    marks: &Matrix<Choices>,
+    limit: Limit,
+    clock: &dyn Fn() -> Duration,
+) -> Result<impl Iterator<Item = Result<(usize, Comparison), Unsupported>>, SweepError> {
+    let next = move |limits: &mut Vec<Limit>, (blanks, marks): (usize, Matrix<Choices>)| {
+        let run = |(rung, &limit)| measure(rung, rules, &marks, limit, clock);
+        let rows: Vec<Measurement> = rungs.iter().zip(limits.iter()).map(run).try_collect()?;
+        *limits = rows.iter().map(|it| limit_after(it, limit)).collect();
+        Ok((blanks, Comparison { rows }))
+    };
+    let series = series(rules, marks)?.into_iter();
+    Ok(series.scan(vec![limit; rungs.len()], move |limits, step| Some(next(limits, step))))
+}
+
+fn limit_after(last: &Measurement, limit: Limit) -> Limit {
+    match (last.solutions(), limit) {
+        (None, Limit::Time(most)) => Limit::Time(most / 10),
+        _ => limit,
+    }
+}
+
+fn series(
+    rules: &Rules,
+    marks: &Matrix<Choices>,
+) -> Result<Vec<(usize, Matrix<Choices>)>, SweepError> {
+    let (puzzle, shape): (Grid, _) = (marks.map(|cell| cell.single()), marks.shape());
+    let found = Solver::Groups.solutions(rules, marks, Budget::visits(500_000))?.flatten().next();
+    let solution = Grid::from(&found.ok_or(SweepError::NoSolution)?);
+    let shuffled = Random::new(0).shuffled(shape.cells());
+    let order = shuffled.into_iter().sorted_by_key(|&cell| puzzle[cell].is_some()).collect_vec();
+    let most = (shape.area() - puzzle.givens().count()).max(shape.area() / 2);
+    let stride = shape.area().div_ceil(20);
+    let counts = (0..=most).filter(|&blanks| blanks <= 6 || blanks % stride == 0 || blanks == most);
+    let blanked = |blanks: usize| {
+        order[..blanks].iter().fold(solution.clone(), |grid, &cell| grid.update(cell, None))
+    };
+    Ok(counts.map(|blanks| (blanks, choices(&blanked(blanks)))).collect())
+}
+
+impl Sweep {
+    /// Each number of blanks, with what the rungs did there.
+    pub fn rows(&self) -> &[(usize, Comparison)] {
+        &self.rows
+    }
+
+    /// The table of `pearl compare --sweep`: a line for each number of blanks, a column for each rung.
+    pub fn table(&self, quantity: Quantity) -> String {
+        let first = self.rows.iter().take(1).flat_map(|(_, row)| row.rows());
+        let table = Table::new(first.map(Measurement::name), quantity);
+        let rows = self.rows.iter().map(|(blanks, row)| table.row(*blanks, row)).join("\n");
+        [table.heading(), rows, table.footnote()].join("\n")
+    }
+
+    /// The quantity against the blanks, on a logarithmic scale, as SVG.
+    pub fn plot(&self, quantity: Quantity) -> String {
+        plot(&self.rows, quantity)
+    }
+}
+
+/// One object a rung.
+pub(crate) fn json(blanks: usize, row: &Comparison) -> impl Iterator<Item = Value> {
+    row.json().map(move |mut object| {
+        object["blanks"] = blanks.into();
+        object
+    })
+}
+
+/// The columns, which depend only on the names, so that a row can be shown before the next is run.
+pub(crate) struct Table<'a> {
+    names: Vec<&'a str>,
+    quantity: Quantity,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(names: impl Iterator<Item = &'a str>, quantity: Quantity) -> Table<'a> {
+        Table { names: names.collect(), quantity }
+    }
+
+    pub fn heading(&self) -> String {
+        self.line("blanks", self.names.iter().map(|&name| name.into()))
+    }
+
+    pub fn row(&self, blanks: usize, row: &Comparison) -> String {
+        self.line(&blanks.to_string(), row.rows().iter().map(|it| it.written(self.quantity)))
+    }
+
+    pub fn footnote(&self) -> String {
+        let noun = match self.quantity {
+            Quantity::Time => "time",
+            Quantity::Visits => "count",
+        };
+        format!("A {noun} after ~ is an estimate: the rung gave up.")
+    }
+
+    fn line(&self, blanks: &str, cells: impl Iterator<Item = String>) -> String {
+        let cell = |(name, text): (&&str, String)| {
+            let room = width(name).saturating_sub(text.chars().count());
+            format!(" {}{text}", " ".repeat(room))
+        };
+        format!("{blanks:>6}{}", self.names.iter().zip(cells).map(cell).join(""))
+    }
+}
+
+/// Our searches never need room for `~10^40.5 years`, and without it all seven rungs fit a terminal.
+fn width(name: &str) -> usize {
+    match name.parse::<Solver>() {
+        Ok(solver) if !solver.enumerates() => 6,
+        _ => name.chars().count().max(14),
+    }
+}
