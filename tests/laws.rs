@@ -1,41 +1,100 @@
-//! Runs every law. `PEARL_SEED=7 PEARL_CASES=1000 cargo test --test laws` tries other cases.
+//! The headline laws as plain QuickCheck properties, and then every law of `laws::all`.
+//!
+//! `PEARL_SEED=7 PEARL_CASES=1000 cargo test --test laws` tries other cases.
 #![cfg(feature = "laws")]
 
 use itertools::Itertools;
-use sudoku_pearl::laws::{self, Config};
+use quickcheck::{Gen, QuickCheck, Testable};
+use sudoku_pearl::laws::{self, Case, Chapter, Config, Expect, Factors, FewBlanks, Law};
+use sudoku_pearl::*;
 
-fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
-    let text = std::env::var(name).ok()?;
-    Some(text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+/// QuickCheck's macro of this name, but seeded, so that a failure repeats.
+macro_rules! quickcheck {
+    ($(fn $name:ident($argument:tt: $kind:ty) -> bool $body:block)*) => {$(
+        #[test]
+        fn $name() {
+            fn property($argument: $kind) -> bool $body
+            seeded(property as fn($kind) -> bool);
+        }
+    )*};
 }
 
-/// Checks every other law, so that two tests share the work.
-fn check_half(start: usize) {
+quickcheck! {
+    fn cp_is_its_recursion(xss: Factors) -> bool {
+        cp(xss.0.clone()).eq(cp_rec(&xss.0))
+    }
+
+    fn boxs_is_its_own_inverse(m: Case) -> bool {
+        boxs(&boxs(&m.0)) == m.0
+    }
+
+    fn prune_keeps_every_solution(m: Case) -> bool {
+        expand(prune(&m.0)).filter(complete).eq(expand(m.0).filter(complete))
+    }
+
+    fn naive_is_stable(g: FewBlanks) -> bool {
+        let naive = expand(choices(&g.0)).filter(complete);
+        let pruned = expand(stable(prune, choices(&g.0))).filter(complete);
+        naive.eq(pruned)
+    }
+
+    fn expand1_loses_no_grid_and_repeats_none(m: Case) -> bool {
+        expand1(&m.0).into_iter().flat_map(expand).sorted().eq(expand(m.0).sorted())
+    }
+
+    fn search_is_naive_up_to_order(m: Case) -> bool {
+        search(m.0.clone()).sorted().eq(expand(m.0).filter(complete).sorted())
+    }
+}
+
+fn config() -> Config {
+    fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
+        let text = std::env::var(name).ok()?;
+        Some(text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+    }
     let default = Config::default();
-    let seed = setting("PEARL_SEED").unwrap_or(default.seed());
-    let cases = setting("PEARL_CASES").unwrap_or(default.cases());
-    let failure = |law: &laws::Law| {
-        let report = law.check(default.with_seed(seed).with_cases(cases));
-        let (name, statement) = (law.name(), law.statement());
-        let why = report.counterexample.as_deref().unwrap_or("not refuted");
+    let seeded = default.with_seed(setting("PEARL_SEED").unwrap_or(default.seed()));
+    seeded.with_cases(setting("PEARL_CASES").unwrap_or(default.cases()))
+}
+
+fn seeded(property: impl Testable) {
+    let random = Gen::from_size_and_seed(16, config().seed());
+    QuickCheck::new().rng(random).tests(config().cases() as u64).quickcheck(property);
+}
+
+/// A true law must hold, and at the default settings a quarter of its cases must tell. A false one
+/// must be refuted.
+fn check(chapters: &[Chapter]) {
+    let (config, laws) = (config(), chapters.iter().flat_map(|chapter| chapter.laws()));
+    let failure = |law: Law| {
+        let (report, name) = (law.check(config), law.name());
+        let is_weak = report.expect == Expect::Holds && 4 * report.told < report.cases;
+        let (seed, cases) = (config.seed(), config.cases());
         let repeat = format!("cargo run -- laws --seed {seed} --cases {cases} {name}");
-        (!report.ok()).then(|| format!("{name}: {statement}\n{why}\nrepeat with: {repeat}"))
+        (!report.ok() || is_weak && config == Config::default())
+            .then(|| format!("{name}: {}\n{report}repeat with: {repeat}", law.statement()))
     };
-    let failures = laws::all().iter().skip(start).step_by(2).filter_map(failure).join("\n\n");
+    let failures = laws.filter_map(failure).join("\n\n");
     assert!(failures.is_empty(), "\n{failures}");
 }
 
 #[test]
-fn true_laws_hold_and_false_laws_are_refuted_1_of_2() {
-    check_half(0);
+fn birds_chapters() {
+    check(Chapter::BIRD);
 }
 
 #[test]
-fn true_laws_hold_and_false_laws_are_refuted_2_of_2() {
-    check_half(1);
+fn the_chapters_on_rules() {
+    check(&[Chapter::Rules, Chapter::Making]);
+}
+
+#[test]
+fn the_other_chapters() {
+    let done = [Chapter::BIRD, &[Chapter::Rules, Chapter::Making]].concat();
+    check(&Chapter::ALL.iter().copied().filter(|it| !done.contains(it)).collect_vec());
 }
 
 #[test]
 fn each_law_has_a_name_of_its_own() {
-    assert!(laws::all().iter().map(laws::Law::name).all_unique());
+    assert!(laws::all().iter().map(Law::name).all_unique());
 }

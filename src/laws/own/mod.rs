@@ -5,6 +5,8 @@ pub(super) mod prune;
 pub(super) mod search;
 #[cfg(test)]
 mod wrong;
+#[cfg(test)]
+mod zoo;
 
 pub use constraint::{ConstraintReport, check_constraint};
 pub use prune::{PruneReport, check_prune};

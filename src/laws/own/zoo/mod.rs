@@ -1,0 +1,108 @@
+//! A zoo of prunes for `check_prune` to judge. Each technique is one function: with no slip it is
+//! right and must pass, and with any slip it must be caught on every seed.
+
+mod board;
+mod fish;
+mod locked;
+mod singles;
+mod subsets;
+mod uniqueness;
+mod wings;
+
+use std::fmt::Debug;
+use std::iter::successors;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
+
+use self::board::{Board, Removal, after_prune};
+use super::prune::keeps_each;
+use crate::laws::cases::midgames::Tour;
+use crate::laws::{Config, check_prune};
+use crate::{Choices, Grid, Matrix, choices, prune, stable};
+
+type Technique<Slip> = fn(&Board, Option<Slip>) -> Vec<Removal>;
+
+/// Makes a module of tests for each technique: two for the right twin, and one for each slip.
+macro_rules! zoo {
+    ($($name:ident: $module:ident::$technique:ident, $($slip:ident)*;)*) => {$(
+        mod $name {
+            use super::$module::{Slip, $technique};
+
+            #[test]
+            fn the_right_twin_passes() {
+                super::assert_passes($technique);
+            }
+
+            #[test]
+            fn the_right_twin_removes_more_than_prune() {
+                super::assert_fires($technique);
+            }
+
+            $(#[test]
+            #[allow(non_snake_case, reason = "the test is named after its slip")]
+            fn $slip() {
+                super::assert_caught($technique, Slip::$slip);
+            })*
+        }
+    )*};
+}
+
+zoo! {
+    hidden_single: singles::hidden, OpenCellsOnly ReadsFiveChoices NineCells SquareBoxes;
+    naked_subset: subsets::naked, TripleFromTwo QuadFromThree ReadsTooFew;
+    hidden_subset: subsets::hidden, TripleFromTwo QuadFromThree ReadsTooFew;
+    pointing: locked::pointing, FirstTwoPlaces FirstAndLastPlace OpenCellsOnly;
+    claiming: locked::claiming, FirstTwoPlaces OpenCellsOnly TurnedBoxes;
+    x_wing: fish::x_wing, OneLineTooMany IgnoresFin SkipsLastCell;
+    swordfish: fish::swordfish, OneLineTooMany IgnoresFin SkipsLastCell;
+    xy_wing: wings::xy, SeesOnePincer LoosePincer EqualPincers;
+    xyz_wing: wings::xyz, SeesOnePincer LoosePincer ForgetsPivot;
+    w_wing: wings::w, LoosePincer WeakLink;
+    unique_rectangle: uniqueness::rectangle, AssumesUnique FourBoxes HalfACorner;
+    bug: uniqueness::bug, AssumesUnique Backwards ChecksOneRow;
+}
+
+fn assert_passes<Slip>(technique: Technique<Slip>) {
+    let report = check_prune(|m| after_prune(m, |it| technique(it, None)), Config::default());
+    assert!(report.ok(), "{report}");
+}
+
+fn assert_caught<Slip: Copy + Debug>(technique: Technique<Slip>, slip: Slip) {
+    let wrong = |m: &Matrix<Choices>| after_prune(m, |it| technique(it, Some(slip)));
+    let keeps = |tour| matches!(catch_unwind(AssertUnwindSafe(|| keeps_each(&wrong, tour))), Ok(Ok(_)));
+    let passes = |&seed: &u64| tours(seed).all(keeps);
+    let firsts: Vec<_> = (1..=20).map(|seed| tours(seed).position(|t| !keeps(t)).unwrap_or(999)).collect(); println!("FIRST {slip:?} {} max {:?} mean {}", std::any::type_name::<Slip>(), firsts.iter().max(), firsts.iter().sum::<usize>() / 20);
+    let missed: Vec<u64> = (1..=20).filter(passes).collect();
+    assert!(missed.is_empty(), "{slip:?} passes with the seeds {missed:?}");
+}
+
+/// The cases on which `check_prune` tries `keeps_solutions`. Making each once for all the slips, and
+/// shrinking nothing, takes seconds where 760 whole checks take minutes.
+fn tours(seed: u64) -> impl Iterator<Item = &'static Tour> {
+    static MADE: [[OnceLock<Tour>; 200]; 20] = [const { [const { OnceLock::new() }; 200] }; 20];
+    let sources = Config::default().with_seed(seed).sources();
+    let made = MADE[seed as usize - 1].iter().zip(sources);
+    made.map(|(tour, mut g)| tour.get_or_init(|| quickcheck::Arbitrary::arbitrary(&mut g)))
+}
+
+/// A twin that never fired would pass for nothing.
+fn assert_fires<Slip>(technique: Technique<Slip>) {
+    assert!(stalled().any(|m| after_prune(&m, |it| technique(it, None)) != m));
+}
+
+/// Each position where `prune` stalls as real puzzles are solved by singles and locked candidates.
+fn stalled() -> impl Iterator<Item = Matrix<Choices>> {
+    let basics = |it: &Board| {
+        [singles::hidden(it, None), locked::pointing(it, None), locked::claiming(it, None)].concat()
+    };
+    let next = move |m: &Matrix<Choices>| {
+        Some(stable(prune, after_prune(m, basics))).filter(|next| next != m)
+    };
+    let puzzles = include_str!("../../../../tests/data/minimal.txt").lines().chain([REACHES_A_BUG]);
+    let starts = puzzles.map(|line| stable(prune, choices(&line.parse::<Grid>().unwrap())));
+    starts.flat_map(move |start| successors(Some(start), next))
+}
+
+/// None of `minimal.txt` reaches a BUG+1.
+const REACHES_A_BUG: &str =
+    "..9....62......4.......6.18....3..9....1..3....485..7.3.1.74.8.8...1.7...46.....9";
