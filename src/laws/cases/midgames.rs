@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use quickcheck::{Arbitrary, Gen};
 
 use super::knots::{around, matrix_input};
@@ -31,6 +31,7 @@ impl Midgame {
         match below(g, 6) {
             0 => around(g, &maker.origin, 256),
             1 | 2 => maker.matrix(&maker.fresh(g)),
+            3 if one_in(g, 2) => maker.matrix(&maker.endgames(g, 1).swap_remove(below(g, 3))),
             _ => maker.matrix(&maker.position(g)),
         }
     }
@@ -43,8 +44,9 @@ impl Arbitrary for Tour {
         let shape = random::shape(g);
         let maker = Maker::new(g, shape);
         let first = [around(g, &maker.origin, 256), maker.matrix(&maker.fresh(g))];
-        let count = if shape.side() > 9 { 4 } else { 14 };
-        let more = (0..count).map(|_| maker.matrix(&maker.position(g)));
+        let (endgames, count) = if shape.side() > 9 { (0, 4) } else { (4, 8) };
+        let endgames = maker.endgames(g, endgames);
+        let more = (0..count).map(|_| maker.position(g)).chain(endgames).map(|it| maker.matrix(&it));
         Tour(more.chain(first).map(Midgame).collect())
     }
 
@@ -95,18 +97,21 @@ impl Maker {
         cells
     }
 
-    /// A position on which `prune` has stalled.
+    /// A position on which `prune` has stalled, or the first guess after that.
     fn position(&self, g: &mut Gen) -> Vec<Choices> {
         match below(g, 12) {
-            0 if self.origin.shape.side() <= 9 => {
-                let puzzle = self.minimal(g);
-                self.stalled(g, puzzle)
-            }
-            0..=1 => {
+            0 => {
                 let percent = 5 + below(g, 25);
                 self.loose(g, percent)
             }
-            2..=4 => {
+            1 | 5 => {
+                let percent = 25 + below(g, 15);
+                let (mut cells, own) = (self.loose(g, percent), self.origin.cells());
+                let open = shuffled(g, cells.iter().positions(|cell| cell.len() > 1));
+                open.into_iter().take(1 + below(g, 3)).for_each(|at| cells[at] = own[at]);
+                cells
+            }
+            2 | 3 => {
                 let percent = 25 + below(g, 15);
                 let cells = self.loose(g, percent);
                 self.erased(g, cells)
@@ -136,10 +141,45 @@ impl Maker {
         self.oracle.settled(cells, singles).expect("it holds the origin")
     }
 
-    /// A puzzle with one solution, and no given to spare.
+    /// One minimal puzzle played `games` times, each time stalled at three places: early, late, and
+    /// where any further step would finish it. Only here is the solution sure to be unique.
+    fn endgames(&self, g: &mut Gen, games: usize) -> Vec<Vec<Choices>> {
+        let puzzle = (games > 0).then(|| self.minimal(g)).unwrap_or_default();
+        let play = |_| {
+            let singles = pick(g, [Singles::Naked, Singles::Hidden]);
+            let stalls = self.stalls(g, &puzzle, singles);
+            let last = stalls.len() - 1;
+            [below(g, last / 2 + 1), last - below(g, last / 3 + 1), last].map(|at| stalls[at].clone())
+        };
+        (0..games).flat_map(play).collect()
+    }
+
+    /// Rubs out wrong choices one by one, but never one after which these singles would solve it.
+    fn stalls(&self, g: &mut Gen, puzzle: &[Choices], singles: Singles) -> Vec<Vec<Choices>> {
+        let own = self.origin.cells();
+        let stall = |cells, singles| self.oracle.settled(cells, singles).filter(|it| *it != own);
+        let Some(start) = stall(puzzle.to_vec(), singles) else {
+            return match singles {
+                Singles::Hidden => self.stalls(g, puzzle, Singles::Naked),
+                Singles::Naked => vec![puzzle.to_vec()],
+            };
+        };
+        let wrong = (0..own.len()).flat_map(|at| iproduct!([at], start[at] - own[at]));
+        shuffled(g, wrong).into_iter().fold(vec![start], |mut stalls, (at, digit)| {
+            let last = &stalls[stalls.len() - 1];
+            if last[at].contains(digit) {
+                let mut next = last.clone();
+                next[at] = next[at] - Choices::only(digit);
+                stalls.extend(stall(next, singles));
+            }
+            stalls
+        })
+    }
+
+    /// A puzzle with one solution and, up to 9x9, no given to spare.
     fn minimal(&self, g: &mut Gen) -> Vec<Choices> {
         let all = self.origin.shape.digits();
-        shuffled(g, 0..self.origin.digits.len()).into_iter().fold(
+        shuffled(g, 0..self.origin.digits.len()).into_iter().take(120).fold(
             self.origin.cells(),
             |mut cells, at| {
                 let given = cells[at];

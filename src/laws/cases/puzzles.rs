@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::knots::{Deep, around};
+use super::knots::{Deep, around, loosened};
 use super::midgames::Maker;
 use super::oracle;
 use super::random::{self, Origin, below, one_in, pick};
@@ -22,7 +22,8 @@ pub struct FewBlanks(pub Grid);
 #[derive(Clone)]
 pub struct ManyBlanks(pub Grid);
 
-/// A puzzle whose blanks are a knot: one pass of `prune` leaves few grids, and work for the next.
+/// A puzzle whose blanks are a knot: one pass of `prune` leaves few grids, and work for a second
+/// pass or for a search.
 #[derive(Clone)]
 pub struct Knotted(pub Grid);
 
@@ -52,7 +53,11 @@ impl ManyBlanks {
 
 impl Knotted {
     fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
-        Deep::of_shape(g, shape)
+        let origin = Origin::new(g, shape);
+        match origin.near_twin(g, 6).filter(|_| one_in(g, 3)) {
+            Some(twin) => loosened(g, &origin, Some(&twin), 128),
+            None => Deep::of_shape(g, shape),
+        }
     }
 }
 

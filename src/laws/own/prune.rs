@@ -21,8 +21,8 @@ type Prune<'a> = &'a dyn Fn(&Marks) -> Marks;
 /// Checks your own prune against the three things that [`stable`](crate::stable) asks of one.
 ///
 /// Print the report to see a shrunk counterexample for each that fails. A panic is a failure too,
-/// and Rust prints its message at each step of the shrinking. The cases are [`Midgame`]s, sixteen at
-/// a time for `keeps_solutions`.
+/// and Rust prints its message at each step of the shrinking. The cases are [`Midgame`]s, about
+/// twenty at a time for `keeps_solutions`.
 ///
 /// ```
 /// use sudoku_pearl::laws::{Config, check_prune};

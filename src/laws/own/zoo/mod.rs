@@ -71,7 +71,7 @@ fn assert_caught<Slip: Copy + Debug>(technique: Technique<Slip>, slip: Slip) {
     let wrong = |m: &Matrix<Choices>| after_prune(m, |it| technique(it, Some(slip)));
     let keeps = |tour| matches!(catch_unwind(AssertUnwindSafe(|| keeps_each(&wrong, tour))), Ok(Ok(_)));
     let passes = |&seed: &u64| tours(seed).all(keeps);
-    let firsts: Vec<_> = (1..=20).map(|seed| tours(seed).position(|t| !keeps(t)).unwrap_or(999)).collect(); println!("FIRST {slip:?} {} max {:?} mean {}", std::any::type_name::<Slip>(), firsts.iter().max(), firsts.iter().sum::<usize>() / 20);
+    let firsts: Vec<_> = (1..=20).map(|seed| tours(seed).position(|t| !keeps(t)).unwrap_or(999)).collect(); println!("FIRST {slip:?} {} max {:?} mean {} RATE {}", std::any::type_name::<Slip>(), firsts.iter().max(), firsts.iter().sum::<usize>() / 20, (1..=3).flat_map(tours).filter(|t| !keeps(t)).count()/3);
     let missed: Vec<u64> = (1..=20).filter(passes).collect();
     assert!(missed.is_empty(), "{slip:?} passes with the seeds {missed:?}");
 }
