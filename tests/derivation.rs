@@ -131,7 +131,7 @@ fn a_matrix_of_any_shape_reads_back_as_it_prints() {
     let sizes = (1..=32).cartesian_product(1..=32);
     for shape in sizes.filter_map(|(width, height)| Shape::new(width, height).ok()) {
         let some = |Cell { row, col }| {
-            let kept = |digit: &Digit| (digit.get() * (col + 1) + row) % (row % 5 + 2) == 0;
+            let kept = |digit: &Digit| (digit.get() * (col + 1) + row).is_multiple_of(row % 5 + 2);
             shape.digits().into_iter().filter(kept).collect()
         };
         let blank = choices(&Grid::blank(shape));

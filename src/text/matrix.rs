@@ -38,7 +38,7 @@ impl fmt::Display for Matrix<Choices> {
 /// use sudoku_pearl::{Choices, Matrix, prune};
 ///
 /// let pruned = prune(&"12..............".parse()?);
-/// assert!(pruned.to_string().contains("| 1    2    | 34   34   |"));
+/// assert!(pruned.to_string().contains("| 1   2   | 34   34   |"));
 /// assert_eq!(pruned.to_string().parse::<Matrix<Choices>>()?, pruned);
 /// # Ok::<(), sudoku_pearl::ParseMatrixError>(())
 /// ```
