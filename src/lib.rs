@@ -66,7 +66,7 @@ pub use list::{cp, cp_fold, cp_rec, nodups, stable};
 pub use outcome::Outcome;
 pub use rules::groups::solve_groups;
 pub use solve::{ParseSolverError, Rung, Solver, Unsupported, search_nodes, search_with};
-pub use text::matrix::ParseMatrixError;
+pub use text::matrix::{ParseMatrixError, parse_choices};
 pub use walk::{Budget, GaveUp};
 
 /// The Rust blocks of the documents run as doctests.

@@ -136,15 +136,15 @@ fn a_matrix_of_any_shape_reads_back_as_it_prints() {
         };
         let blank = choices(&Grid::blank(shape));
         for m in [Matrix::from_fn(shape, some), blank.map(|_| Choices::NONE), blank] {
-            assert_eq!(m.to_string().parse(), Ok(m.clone()));
-            assert_eq!(m.to_string().replace('?', "-").parse(), Ok(m));
+            assert_eq!(parse_choices(&m.to_string()), Ok(m.clone()));
+            assert_eq!(parse_choices(&m.to_string().replace('?', "-")), Ok(m));
         }
     }
 }
 
 #[test]
 fn a_text_that_is_not_one_matrix_says_why() {
-    let error = |text: &str| text.parse::<Marks>().unwrap_err().to_string();
+    let error = |text: &str| parse_choices(text).unwrap_err().to_string();
     let drawn = marks(TINY).to_string();
     assert_eq!(error(""), "the text holds no matrix");
     assert_eq!(error(&format!("{drawn}\n\n{drawn}")), "the text holds more than one matrix");

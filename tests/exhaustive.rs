@@ -44,7 +44,8 @@ fn check_every_few(solve: impl Fn(&Grid) -> Vec<Filled>) {
             let fits = |grid: &&Filled| givens.iter().all(|&(cell, digit)| grid[cell] == digit);
             let found = solve(&puzzle);
             assert!(found.iter().sorted().eq(grids.iter().filter(fits)), "{puzzle}");
-            hidden_contradictions += usize::from(found.is_empty() && rules.clash(&puzzle).is_none());
+            hidden_contradictions +=
+                usize::from(found.is_empty() && rules.clash(&puzzle).is_none());
         }
     }
     assert!(hidden_contradictions > 100, "{hidden_contradictions}");

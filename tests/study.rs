@@ -61,6 +61,16 @@ fn laws_are_selected_by_name_and_repeat_with_their_seed() {
 }
 
 #[test]
+fn laws_are_listed_and_selected_by_chapter() {
+    let listed = pearl("laws --list --json --chapter bird", "").objects();
+    assert!(listed.iter().any(|law| law["name"] == "naive-stable" && law.get("ok").is_none()));
+    assert!(listed.iter().all(|law| law["chapter"] != "lanes"));
+    let run = pearl("laws --json --seed 1 --cases 20 --chapter lists", "").objects();
+    assert!(run.iter().all(|law| law["chapter"] == "lists" && law["told"].as_u64() > Some(0)));
+    assert_eq!(pearl("laws --chapter lists prune", "").status, 2);
+}
+
+#[test]
 fn a_trace_shows_each_view_and_a_falling_search_space() {
     let steps = pearl("trace --json --solver stable --example passes", "").objects();
     assert_eq!(steps[2]["step"], "pass 1: pruneBy cols");
@@ -184,7 +194,7 @@ fn slots(step: &Value) -> Vec<bool> {
     }
 }
 
-/// Each matrix in the trace of `puzzle` is the same matrix to `pearl` and to `parse`.
+/// Each matrix in the trace of `puzzle` is the same matrix to `pearl` and to `parse_choices`.
 fn pastes_back(flags: &str, puzzle: &str) {
     let trace = |json| pearl(&format!("trace --steps 60 {flags} {json}"), puzzle);
     let is_drawn = |step: &&Value| {
@@ -200,7 +210,7 @@ fn pastes_back(flags: &str, puzzle: &str) {
     assert!(drawings.len() > 1 && drawings.len() == expected.len(), "{puzzle}");
     for ((drawing, expected), pasted) in drawings.iter().zip(expected).zip_eq(pasted) {
         assert!(pasted["marks"].is_string() && slots(&pasted) == expected, "{pasted}\n{drawing}");
-        let parsed: Marks = drawing.parse().unwrap();
+        let parsed = sudoku_pearl::parse_choices(drawing).unwrap();
         let pairs = parsed.cells().cartesian_product(parsed.shape().digits());
         assert!(pairs.map(|(cell, digit)| cell.contains(digit)).eq(expected), "{drawing}");
     }

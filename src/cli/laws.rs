@@ -66,8 +66,10 @@ impl Laws {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let config = Config::default().with_seed(seed).with_cases(self.cases.get());
         if !self.json {
-            print(format!("Seed {seed}. = is equality, in order; ~ is equality up to order.\n\
-                 A case told if the thing under test did something in it.\n\n"));
+            print(format!(
+                "Seed {seed}. = is equality, in order; ~ is equality up to order.\n\
+                 A case told if the thing under test did something in it.\n\n"
+            ));
         }
         let status = replies(self.threads.count(), chosen.iter(), |law| self.check(law, config));
         if !self.json && status == Status::Success {

@@ -27,7 +27,7 @@ pub(super) fn side_by_side<T: Show>(left: (&str, &T), right: (&str, &T)) -> Stri
 
 impl Show for Matrix<Choices> {
     fn show(&self) -> String {
-        boxed(&self.map(Choices::to_string))
+        format!("{self}\n")
     }
 
     fn contrast(&self, other: &Self) -> String {

@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn a_rung_known_only_by_its_visits_has_a_row_and_no_trace() {
-        let marks: Matrix<Choices> = "1..4.41.2..3.3.1".parse().unwrap();
+        let marks = crate::parse_choices("1..4.41.2..3.3.1").unwrap();
         let rules = Rules::classic(marks.shape());
         let naive = |m: &Matrix<Choices>| Solver::Naive.visits(&Rules::classic(m.shape()), m);
         let rungs = [Rung::from_visits("opaque", move |m| naive(m).unwrap(), |_| None)];

@@ -1,7 +1,6 @@
 //! A matrix of choices as text: drawn with its boxes, and read back.
 
 use std::fmt;
-use std::str::FromStr;
 
 use itertools::Itertools;
 
@@ -31,23 +30,20 @@ impl fmt::Display for Matrix<Choices> {
     }
 }
 
-/// Reads what `Display` draws, where `-` too is a cell with no choice, or else the one puzzle that
+/// Reads a matrix of choices as `Display` draws it, where `-` too is a cell with no choice, or else the one puzzle that
 /// [`read`] finds. A matrix has no regions, so a jigsaw gives its cells with boxes one row high.
 ///
 /// ```
-/// use sudoku_pearl::{Choices, Matrix, prune};
+/// use sudoku_pearl::{parse_choices, prune};
 ///
-/// let pruned = prune(&"12..............".parse()?);
+/// let pruned = prune(&parse_choices("12..............")?);
 /// assert!(pruned.to_string().contains("| 1   2   | 34   34   |"));
-/// assert_eq!(pruned.to_string().parse::<Matrix<Choices>>()?, pruned);
+/// assert_eq!(parse_choices(&pruned.to_string())?, pruned);
 /// # Ok::<(), sudoku_pearl::ParseMatrixError>(())
 /// ```
-impl FromStr for Matrix<Choices> {
-    type Err = ParseMatrixError;
-
-    fn from_str(text: &str) -> Result<Matrix<Choices>, ParseMatrixError> {
-        as_drawn(text).map_or_else(|| as_puzzle(text), Ok)
-    }
+// Not `FromStr`: with a second kind of matrix to parse, `cols(&text.parse()?)` would stop compiling.
+pub fn parse_choices(text: &str) -> Result<Matrix<Choices>, ParseMatrixError> {
+    as_drawn(text).map_or_else(|| as_puzzle(text), Ok)
 }
 
 /// The inverse of `Display`. The lenient reader will not do for this: it has to guess at labels, and

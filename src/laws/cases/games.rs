@@ -56,7 +56,9 @@ impl Arbitrary for Game {
     fn shrink(&self) -> Box<dyn Iterator<Item = Game>> {
         let (game, same) = (self.clone(), self.clone());
         let fewer = self.set.fewer().map(move |set| Game { set, ..same.clone() });
-        Box::new(fewer.chain(narrower(&self.marks).map(move |marks| Game { marks, ..game.clone() })))
+        Box::new(
+            fewer.chain(narrower(&self.marks).map(move |marks| Game { marks, ..game.clone() })),
+        )
     }
 }
 

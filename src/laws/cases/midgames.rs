@@ -44,9 +44,10 @@ impl Arbitrary for Tour {
         let shape = random::shape(g);
         let maker = Maker::new(g, shape);
         let first = [around(g, &maker.origin, 256), maker.matrix(&maker.fresh(g))];
-        let (endgames, count) = if shape.side() > 9 { (0, 4) } else { (4, 8) };
+        let (endgames, count) = if shape.side() > 9 { (0, 4) } else { (7, 8) };
         let endgames = maker.endgames(g, endgames);
-        let more = (0..count).map(|_| maker.position(g)).chain(endgames).map(|it| maker.matrix(&it));
+        let more =
+            (0..count).map(|_| maker.position(g)).chain(endgames).map(|it| maker.matrix(&it));
         Tour(more.chain(first).map(Midgame).collect())
     }
 
@@ -141,36 +142,63 @@ impl Maker {
         self.oracle.settled(cells, singles).expect("it holds the origin")
     }
 
-    /// One minimal puzzle played `games` times, each time stalled at three places: early, late, and
-    /// where any further step would finish it. Only here is the solution sure to be unique.
+    /// Games with one solution, each stalled at three places: early, late, and where any further step
+    /// would finish it. The first four are of one minimal puzzle.
     fn endgames(&self, g: &mut Gen, games: usize) -> Vec<Vec<Choices>> {
-        let puzzle = (games > 0).then(|| self.minimal(g)).unwrap_or_default();
-        let play = |_| {
-            let singles = pick(g, [Singles::Naked, Singles::Hidden]);
-            let stalls = self.stalls(g, &puzzle, singles);
+        let puzzle = if games > 0 { self.minimal(g) } else { vec![] };
+        let play = |game| {
+            // Two digits that stay open to the end make pairs, and the patterns that need them.
+            let pair = shuffled(g, self.origin.shape.digits()).into_iter().take(2).collect();
+            let stalls = match game {
+                1 => self.stalls(g, &puzzle, Choices::NONE, Singles::Hidden),
+                0 | 2 | 3 => self.stalls(g, &puzzle, Choices::NONE, Singles::Naked),
+                _ => {
+                    let opened = self.opened(g, &puzzle, pair);
+                    self.stalls(g, &opened, pair, Singles::Naked)
+                }
+            };
             let last = stalls.len() - 1;
-            [below(g, last / 2 + 1), last - below(g, last / 3 + 1), last].map(|at| stalls[at].clone())
+            [below(g, last / 2 + 1), last - below(g, last / 3 + 1), last]
+                .map(|at| stalls[at].clone())
         };
         (0..games).flat_map(play).collect()
     }
 
-    /// Rubs out wrong choices one by one, but never one after which these singles would solve it.
-    fn stalls(&self, g: &mut Gen, puzzle: &[Choices], singles: Singles) -> Vec<Vec<Choices>> {
-        let own = self.origin.cells();
-        let stall = |cells, singles| self.oracle.settled(cells, singles).filter(|it| *it != own);
-        let Some(start) = stall(puzzle.to_vec(), singles) else {
-            return match singles {
-                Singles::Hidden => self.stalls(g, puzzle, Singles::Naked),
-                Singles::Naked => vec![puzzle.to_vec()],
-            };
+    /// With no given of these digits, and a choice of each rival solution rubbed out instead.
+    fn opened(&self, g: &mut Gen, puzzle: &[Choices], digits: Choices) -> Vec<Choices> {
+        let (all, own) = (self.origin.shape.digits(), self.origin.cells());
+        let mut cells =
+            puzzle.iter().map(|&it| if it.is_subset(digits) { all } else { it }).collect_vec();
+        let rival = |cells: &[Choices]| {
+            self.oracle.solutions(cells, 2, 0)?.into_iter().find(|solution| *solution != own)
         };
-        let wrong = (0..own.len()).flat_map(|at| iproduct!([at], start[at] - own[at]));
+        while let Some(rival) = rival(&cells) {
+            let at = pick(g, (0..own.len()).filter(|&at| rival[at] != own[at]));
+            cells[at] = cells[at] - rival[at];
+        }
+        cells
+    }
+
+    /// Rubs out wrong choices one by one, but never one after which these singles would solve it, nor
+    /// one that confuses two of the `spared` digits.
+    fn stalls(
+        &self,
+        g: &mut Gen,
+        puzzle: &[Choices],
+        spared: Choices,
+        singles: Singles,
+    ) -> Vec<Vec<Choices>> {
+        let own = self.origin.cells();
+        let stall = |cells| self.oracle.settled(cells, singles).filter(|it| *it != own);
+        let Some(start) = stall(puzzle.to_vec()) else { return vec![puzzle.to_vec()] };
+        let kept = |at: usize| if own[at].is_subset(spared) { spared } else { own[at] };
+        let wrong = (0..own.len()).flat_map(|at| iproduct!([at], start[at] - kept(at)));
         shuffled(g, wrong).into_iter().fold(vec![start], |mut stalls, (at, digit)| {
             let last = &stalls[stalls.len() - 1];
             if last[at].contains(digit) {
                 let mut next = last.clone();
                 next[at] = next[at] - Choices::only(digit);
-                stalls.extend(stall(next, singles));
+                stalls.extend(stall(next));
             }
             stalls
         })

@@ -41,7 +41,12 @@ impl Oracle {
         }
     }
 
-    fn prune_group(&self, group: &[usize], cells: &mut [Choices], singles: Singles) -> Option<bool> {
+    fn prune_group(
+        &self,
+        group: &[usize],
+        cells: &mut [Choices],
+        singles: Singles,
+    ) -> Option<bool> {
         let (mut fixed, mut once, mut twice) = (0, 0, 0);
         for cell in group.iter().map(|&at| cells[at].bits()) {
             let own = if is_open(cell) { 0 } else { cell };
@@ -63,10 +68,17 @@ impl Oracle {
     }
 
     /// Up to `most` solutions, in an order that `salt` varies, or `None` if the guesses ran out.
-    pub fn solutions(&self, cells: &[Choices], most: usize, salt: u64) -> Option<Vec<Vec<Choices>>> {
+    pub fn solutions(
+        &self,
+        cells: &[Choices],
+        most: usize,
+        salt: u64,
+    ) -> Option<Vec<Vec<Choices>>> {
         let (mut found, mut stack) = (Vec::new(), vec![cells.to_vec()]);
         for guess in 0..MOST_GUESSES + 4 * most {
-            let Some(cells) = stack.pop().filter(|_| found.len() < most) else { return Some(found) };
+            let Some(cells) = stack.pop().filter(|_| found.len() < most) else {
+                return Some(found);
+            };
             let Some(cells) = self.settled(cells, Singles::Hidden) else { continue };
             let open = (0..cells.len()).filter(|&at| is_open(cells[at].bits()));
             let Some(at) = open.min_by_key(|&at| cells[at].len()) else {

@@ -35,7 +35,9 @@ impl FewBlanks {
         let blanked = m.entries().filter(|(_, cell)| cell.len() > 1).map(|(cell, _)| cell);
         let grid = blanked.fold(m.clone(), |m, cell| m.update(cell, shape.digits()));
         match one_in(g, 12) {
-            true => grid.update(shape.cell(below(g, shape.area())), Choices::only(origin.digits[0])),
+            true => {
+                grid.update(shape.cell(below(g, shape.area())), Choices::only(origin.digits[0]))
+            }
             false => grid,
         }
     }

@@ -32,7 +32,10 @@ pub fn smaller(
 }
 
 /// With a run of the open cells filled in from a solution: all of them, each half, and so on.
-fn fill_ins(cells: &[Choices], solution: Vec<Choices>) -> impl Iterator<Item = Vec<Choices>> + use<> {
+fn fill_ins(
+    cells: &[Choices],
+    solution: Vec<Choices>,
+) -> impl Iterator<Item = Vec<Choices>> + use<> {
     let open = cells.iter().positions(|cell| cell.len() > 1).collect_vec();
     let lengths = successors(Some(open.len().max(1)), |&n| (n > 1).then(|| n / 2));
     let runs = lengths.flat_map(|length| open.chunks(length).map(<[_]>::to_vec)).collect_vec();

@@ -5,11 +5,11 @@
 use itertools::Itertools;
 
 use super::pruning::solutions;
+use crate::grid::{Choices, Digit, Filled, Matrix, Row, View, boxs, cols, rows};
 use crate::laws::cases::Case;
 use crate::laws::cases::knots::Slight;
 use crate::laws::runner::Law;
 use crate::laws::verdict::{each, equal, same_items, told_if};
-use crate::grid::{Choices, Digit, Filled, Matrix, Row, View, boxs, cols, rows};
 use crate::{cp, expand, nodups, prune_by, prune_row};
 
 /// Haskell uses one `f` at two types. Rust needs a pointer for each.

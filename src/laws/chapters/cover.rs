@@ -6,14 +6,14 @@ use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
 use super::rules::same_solutions;
+use crate::cover::search::{self, Search};
+use crate::cover::table::{Bounds, Entry, Table};
+use crate::cover::{Part, Problem, dense, naive};
 use crate::laws::cases::random::{below, one_in, shuffled};
 use crate::laws::cases::ruled::Ruled;
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, equal, same_items, told_if};
-use crate::cover::search::{self, Search};
-use crate::cover::table::{Bounds, Entry, Table};
-use crate::cover::{Part, Problem, dense, naive};
 use crate::walk::Visit;
 use crate::{Budget, Solver};
 
@@ -134,7 +134,7 @@ pub(super) fn laws() -> Vec<Law> {
                     plain.solutions().map(|it| it.into_iter().copied().collect()).collect(),
                 );
                 equal(("padded", Plain(found)), ("plain", Plain(expected)))?;
- told_if(plain.count() > 0)
+                told_if(plain.count() > 0)
             },
         ),
         Law::new(

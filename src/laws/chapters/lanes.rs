@@ -6,18 +6,18 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16};
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use crate::laws::cases::random::{Origin, below, one_in, pick};
-use crate::laws::cases::shrink::narrower;
-use crate::laws::own::prune::{keeps_solutions, only_deletes};
-use crate::laws::runner::{Input, Law};
-use crate::laws::show::{Plain, Show};
-use crate::laws::verdict::{Verdict, each, equal, told_if};
 use crate::grid::{Choices, Filled, Matrix, Shape};
 use crate::lanes::batch::Batch;
 use crate::lanes::crew::{LANES, get, put};
 use crate::lanes::job::Goal;
 use crate::lanes::search::{Cells, narrowed, settled, visits, widened};
 use crate::lanes::triads::{Swept, sweep};
+use crate::laws::cases::random::{Origin, below, one_in, pick};
+use crate::laws::cases::shrink::narrower;
+use crate::laws::own::prune::{keeps_solutions, only_deletes};
+use crate::laws::runner::{Input, Law};
+use crate::laws::show::{Plain, Show};
+use crate::laws::verdict::{Verdict, each, equal, told_if};
 use crate::outcome::Tally;
 use crate::rules::{Rules, groups};
 use crate::walk::Budget;
@@ -39,9 +39,7 @@ struct Crowd(Vec<Lane>);
 
 pub(super) fn laws() -> Vec<Law> {
     vec![
-        Law::new("triads-deletes", "sweep m <= m, cell by cell", |Lane(m)| {
-            only_deletes(&swept, m)
-        }),
+        Law::new("triads-deletes", "sweep m <= m, cell by cell", |Lane(m)| only_deletes(&swept, m)),
         Law::new(
             "triads-keeps",
             "filter complete . expand . sweep = filter complete . expand",
@@ -127,10 +125,12 @@ fn sweep_together<S: Simd>(simd: S, lanes: &[Cells]) -> Vec<(Cells, Swept<u16>)>
 fn sweeps_each_lane(level: Level, crowd: &Crowd) -> Verdict {
     let lanes = crowd.cells().take(LANES).collect_vec();
     let together = dispatch!(level, simd => sweep_together(simd, &lanes));
-    together.into_iter().zip(lanes.into_iter().map(sweep_one)).try_for_each(|(vector, scalar)| {
-        equal(("in its lane", marks(&vector.0)), ("alone", marks(&scalar.0)))?;
-        equal(("in its lane", Plain(vector.1)), ("alone", Plain(scalar.1)))
-    })?;
+    together.into_iter().zip(lanes.into_iter().map(sweep_one)).try_for_each(
+        |(vector, scalar)| {
+            equal(("in its lane", marks(&vector.0)), ("alone", marks(&scalar.0)))?;
+            equal(("in its lane", Plain(vector.1)), ("alone", Plain(scalar.1)))
+        },
+    )?;
     crowd.told()
 }
 
@@ -218,8 +218,8 @@ impl Input for Crowd {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::laws::cases::tests::assert_mixed;
     use crate::laws::Config;
+    use crate::laws::cases::tests::assert_mixed;
 
     #[test]
     fn lanes_come_unsolvable_unique_and_multiple() {

@@ -9,8 +9,8 @@ use crate::grid::{Choices, Filled, Grid, Matrix};
 use crate::laws::cases::games::Game;
 use crate::laws::cases::knots::{Slight, loosened};
 use crate::laws::cases::random::{Origin, shape_among};
-use crate::laws::cases::shrink::narrower;
 use crate::laws::cases::ruled::{Rule, RuleSet, Ruled, some_solutions};
+use crate::laws::cases::shrink::narrower;
 use crate::laws::cases::{Case, ManyBlanks, Midgame};
 use crate::laws::own::search::is_a_search;
 use crate::laws::runner::{Input, Law};
@@ -50,7 +50,10 @@ impl Input for Kingly {}
 pub(super) fn laws() -> Vec<Law> {
     vec![
         Law::new("groups-search", "solveGroups ~ solveSearch", |ManyBlanks(g)| {
-            same_solutions(("solveGroups g", solve_groups(g).collect()), ("solveSearch g", solve_search(g).collect()))
+            same_solutions(
+                ("solveGroups g", solve_groups(g).collect()),
+                ("solveSearch g", solve_search(g).collect()),
+            )
         }),
         Law::new("groups-naive", "groups classic ~ filter complete . expand", |Case(m)| {
             let found = solve(&Rules::classic(m.shape()), m);
@@ -58,9 +61,11 @@ pub(super) fn laws() -> Vec<Law> {
             is_specified(found, m)?;
             told_if(told)
         }),
-        Law::new("groups-midgames", "groups classic ~ a plain backtracking solver", |Midgame(m)| {
-            is_a_search(|m| groups::solutions(&Rules::classic(m.shape()), m), m)
-        }),
+        Law::new(
+            "groups-midgames",
+            "groups classic ~ a plain backtracking solver",
+            |Midgame(m)| is_a_search(|m| groups::solutions(&Rules::classic(m.shape()), m), m),
+        ),
         Law::new("satisfies-classic", "satisfies classic = complete", |Slight(m)| {
             // Few grids near a solution break one kind of group alone, but its rearrangements do.
             let rearranged = |grid: Filled| [boxs(&grid), rolled(&grid), grid];
@@ -113,7 +118,9 @@ pub(super) fn laws() -> Vec<Law> {
             "groups (classic, kingsMove) ~ groups (classic, diagonallyAdjacent)",
             |Kingly(m)| {
                 let [king, corners] = [Relative::kings_move(), Relative::diagonally_adjacent()]
-                    .map(|rule| solve(&Rules::new(m.shape(), (Classic, rule)).expect("it fits"), m));
+                    .map(|rule| {
+                        solve(&Rules::new(m.shape(), (Classic, rule)).expect("it fits"), m)
+                    });
                 same_solutions(("king's move", king), ("diagonally adjacent", corners))
             },
         ),

@@ -52,7 +52,7 @@ pub(super) fn laws() -> Vec<Law> {
                 let end = path.last().map_or(game.position(), |(_, end)| end.clone());
                 equal(("replayed", stepped.marks()), ("the end of the path", end.marks()))?;
                 equal(("replayed", replayed), ("the end of the path", end.grid()))?;
- told_if(!path.is_empty())
+                told_if(!path.is_empty())
             },
         ),
         Law::new(

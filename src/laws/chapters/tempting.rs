@@ -3,13 +3,13 @@
 use quickcheck::{Arbitrary, Gen};
 
 use super::pruning::{prune_in_order, solutions, within};
+use crate::grid::{Choices, Digit, Matrix, Shape, boxs, cols, rows};
 use crate::laws::cases::Case;
 use crate::laws::cases::random::seed;
 use crate::laws::cases::shrink::narrower;
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Show, side_by_side};
 use crate::laws::verdict::{equal, require, told_if};
-use crate::grid::{Choices, Digit, Matrix, Shape, boxs, cols, rows};
 use crate::{expand, expand1, prune, search, stable};
 
 /// A 4x4 [`Case`].

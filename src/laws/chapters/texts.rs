@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use crate::grid::{Choices, Shape};
 use crate::laws::cases::random::{Origin, below, one_in, pick, shape_among};
 use crate::laws::cases::ruled::jigsaw;
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, equal, told_if};
-use crate::grid::{Choices, Shape};
 use crate::rules::Regions;
 use crate::text::labels::LetterCase::{Lower, Upper};
 use crate::text::{Labels, Layout, Puzzle, ReadError, ReadOptions, read, read_chunks};

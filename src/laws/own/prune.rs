@@ -22,7 +22,7 @@ type Prune<'a> = &'a dyn Fn(&Marks) -> Marks;
 ///
 /// Print the report to see a shrunk counterexample for each that fails. A panic is a failure too,
 /// and Rust prints its message at each step of the shrinking. The cases are [`Midgame`]s, about
-/// twenty at a time for `keeps_solutions`.
+/// thirty at a time for `keeps_solutions`.
 ///
 /// ```
 /// use sudoku_pearl::laws::{Config, check_prune};

@@ -1,16 +1,17 @@
-//! Wrong prunes and a wrong search, each of which the laws must catch.
+//! Wrong prunes, searches and constraints, each of which the laws must catch.
 
-use super::{PruneReport, check_prune, check_search};
-use crate::laws::runner::Config;
+use super::{ConstraintReport, PruneReport, check_constraint, check_prune, check_search};
 use crate::derivation::pruned::fixed;
 use crate::derivation::search::{extract, smallest_open};
 use crate::grid::{Choices, Filled, Matrix, Row, Shape, boxs, cols, rows};
-use crate::{blocked, expand1, prune, prune_by, prune_row, stable};
+use crate::laws::runner::Config;
+use crate::rules::{Classic, Constraint, Diagonals, Group, Relative};
+use crate::{Cell, Digit, Grid, blocked, expand1, prune, prune_by, prune_row, search, stable};
 
 type Marks = Matrix<Choices>;
 
 fn check(prune: impl Fn(&Marks) -> Marks) -> PruneReport {
-    check_prune(prune, Config::default())
+    check_prune(prune, Config::default().with_cases(60))
 }
 
 #[test]
@@ -89,13 +90,91 @@ fn a_counterexample_is_shrunk() {
 
 #[test]
 fn checking_safety_only_before_pruning_is_caught() {
-    fn search(m: &Marks) -> Vec<Filled> {
+    fn hasty(m: &Marks) -> Vec<Filled> {
         let pruned = stable(prune, m.clone());
         match smallest_open(&pruned) {
             _ if blocked(m) => vec![],
             None => extract(&pruned).into_iter().collect(),
-            Some(_) => expand1(&pruned).iter().flat_map(search).collect(),
+            Some(_) => expand1(&pruned).iter().flat_map(hasty).collect(),
         }
     }
-    assert!(check_search(search, Config::default()).to_string().contains("no solution of m"));
+    assert!(check_search(hasty, Config::default()).to_string().contains("no solution of m"));
+}
+
+#[test]
+fn a_search_that_repeats_itself_for_ever_is_caught() {
+    let endless = |m: &Marks| search(m.clone()).take(1).collect::<Vec<_>>().into_iter().cycle();
+    assert!(check_search(endless, Config::default()).to_string().contains("a solution twice"));
+}
+
+#[test]
+fn a_panic_is_a_counterexample_and_is_drawn_once() {
+    let ninth = |m: &Marks| m.update(Cell::new(0, 0), m[Cell::new(8, 8)] | m[Cell::new(0, 0)]);
+    let report = check(ninth).to_string();
+    assert_eq!(report.matches("It panicked: ").count(), 1, "{report}");
+    assert_eq!(report.matches("NO, as above").count(), 2, "{report}");
+}
+
+#[test]
+fn a_fault_above_side_9_is_found() {
+    let nine_rows = |m: &Marks| {
+        let pruned = prune(m);
+        Matrix::from_fn(m.shape(), |cell| if cell.row < 9 { pruned[cell] } else { m[cell] })
+    };
+    assert!(!check_prune(nine_rows, Config::default()).makes_progress.ok());
+}
+
+/// Two cells that differ and sum to 5, with one mistake or none.
+#[derive(Clone, Copy, PartialEq)]
+enum Cage {
+    Right,
+    CountsBlanksAsZero,
+    CountsItself,
+    AllowsRepeats,
+    ClaimsToBeListed,
+}
+
+const CAGE: [Cell; 2] = [Cell::new(1, 1), Cell::new(1, 2)];
+
+impl Constraint for Cage {
+    fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        let Some(at) = CAGE.iter().position(|&it| it == cell) else { return true };
+        match (self, grid[CAGE[1 - at]]) {
+            (Cage::CountsItself, _) if grid[cell] == Some(digit) => false,
+            (Cage::AllowsRepeats, Some(other)) if other == digit => true,
+            (_, Some(other)) => other.get() + digit.get() == 5,
+            (_, None) => *self != Cage::CountsBlanksAsZero,
+        }
+    }
+
+    fn groups(&self, _shape: Shape) -> Vec<Group> {
+        vec![Group::new("the cage", CAGE)]
+    }
+
+    fn is_listed(&self) -> bool {
+        *self == Cage::ClaimsToBeListed
+    }
+}
+
+fn checked(constraint: impl Constraint + Clone + 'static) -> ConstraintReport {
+    let config = Config::default().with_cases(60);
+    check_constraint(Shape::new(3, 2).unwrap(), &constraint, config).unwrap()
+}
+
+#[test]
+fn right_constraints_pass() {
+    let built_in = checked((Classic, (Diagonals, Relative::kings_move())));
+    let uneven = checked(Relative::new("up", [(0, 1)]).forbidding(|a, b| a.get() + 1 == b.get()));
+    assert!(uneven.lists_all.told > 30, "{uneven}");
+    for report in [built_in, uneven, checked(Cage::Right), checked((Classic, Cage::Right))] {
+        assert!(report.ok(), "{report}");
+    }
+}
+
+#[test]
+fn each_wrong_constraint_fails_its_part() {
+    assert!(!checked(Cage::CountsBlanksAsZero).waits_for_blanks.ok());
+    assert!(!checked(Cage::CountsItself).ignores_own_cell.ok());
+    assert!(!checked(Cage::AllowsRepeats).lists_truly.ok());
+    assert!(!checked((Classic, Cage::ClaimsToBeListed)).lists_all.ok());
 }

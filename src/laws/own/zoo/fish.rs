@@ -1,8 +1,8 @@
 //! Fish: if a digit's places in n rows lie in n columns, the rest of those columns loses it. The
 //! same holds with rows and columns exchanged.
 
-use itertools::Itertools;
 use crate::Choices;
+use itertools::Itertools;
 
 use super::board::{Board, Group, Removal, at, confined, places};
 

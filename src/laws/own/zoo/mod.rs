@@ -14,11 +14,13 @@ use std::iter::successors;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
+use quickcheck::{Arbitrary, Gen, QuickCheck};
+
 use self::board::{Board, Removal, after_prune};
 use super::prune::keeps_each;
 use crate::laws::cases::midgames::Tour;
-use crate::laws::{Config, check_prune};
-use crate::{Choices, Grid, Matrix, choices, prune, stable};
+use crate::laws::{Case, Config, check_prune};
+use crate::{Choices, Grid, Matrix, choices, complete, expand, prune, stable};
 
 type Technique<Slip> = fn(&Board, Option<Slip>) -> Vec<Removal>;
 
@@ -69,11 +71,24 @@ fn assert_passes<Slip>(technique: Technique<Slip>) {
 
 fn assert_caught<Slip: Copy + Debug>(technique: Technique<Slip>, slip: Slip) {
     let wrong = |m: &Matrix<Choices>| after_prune(m, |it| technique(it, Some(slip)));
-    let keeps = |tour| matches!(catch_unwind(AssertUnwindSafe(|| keeps_each(&wrong, tour))), Ok(Ok(_)));
+    let keeps =
+        |tour| matches!(catch_unwind(AssertUnwindSafe(|| keeps_each(&wrong, tour))), Ok(Ok(_)));
     let passes = |&seed: &u64| tours(seed).all(keeps);
-    let firsts: Vec<_> = (1..=20).map(|seed| tours(seed).position(|t| !keeps(t)).unwrap_or(999)).collect(); println!("FIRST {slip:?} {} max {:?} mean {} RATE {}", std::any::type_name::<Slip>(), firsts.iter().max(), firsts.iter().sum::<usize>() / 20, (1..=3).flat_map(tours).filter(|t| !keeps(t)).count()/3);
     let missed: Vec<u64> = (1..=20).filter(passes).collect();
     assert!(missed.is_empty(), "{slip:?} passes with the seeds {missed:?}");
+}
+
+/// With nothing but QuickCheck's own runner and its hundred tests.
+#[test]
+fn the_public_case_catches_a_triple_from_two_cells() {
+    fn keeps(Case(m): Case) -> bool {
+        let pruned = after_prune(&m, |it| subsets::naked(it, Some(subsets::Slip::TripleFromTwo)));
+        expand(pruned).filter(complete).eq(expand(m).filter(complete))
+    }
+    for seed in 1..=10 {
+        let mut quickcheck = QuickCheck::new().rng(Gen::from_size_and_seed(100, seed));
+        assert!(quickcheck.quicktest(keeps as fn(Case) -> bool).is_err(), "seed {seed}");
+    }
 }
 
 /// The cases on which `check_prune` tries `keeps_solutions`. Making each once for all the slips, and
@@ -82,7 +97,7 @@ fn tours(seed: u64) -> impl Iterator<Item = &'static Tour> {
     static MADE: [[OnceLock<Tour>; 200]; 20] = [const { [const { OnceLock::new() }; 200] }; 20];
     let sources = Config::default().with_seed(seed).sources();
     let made = MADE[seed as usize - 1].iter().zip(sources);
-    made.map(|(tour, mut g)| tour.get_or_init(|| quickcheck::Arbitrary::arbitrary(&mut g)))
+    made.map(|(tour, mut g)| tour.get_or_init(|| Tour::arbitrary(&mut g)))
 }
 
 /// A twin that never fired would pass for nothing.

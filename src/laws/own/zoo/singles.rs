@@ -1,7 +1,7 @@
 //! Hidden singles: a digit with one place in a group goes there.
 
-use itertools::Itertools;
 use crate::Choices;
+use itertools::Itertools;
 
 use super::board::{Board, Removal};
 

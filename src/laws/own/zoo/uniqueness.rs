@@ -1,8 +1,8 @@
 //! Patterns whose solutions come in twos, and which a matrix with one solution must therefore avoid.
 
-use itertools::Itertools;
 use crate::rules::Rules;
 use crate::{Budget, Choices, Outcome, Solver};
+use itertools::Itertools;
 
 use super::board::{Board, Group, Removal};
 

@@ -1,7 +1,7 @@
 //! Wings: one of a few cells must hold z, so a cell that sees them all cannot.
 
-use itertools::Itertools;
 use crate::Choices;
+use itertools::Itertools;
 
 use super::board::{Board, Removal};
 
