@@ -29,6 +29,6 @@ mod chapters;
 pub use cases::{Case, Factors, FewBlanks, ManyBlanks, Midgame};
 pub use chapters::{Chapter, all};
 pub use own::{ConstraintReport, PruneReport, check_constraint, check_prune, check_search};
-pub use runner::{Config, Expect, Law, Mix, Report};
+pub use runner::{Config, Evidence, Expect, Law, Mix, Report};
 pub use show::Show;
 pub use verdict::{Passed, Verdict, equal, require, same_items, told_if};

@@ -128,10 +128,49 @@ impl fmt::Display for Report {
     }
 }
 
+/// How a law is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evidence {
+    /// Random cases agree with it.
+    Tested,
+    /// Every case of this scope agrees with it.
+    Exhaustive(&'static str),
+    /// A SAT solver finds no counterexample among these inputs.
+    Proved(&'static str),
+    /// Checked steps lead to it from other laws, so it is only as sure as they are.
+    Calculated,
+}
+
+impl Evidence {
+    /// One word for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Evidence::Tested => "tested",
+            Evidence::Exhaustive(_) => "exhaustive",
+            Evidence::Proved(_) => "proved",
+            Evidence::Calculated => "calculated",
+        }
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Evidence::Exhaustive(scope) | Evidence::Proved(scope) => {
+                write!(f, "{}: {scope}", self.name())
+            }
+            Evidence::Tested | Evidence::Calculated => f.write_str(self.name()),
+        }
+    }
+}
+
 /// An equation with a name and a way to check it.
 pub struct Law {
     name: String,
     statement: String,
+    evidence: Evidence,
+    cites: Vec<String>,
     check: Box<dyn Fn(Config) -> Report + Send + Sync>,
 }
 
@@ -186,7 +225,26 @@ impl Law {
         statement: impl Into<String>,
         check: impl Fn(Config) -> Report + Send + Sync + 'static,
     ) -> Law {
-        Law { name: name.into(), statement: statement.into(), check: Box::new(check) }
+        let (name, statement) = (name.into(), statement.into());
+        Law { name, statement, evidence: Evidence::Tested, cites: vec![], check: Box::new(check) }
+    }
+
+    pub(super) fn known_by(self, evidence: Evidence) -> Law {
+        Law { evidence, ..self }
+    }
+
+    pub(super) fn citing(self, cites: Vec<String>) -> Law {
+        Law { cites, ..self }
+    }
+
+    /// How it is known, if its check passes.
+    pub fn evidence(&self) -> Evidence {
+        self.evidence
+    }
+
+    /// The names of the laws that its calculation uses directly.
+    pub fn cites(&self) -> &[String] {
+        &self.cites
     }
 
     /// A short name to select it by.
