@@ -1,0 +1,132 @@
+//! Sheets other than the model: wrong in each of the ways that matter, or right in another way.
+
+use std::hint::black_box;
+
+use itertools::Itertools;
+use sudoku_pearl::{Choices, Matrix, cols, expand, prune, rows};
+use sudoku_pearl::{search_nodes, smallest_open, stable};
+
+use crate::marker::{Answers, answers_in};
+use crate::{model, sheet};
+
+type Marks = Matrix<Choices>;
+
+pub fn named(name: &str) -> Answers {
+    let model = answers_in!(model);
+    match name {
+        "student" => answers_in!(sheet),
+        "model" => model,
+        "idle" => idle(),
+        "searches" => Answers { hidden_singles: solved, naked_pairs: solved, ..model },
+        "searches-when-stuck" => Answers {
+            hidden_singles: |m| solved(&model::hidden_singles(m)),
+            naked_pairs: |m| solved(&model::naked_pairs(m)),
+            ..model
+        },
+        "does-both" => {
+            let both = |m: &Marks| model::hidden_singles(&model::naked_pairs(m));
+            Answers { hidden_singles: both, naked_pairs: both, ..model }
+        }
+        "nearly" => nearly(),
+        "otherwise" => otherwise(),
+        "unruly" => unruly(),
+        _ => panic!("there is no sheet {name}"),
+    }
+}
+
+/// Each answer does nothing, or nothing new. Most of them are sound.
+fn idle() -> Answers {
+    Answers {
+        cp: |factors| factors.to_vec(),
+        expand: |_| vec![],
+        boxs: rows,
+        prune_row: |row| row.clone(),
+        stable: |_, x| x,
+        blocked: |_| false,
+        expand1: |m| vec![m.clone()],
+        hidden_singles: prune,
+        naked_pairs: prune,
+        choose: smallest_open,
+    }
+}
+
+/// A sound "prune" that searches. It gives up on a large tree, so as not to fail merely on time.
+fn solved(m: &Marks) -> Marks {
+    const MOST_NODES: usize = 12;
+    let nodes = search_nodes(prune, smallest_open, m.clone()).take(MOST_NODES).collect_vec();
+    match nodes.iter().flatten().exactly_one() {
+        Ok(grid) if nodes.len() < MOST_NODES => grid.map(|&digit| Choices::only(digit)),
+        _ => prune(m),
+    }
+}
+
+/// Each answer has one slip.
+fn nearly() -> Answers {
+    Answers {
+        cp: |factors| model::cp(factors).into_iter().rev().collect(),
+        expand: |m| expand(cols(m)).map(|grid| cols(&grid)).collect(),
+        boxs: |m| cols(&model::boxs(&cols(m))),
+        prune_row: |row| {
+            let fixed: Choices = row.iter().filter_map(|cell| cell.single()).collect();
+            row.iter().map(|&cell| cell - fixed).collect()
+        },
+        stable: |f, x| (0..30).fold(x, |x, _| f(&x)),
+        blocked: |m| model::blocked(m) || smallest_open(m).is_none(),
+        expand1: |m| match m.entries().find(|(_, choices)| choices.len() > 1) {
+            Some((cell, &it)) => {
+                it.into_iter().map(|it| m.update(cell, Choices::only(it))).collect()
+            }
+            None => vec![m.clone()],
+        },
+        hidden_singles: |m| {
+            let by_rows = |m: &Marks| m.map_rows(model::hidden_singles_row);
+            cols(&by_rows(&cols(&by_rows(m))))
+        },
+        naked_pairs: |m| {
+            model::in_every_group(&model::naked_pairs(m), |it| model::naked_row(3, it))
+        },
+        choose: |m| smallest_open(&cols(m)).map(|it| sudoku_pearl::Cell::new(it.col, it.row)),
+    }
+}
+
+/// Right, but not as the model has it.
+fn otherwise() -> Answers {
+    Answers {
+        prune_row: |row| stable(model::prune_row, row.clone()),
+        expand1: |m| model::expand1(&cols(m)).iter().rev().map(cols).collect(),
+        hidden_singles: |m| stable(|m| model::hidden_singles(&prune(m)), m.clone()),
+        // One deletion a call.
+        naked_pairs: |m| {
+            let all = model::naked_pairs(m);
+            let first = all.entries().find(|&(cell, &left)| left != m[cell]);
+            first.map_or(m.clone(), |(cell, &left)| m.update(cell, left))
+        },
+        ..answers_in!(model)
+    }
+}
+
+/// Answers that would bring a simpler marker down, and one that only chatters.
+fn unruly() -> Answers {
+    fn deeper(m: &Marks) -> bool {
+        black_box(black_box(true) && deeper(black_box(m)))
+    }
+    Answers {
+        cp: |_| {
+            loop {
+                print!("and again ");
+            }
+        },
+        expand: |_| {
+            black_box(std::iter::from_fn(|| Some(vec![0u8; 1 << 28])).collect_vec());
+            vec![]
+        },
+        prune_row: |row| (0..9).map(|i| Vec::from_iter(model::prune_row(row))[i]).collect(),
+        stable: |_, _| std::process::exit(0),
+        blocked: deeper,
+        boxs: |m| {
+            print!("no newline");
+            model::boxs(m)
+        },
+        ..answers_in!(model)
+    }
+}
