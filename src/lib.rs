@@ -46,6 +46,8 @@ mod solve;
 pub mod text;
 
 #[cfg(feature = "laws")]
+mod calc;
+#[cfg(feature = "laws")]
 pub mod laws;
 #[cfg(feature = "report")]
 pub mod report;

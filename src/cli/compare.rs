@@ -2,15 +2,19 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 
 use super::batch::{Task, each_puzzle, first_puzzle};
-use super::console::{Status, save};
+use super::console::{Status, complain_at, save};
+use super::eval::pipeline;
 use super::examples::Example;
 use super::input::Input;
 use super::options::{Wanted, rung_parser};
+use crate::calc::eval::value::Fault;
+use crate::calc::pipeline::Pipeline;
 use crate::report::measure::measure;
 use crate::report::{Comparison, Limit, Quantity, Sweep, SweepError, comparison, sweep};
 use crate::rules::Rules;
@@ -21,6 +25,11 @@ pub(super) struct Compare {
     /// The rungs to run, in this order, separated by commas [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = rung_parser())]
     solver: Vec<Wanted>,
+    /// Add a row for this pipeline, such as 'filter complete . expand . pruneBy rows . choices'
+    #[arg(long, value_name = "EXPRESSION")]
+    pipeline: Vec<String>,
+    #[arg(skip)]
+    pipelines: Vec<Pipeline>,
     /// Blank more and more cells of the solved puzzle [default puzzle: needs-search]
     #[arg(long)]
     sweep: bool,
@@ -44,7 +53,20 @@ pub(super) struct Compare {
 }
 
 impl Compare {
-    pub fn run(&self) -> Status {
+    pub fn run(self) -> Status {
+        let racing = |source: &String| {
+            let pipeline = pipeline(source)?;
+            let fault = pipeline.rung(drop).err();
+            fault.iter().for_each(|it| complain_at("<argument>", &it.told(source)));
+            fault.is_none().then_some(pipeline)
+        };
+        match self.pipeline.iter().map(racing).collect() {
+            Some(pipelines) => Compare { pipelines, ..self }.race(),
+            None => Status::Invalid,
+        }
+    }
+
+    fn race(&self) -> Status {
         match self.sweep || self.svg.is_some() || self.measure.is_some() {
             true => first_puzzle(&self.input.or(Example::NeedsSearch), self.json, |task| {
                 self.sweep(task).unwrap_or_else(|error| task.refuse(error))
@@ -61,19 +83,27 @@ impl Compare {
 
     /// The rungs that can take this puzzle. Each of the others says why not, which is an error only
     /// if it was asked for by name.
-    fn rungs(&self, task: &mut Task) -> Vec<Rung> {
+    fn rungs(&self, task: &mut Task, faults: &Sender<Fault>) -> Vec<Rung> {
         let solvers = match &self.solver[..] {
             [] => Solver::ALL.to_vec(),
             wanted => wanted.iter().map(|&it| solver_for(it, &task.rules)).collect(),
         };
-        let status = if self.solver.is_empty() { Status::Success } else { Status::Invalid };
+        let by_default = if self.solver.is_empty() { solvers.len() } else { 0 };
+        let typed = self.pipelines.iter().flat_map(|pipeline| {
+            let faults = faults.clone();
+            pipeline.rung(move |fault| drop(faults.send(fault)))
+        });
         let mut rungs = Vec::new();
-        for rung in solvers.into_iter().map(Rung::from) {
+        for (index, rung) in solvers.into_iter().map(Rung::from).chain(typed).enumerate() {
             match rung.accepts(&task.rules) {
                 Ok(()) => rungs.push(rung),
                 Err(unsupported) => {
                     task.say(unsupported);
-                    task.reply.mark(status);
+                    task.reply.mark(if index < by_default {
+                        Status::Success
+                    } else {
+                        Status::Invalid
+                    });
                 }
             }
         }
@@ -81,7 +111,8 @@ impl Compare {
     }
 
     fn table(&self, task: &mut Task) {
-        let (rungs, marks, clock) = (self.rungs(task), task.puzzle.marks(), clock());
+        let (faults, met) = channel();
+        let (rungs, marks, clock) = (self.rungs(task, &faults), task.puzzle.marks(), clock());
         if rungs.is_empty() {
             return task.refuse(NO_RUNG);
         }
@@ -91,6 +122,7 @@ impl Compare {
         for rung in &rungs {
             match measure(rung, &task.rules, &marks, self.limit(1.0), &clock) {
                 Err(unsupported) => task.say(unsupported),
+                Ok(_) if has_failed(task, rung.name(), &met) => {}
                 Ok(it) => {
                     self.show(task, table.row(&it));
                     all.rows.push(it);
@@ -108,7 +140,8 @@ impl Compare {
     }
 
     fn sweep(&self, task: &mut Task) -> Result<(), SweepError> {
-        let (rungs, marks, clock) = (self.rungs(task), task.puzzle.marks(), clock());
+        let (faults, met) = channel();
+        let (rungs, marks, clock) = (self.rungs(task, &faults), task.puzzle.marks(), clock());
         if rungs.is_empty() {
             task.refuse(NO_RUNG);
             return Ok(());
@@ -120,6 +153,9 @@ impl Compare {
         let mut all = Sweep { rows: Vec::new() };
         for row in rows {
             let (blanks, row) = row?;
+            if has_failed(task, "a pipeline", &met) {
+                return Ok(());
+            }
             if !row.agree() {
                 task.say(format!("the rungs DISAGREE at {blanks} blanks"));
                 task.reply.mark(Status::Unsolved);
@@ -144,6 +180,18 @@ impl Compare {
         }
         task.flush();
     }
+}
+
+/// Whether a pipeline has met a fault since this was last asked. Its figures then mean nothing.
+fn has_failed(task: &mut Task, name: &str, met: &Receiver<Fault>) -> bool {
+    let Some(fault) = met.try_iter().last() else { return false };
+    task.reply.mark(if matches!(fault, Fault::Undefined(_)) {
+        Status::Invalid
+    } else {
+        Status::Unsolved
+    });
+    task.say(format!("{name}: {fault}"));
+    true
 }
 
 const NO_RUNG: &str = "none of these rungs can take the puzzle";

@@ -153,3 +153,8 @@ pub(super) fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
     RandomState::new().hash_one(()) % 1_000_000_000
 }
+
+/// A message of several lines, whose first starts `LINE:COLUMN:`.
+pub(super) fn complain_at(file: &str, message: &str) {
+    format!("{}:{message}", printable(file)).lines().for_each(complain);
+}

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::batch::replies;
 use super::console::{Reply, Status, fresh_seed, paint, print, refuse};
 use super::options::Threads;
-use crate::laws::{Chapter, Config, Expect, Law, Mix, Report};
+use crate::laws::{Chapter, Config, Evidence, Expect, Law, Mix, Report};
 use crate::text::draw::indented;
 
 #[derive(Args)]
@@ -26,6 +26,9 @@ pub(super) struct Laws {
     /// List the laws, and check none
     #[arg(long)]
     list: bool,
+    /// Show what this law rests on, and how each of those is known; check nothing
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["names", "list", "chapters"])]
+    why: Option<String>,
     /// The seed of the random cases, which repeats them within one build [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -52,13 +55,18 @@ impl Laws {
         let chapters = Chapter::ALL.iter().filter(|chapter| self.includes(chapter));
         let all = chapters.flat_map(|&it| it.laws().into_iter().map(move |law| (it, law)));
         let all = all.collect_vec();
-        if let Some(name) = self.names.iter().find(|name| named(&all, name).is_empty()) {
+        let names = self.names.iter().chain(&self.why).collect_vec();
+        if let Some(name) = names.iter().find(|name| named(&all, name).is_empty()) {
             return refuse(format!("no law has {name:?} in its name; pearl laws --list shows all"));
         }
-        let chosen = match self.names.is_empty() {
+        let chosen = match names.is_empty() {
             true => all.iter().collect(),
-            false => self.names.iter().flat_map(|name| named(&all, name)).collect_vec(),
+            false => names.iter().flat_map(|name| named(&all, name)).collect_vec(),
         };
+        if self.why.is_some() {
+            print(chosen.iter().map(|(_, law)| self.grounds(law, &all)).join(""));
+            return Status::Success;
+        }
         if self.list {
             print(chosen.iter().map(|entry| self.listed(entry)).join(""));
             return Status::Success;
@@ -85,11 +93,20 @@ impl Laws {
             || has("bird") && Chapter::BIRD.contains(chapter)
     }
 
+    fn grounds(&self, law: &Law, all: &[Entry]) -> String {
+        match self.json {
+            true => format!("{}\n", tree_json(law, all)),
+            false => {
+                format!("{}: {}\n\n{}", law.name(), law.statement(), tree(law, all, &mut vec![]))
+            }
+        }
+    }
+
     fn listed(&self, (chapter, law): &Entry) -> String {
         let (chapter, name, statement) = (chapter.name(), law.name(), law.statement());
         match self.json {
             true => {
-                json!({"name": name, "chapter": chapter, "statement": statement}).to_string() + "\n"
+                json!({"name": name, "chapter": chapter, "statement": statement, "evidence": law.evidence().name()}).to_string() + "\n"
             }
             false => format!("{chapter:<12} {name:<22} {statement}\n"),
         }
@@ -117,6 +134,46 @@ fn named<'a>(all: &'a [Entry], name: &str) -> Vec<&'a Entry> {
     }
 }
 
+fn cited<'a>(law: &Law, all: &'a [Entry]) -> Vec<&'a Law> {
+    all.iter()
+        .map(|(_, it)| it)
+        .filter(|it| law.cites().iter().any(|name| name == it.name()))
+        .collect()
+}
+
+/// A law, and under it those that it cites. A calculation that has been `shown` is not shown again.
+fn tree<'a>(law: &'a Law, all: &'a [Entry], shown: &mut Vec<&'a str>) -> String {
+    let is_repeat = shown.contains(&law.name()) && !law.cites().is_empty();
+    shown.push(law.name());
+    let line = format!(
+        "{} ({}{})\n",
+        law.name(),
+        law.evidence(),
+        if is_repeat { ", as above" } else { "" }
+    );
+    let below = if is_repeat { vec![] } else { cited(law, all) };
+    let branch = |(at, law): (usize, &&'a Law)| {
+        let (first, later) = if at + 1 == below.len() { ("`- ", "   ") } else { ("|- ", "|  ") };
+        let prefixes = std::iter::once(first).chain(std::iter::repeat(later));
+        tree(law, all, shown)
+            .lines()
+            .zip(prefixes)
+            .map(|(line, prefix)| format!("{prefix}{line}\n"))
+            .join("")
+    };
+    line + &below.iter().enumerate().map(branch).join("")
+}
+
+fn tree_json(law: &Law, all: &[Entry]) -> serde_json::Value {
+    json!({
+        "name": law.name(),
+        "statement": law.statement(),
+        "evidence": law.evidence().name(),
+        "rests_on": law.rests_on(),
+        "cites": cited(law, all).into_iter().map(|it| tree_json(it, all)).collect_vec(),
+    })
+}
+
 fn failure(law: &Law, config: Config) -> String {
     let (name, seed, cases) = (law.name(), config.seed(), config.cases());
     format!(
@@ -134,6 +191,8 @@ fn as_json(chapter: Chapter, law: &Law, report: &Report, config: Config) -> serd
         "ok": report.ok(),
         "cases": report.cases,
         "told": report.told,
+        "evidence": law.evidence().name(),
+        "rests_on": law.rests_on(),
         "mix": {"unsolvable": unsolvable, "unique": unique, "multiple": multiple},
         "counterexample": report.counterexample,
         "seed": config.seed(),
@@ -148,6 +207,11 @@ fn as_text(law: &Law, report: &Report) -> String {
     };
     let Report { cases, told, mix: Mix { unsolvable, unique, multiple }, .. } = *report;
     let counts = format!("{cases} {}, {told} told", if cases == 1 { "case" } else { "cases" });
+    let counts = match law.evidence() {
+        Evidence::Tested => counts,
+        Evidence::Proved(_) => law.evidence().to_string(),
+        evidence => format!("{evidence}; {counts}"),
+    };
     let tried = match &report.counterexample {
         Some(_) => format!("refuted by case {cases}, which shrinks to this"),
         None if report.mix == Mix::default() => counts,
@@ -175,6 +239,6 @@ mod tests {
     #[test]
     fn a_failure_gives_the_command_that_repeats_it() {
         let message = failure(&crate::laws::all()[0], Config::default().with_seed(7).with_cases(9));
-        assert!(message.ends_with("pearl laws --seed 7 --cases 9 cp-rec"), "{message}");
+        assert!(message.ends_with("pearl laws --seed 7 --cases 9 map-id"), "{message}");
     }
 }

@@ -2,9 +2,11 @@
 
 mod batch;
 mod candidates;
+mod check;
 mod compare;
 mod console;
 mod cover;
+mod eval;
 mod examples;
 mod explain;
 mod generate;
@@ -40,6 +42,10 @@ enum Command {
     Reduce(generate::Reduce),
     /// Check the laws of the derivation, and refute some tempting false ones
     Laws(laws::Laws),
+    /// Test an equation of your own, or check a file of calculations
+    Check(check::Check),
+    /// Evaluate a pipeline of Bird's functions
+    Eval(eval::Evaluate),
     /// Run every rung on one puzzle, side by side
     Compare(compare::Compare),
     /// Watch a solver prune and branch
@@ -60,6 +66,7 @@ Start here:
   pearl compare --example few-blanks   every rung on a puzzle that even naive can finish
   pearl trace --example tiny           watch the pruning on a 4x4
   pearl laws                           check each equation of the derivation
+  pearl check 'prune . prune = prune'  test an equation of your own
   pearl solve FILE                     solve your own puzzles
 
 The other examples:
@@ -84,6 +91,8 @@ pub fn main() -> ExitCode {
         Command::Rate(command) => command.run(),
         Command::Cover(command) => command.run(),
         Command::Laws(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Eval(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Trace(command) => command.run(),
     };

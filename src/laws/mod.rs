@@ -11,7 +11,7 @@
 //!
 //! For your own code there are [`check_prune`], [`check_search`] and [`check_constraint`], and
 //! [`Law::new`] states any other law over the generators: [`Case`], [`Midgame`], [`FewBlanks`],
-//! [`ManyBlanks`] and [`Factors`].
+//! [`ManyBlanks`] and [`Factors`]. [`check_equations`] takes laws and calculations as text.
 
 // Each module uses only those above it.
 mod show;
@@ -22,12 +22,14 @@ mod runner;
 
 mod cases;
 
+pub(crate) mod equations;
 mod own;
 
 mod chapters;
 
 pub use cases::{Case, Factors, FewBlanks, ManyBlanks, Midgame};
 pub use chapters::{Chapter, all};
+pub use equations::{Finding, Standing, check_equations};
 pub use own::{ConstraintReport, PruneReport, check_constraint, check_prune, check_search};
 pub use runner::{Config, Evidence, Expect, Law, Mix, Report};
 pub use show::Show;

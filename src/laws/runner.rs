@@ -23,6 +23,25 @@ pub trait Input: Arbitrary + Show + Send + Sync {
     }
 }
 
+/// What the runner needs of a case, which may have come from somewhere other than [`Arbitrary`].
+pub(super) trait Tried: Show + Sized {
+    fn smaller(&self) -> Box<dyn Iterator<Item = Self>>;
+
+    fn solutions(&self) -> Option<usize> {
+        None
+    }
+}
+
+impl<I: Input> Tried for I {
+    fn smaller(&self) -> Box<dyn Iterator<Item = I>> {
+        self.shrink()
+    }
+
+    fn solutions(&self) -> Option<usize> {
+        Input::solutions(self)
+    }
+}
+
 /// How to check a law.
 ///
 /// Within one build, the same settings always try the same cases. QuickCheck promises no more.
@@ -171,6 +190,7 @@ pub struct Law {
     statement: String,
     evidence: Evidence,
     cites: Vec<String>,
+    rests_on: Vec<String>,
     check: Box<dyn Fn(Config) -> Report + Send + Sync>,
 }
 
@@ -197,44 +217,28 @@ impl Law {
         Law::checked_by(name, statement, move |config| run(config.inputs(), &property))
     }
 
-    /// A law with a list of cases of its own, and no need of random ones.
-    pub(super) fn on_each<I: Input>(
-        name: impl Into<String>,
-        statement: impl Into<String>,
-        cases: Vec<I>,
-        property: impl Fn(&I) -> Verdict + Send + Sync + 'static,
-    ) -> Law {
-        Law::checked_by(name, statement, move |_| run(cases.iter().cloned(), &property))
-    }
-
-    /// A false law. Random search can miss a rare counterexample, so `pinned` is tried after it.
-    pub(super) fn fails<I: Input>(
-        name: &str,
-        statement: &str,
-        pinned: I,
-        property: impl Fn(&I) -> Verdict + Send + Sync + 'static,
-    ) -> Law {
-        Law::checked_by(name, statement, move |config| Report {
-            expect: Expect::Fails,
-            ..run(config.inputs().chain([pinned.clone()]), &property)
-        })
-    }
-
     pub(super) fn checked_by(
         name: impl Into<String>,
         statement: impl Into<String>,
         check: impl Fn(Config) -> Report + Send + Sync + 'static,
     ) -> Law {
         let (name, statement) = (name.into(), statement.into());
-        Law { name, statement, evidence: Evidence::Tested, cites: vec![], check: Box::new(check) }
+        Law {
+            name,
+            statement,
+            evidence: Evidence::Tested,
+            cites: vec![],
+            rests_on: vec![],
+            check: Box::new(check),
+        }
     }
 
     pub(super) fn known_by(self, evidence: Evidence) -> Law {
         Law { evidence, ..self }
     }
 
-    pub(super) fn citing(self, cites: Vec<String>) -> Law {
-        Law { cites, ..self }
+    pub(super) fn calculated_from(self, cites: Vec<String>, rests_on: Vec<String>) -> Law {
+        Law { evidence: Evidence::Calculated, cites, rests_on, ..self }
     }
 
     /// How it is known, if its check passes.
@@ -242,8 +246,13 @@ impl Law {
         self.evidence
     }
 
-    /// The names of the laws that its calculation uses directly.
-    pub fn cites(&self) -> &[String] {
+    /// The laws at the bottom of its calculation, which are not themselves calculated.
+    pub fn rests_on(&self) -> &[String] {
+        &self.rests_on
+    }
+
+    /// The laws that its calculation uses directly.
+    pub(crate) fn cites(&self) -> &[String] {
         &self.cites
     }
 
@@ -264,7 +273,7 @@ impl Law {
     }
 }
 
-pub(super) fn run<I: Input>(
+pub(super) fn run<I: Tried>(
     inputs: impl Iterator<Item = I>,
     property: impl Fn(&I) -> Verdict,
 ) -> Report {
@@ -292,12 +301,12 @@ fn panicked(payload: Box<dyn Any + Send>) -> String {
 }
 
 /// Moves to a smaller failing case for as long as there is one, and draws the last.
-fn shrunk<I: Input>(input: I, why: String, property: impl Fn(&I) -> Verdict) -> String {
+fn shrunk<I: Tried>(input: I, why: String, property: impl Fn(&I) -> Verdict) -> String {
     let failing = |input: I| property(&input).err().map(|why| (input, why));
-    let smaller = |(input, _): &(I, String)| input.shrink().find_map(failing);
+    let smaller = |(input, _): &(I, String)| input.smaller().find_map(failing);
     let smallest = successors(Some((input, why)), smaller).last();
     let (input, why) = smallest.expect("the sequence starts with the failing case");
-    format!("{}\n{why}", input.show().trim_end())
+    format!("{}\n{why}", input.show().trim_end()).trim_start_matches('\n').into()
 }
 
 impl Mix {

@@ -90,7 +90,6 @@ impl Rung {
     /// A rung known only by what it visits, and perhaps by its search space. It cannot be traced.
     ///
     /// The visits are either a tree, or whole grids that are all at depth 0.
-    #[cfg_attr(not(test), allow(dead_code, reason = "for rungs that are not made of functions"))]
     pub(crate) fn from_visits(
         name: impl Into<String>,
         visits: impl Fn(&Marks) -> Visits + 'static,

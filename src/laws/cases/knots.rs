@@ -41,10 +41,6 @@ pub struct Case(pub Matrix<Choices>);
 #[derive(Clone)]
 pub struct Slight(pub Matrix<Choices>);
 
-/// A [`Case`] in which, if a few tries find one, a second pass of `prune` has work to do.
-#[derive(Clone)]
-pub struct Deep(pub Matrix<Choices>);
-
 impl Case {
     pub(in crate::laws) fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
         let most = pick(g, [16, 32, 64, 64, 64, 128, 128, 256, 256, 1024]);
@@ -60,12 +56,10 @@ impl Slight {
     }
 }
 
-impl Deep {
-    pub fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
-        let origin = Origin::new(g, shape);
-        let tries = (0..12).map(|_| around(g, &origin, 128));
-        tries.find_or_last(needs_a_second_pass).expect("there were twelve tries")
-    }
+/// A knot in which, if a few tries find one, a second pass of `prune` has work to do.
+pub fn deep(g: &mut Gen, origin: &Origin) -> Matrix<Choices> {
+    let tries = (0..12).map(|_| around(g, origin, 128));
+    tries.find_or_last(needs_a_second_pass).expect("there were twelve tries")
 }
 
 pub fn needs_a_second_pass(m: &Matrix<Choices>) -> bool {
@@ -192,4 +186,4 @@ macro_rules! matrix_input {
 
 pub(super) use matrix_input;
 
-matrix_input!(Case, Slight, Deep);
+matrix_input!(Case, Slight);

@@ -37,7 +37,6 @@ pub(super) mod tests {
         assert_mixed::<Midgame>();
         assert_mixed::<FewBlanks>();
         assert_mixed::<ManyBlanks>();
-        assert_mixed::<puzzles::Knotted>();
         assert_mixed::<ruled::Ruled>();
         assert_mixed::<games::Game>();
     }

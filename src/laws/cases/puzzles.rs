@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::knots::{Deep, around, loosened};
+use super::knots::around;
 use super::midgames::Maker;
 use super::oracle;
 use super::random::{self, Origin, below, one_in, pick};
@@ -22,13 +22,8 @@ pub struct FewBlanks(pub Grid);
 #[derive(Clone)]
 pub struct ManyBlanks(pub Grid);
 
-/// A puzzle whose blanks are a knot: one pass of `prune` leaves few grids, and work for a second
-/// pass or for a search.
-#[derive(Clone)]
-pub struct Knotted(pub Grid);
-
 impl FewBlanks {
-    fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
+    pub(in crate::laws) fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
         let blanks = pick(g, [256usize, 729, 1296, 1296, 6561]).ilog(shape.side());
         let origin = Origin::new(g, shape);
         let m = around(g, &origin, 1 << blanks);
@@ -53,22 +48,12 @@ impl ManyBlanks {
     }
 }
 
-impl Knotted {
-    fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
-        let origin = Origin::new(g, shape);
-        match origin.near_twin(g, 6).filter(|_| one_in(g, 3)) {
-            Some(twin) => loosened(g, &origin, Some(&twin), 128),
-            None => Deep::of_shape(g, shape),
-        }
-    }
-}
-
-fn givens(m: Matrix<Choices>) -> Grid {
+pub fn givens(m: Matrix<Choices>) -> Grid {
     m.map(|cell| cell.single())
 }
 
 /// Not by `choices`, which is under test.
-fn marks(grid: &Grid) -> Matrix<Choices> {
+pub fn marks(grid: &Grid) -> Matrix<Choices> {
     grid.map(|cell| cell.map_or(grid.shape().digits(), Choices::only))
 }
 
@@ -108,4 +93,4 @@ macro_rules! grid_input {
     )*};
 }
 
-grid_input!(FewBlanks, ManyBlanks, Knotted);
+grid_input!(FewBlanks, ManyBlanks);

@@ -7,7 +7,7 @@ use std::iter::successors;
 use itertools::{Itertools, iproduct};
 use quickcheck::Gen;
 
-use super::oracle::{Oracle, Singles, flat, is_solvable};
+use super::oracle::{Oracle, Singles, flat, is_solvable, solutions};
 use super::random::share_a_group;
 use crate::grid::{Choices, Matrix, Shape};
 
@@ -18,6 +18,12 @@ pub fn smaller(
     m: &Marks,
     fresh: fn(&mut Gen, Shape) -> Marks,
 ) -> impl Iterator<Item = Marks> + use<> {
+    let is_unsolvable = solutions(m, 1) == Some(vec![]);
+    nearby(m).chain(others(m.shape(), !is_unsolvable, fresh))
+}
+
+/// With some cells filled in, or one choice fewer.
+pub fn nearby(m: &Marks) -> impl Iterator<Item = Marks> + use<> {
     let (shape, cells, oracle) = (m.shape(), flat(m), Oracle::new(m.shape()));
     let solutions = oracle.solutions(&cells, 2, 0);
     let (solvable, clashing) = (solutions != Some(vec![]), clashes(m));
@@ -28,7 +34,7 @@ pub fn smaller(
     });
     let is_legal = move |m: &Marks| if solvable { is_solvable(m) } else { clashes(m) <= clashing };
     let near = tidied.map(move |cells| Matrix::from_cells(shape, &cells));
-    near.chain(narrower(m).filter(is_legal)).chain(others(shape, solvable, fresh))
+    near.chain(narrower(m).filter(is_legal))
 }
 
 /// With a run of the open cells filled in from a solution: all of them, each half, and so on.
@@ -37,7 +43,7 @@ fn fill_ins(
     solution: Vec<Choices>,
 ) -> impl Iterator<Item = Vec<Choices>> + use<> {
     let open = cells.iter().positions(|cell| cell.len() > 1).collect_vec();
-    let lengths = successors(Some(open.len().max(1)), |&n| (n > 1).then(|| n / 2));
+    let lengths = successors(Some(open.len().max(1)), |&n| (n > 1).then_some(n / 2));
     let runs = lengths.flat_map(|length| open.chunks(length).map(<[_]>::to_vec)).collect_vec();
     let cells = cells.to_vec();
     runs.into_iter().map(move |run| {

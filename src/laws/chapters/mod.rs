@@ -1,18 +1,15 @@
-//! The laws, by chapter.
+//! The laws, by chapter. Those of Bird's rungs are the texts in `src/derivation/laws`.
 
-mod calculation;
 mod cover;
 mod lanes;
-mod lists;
 mod making;
-mod matrices;
-mod pruning;
+mod rewriting;
 mod rules;
-mod searching;
 mod techniques;
 mod tempting;
 mod texts;
 
+use super::equations::built_in::{self, File};
 use super::runner::Law;
 
 /// The laws on one subject.
@@ -23,7 +20,7 @@ pub enum Chapter {
     Lists,
     /// `choices`, `expand` and the three views.
     Matrices,
-    /// The calculation of `pruneBy`.
+    /// The derivation, and the checker's own law.
     Calculation,
     /// `prune` and `stable`.
     Pruning,
@@ -93,11 +90,18 @@ impl Chapter {
     /// Its laws.
     pub fn laws(self) -> Vec<Law> {
         match self {
-            Chapter::Lists => lists::laws(),
-            Chapter::Matrices => matrices::laws(),
-            Chapter::Calculation => calculation::laws(),
-            Chapter::Pruning => pruning::laws(),
-            Chapter::Search => searching::laws(),
+            Chapter::Lists => built_in::laws(File::Lists),
+            Chapter::Matrices => built_in::laws(File::Matrices),
+            Chapter::Calculation => {
+                let parts = [
+                    built_in::laws(File::Derivation),
+                    built_in::numbered_steps(),
+                    rewriting::laws(),
+                ];
+                parts.into_iter().flatten().collect()
+            }
+            Chapter::Pruning => built_in::laws(File::Pruning),
+            Chapter::Search => built_in::laws(File::Search),
             Chapter::Rules => rules::laws(),
             Chapter::Making => making::laws(),
             Chapter::Cover => cover::laws(),

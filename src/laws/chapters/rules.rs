@@ -3,8 +3,6 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::pruning::within;
-use super::searching::is_specified;
 use crate::grid::{Choices, Filled, Grid, Matrix};
 use crate::laws::cases::games::Game;
 use crate::laws::cases::knots::{Slight, loosened};
@@ -57,9 +55,8 @@ pub(super) fn laws() -> Vec<Law> {
         }),
         Law::new("groups-naive", "groups classic ~ filter complete . expand", |Case(m)| {
             let found = solve(&Rules::classic(m.shape()), m);
-            let told = !found.is_empty();
-            is_specified(found, m)?;
-            told_if(told)
+            let specified = expand(m.clone()).filter(complete).collect();
+            same_solutions(("groups classic m", found), ("the specification", specified))
         }),
         Law::new(
             "groups-midgames",
@@ -162,6 +159,10 @@ fn keeps_origin(prune: impl Fn(&Rules, &Marks) -> Marks, game: &Game) -> Verdict
         })?;
         told_if(pruned != m)
     }))
+}
+
+fn within(narrow: &Marks, wide: &Marks) -> bool {
+    narrow.cells().zip(wide.cells()).all(|(a, &b)| a.is_subset(b))
 }
 
 /// With the first row moved to the end.

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use itertools::{Itertools, iproduct};
-use quickcheck::{Arbitrary, Gen};
+use quickcheck::Gen;
 
 use super::write_parts;
 use crate::grid::{Cell, Digit, Filled, Grid, Matrix, Shape};
-use crate::laws::cases::random::{self, Origin, below, pick, shuffled};
+use crate::laws::cases::random::{Origin, below, pick, shuffled};
 use crate::laws::cases::ruled::some_solutions;
-use crate::laws::runner::{Config, Input, Report, run};
+use crate::laws::runner::{Config, Report, Tried, run};
 use crate::laws::show::Show;
 use crate::laws::verdict::{Verdict, each, require, told_if};
 use crate::rules::{Constraint, Group, Pair, Rules, RulesError};
@@ -156,13 +156,8 @@ impl Trial {
     }
 }
 
-impl Arbitrary for Trial {
-    fn arbitrary(g: &mut Gen) -> Trial {
-        let rules = Rules::classic(random::usual_shape(g));
-        Trial::new(g, &rules)
-    }
-
-    fn shrink(&self) -> Box<dyn Iterator<Item = Trial>> {
+impl Tried for Trial {
+    fn smaller(&self) -> Box<dyn Iterator<Item = Trial>> {
         let but = |skip: &Cell| self.shown.iter().copied().filter(|cell| cell != skip).collect();
         let fewer = [vec![]].into_iter().filter(|_| !self.shown.is_empty());
         let fewer = fewer.chain(self.shown.iter().map(but));
@@ -176,8 +171,6 @@ impl Show for Trial {
         format!("With {} boxes:", self.full.shape())
     }
 }
-
-impl Input for Trial {}
 
 /// A random grid seldom keeps a clue, so each refused digit gives way to one that is allowed.
 fn mended(constraint: &dyn Constraint, full: &Filled) -> Grid {

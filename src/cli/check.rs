@@ -1,0 +1,132 @@
+//! `pearl check`.
+
+use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anstyle::AnsiColor;
+use clap::Args;
+use serde_json::json;
+
+use super::console::{Status, complain, complain_at, fresh_seed, paint, print, refuse};
+use super::input::STDIN;
+use crate::laws::{Config, Finding, Standing, check_equations};
+use crate::text::draw::{indented, printable};
+
+const MOST_BYTES: u64 = 1 << 20;
+
+#[derive(Args)]
+#[command(after_help = "For example: pearl check 'prune . prune = prune'")]
+pub(super) struct Check {
+    /// Equations, or files of definitions, laws and theorems; none, or -, is standard input
+    #[arg(value_name = "EQUATION|FILE", default_value = "-", hide_default_value = true)]
+    arguments: Vec<String>,
+    /// The seed of the random cases, which repeats them within one build [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many cases to try each equation on
+    #[arg(long, value_name = "N", default_value = "200")]
+    cases: NonZeroUsize,
+    /// Write one JSON object a law or theorem
+    #[arg(long)]
+    json: bool,
+    /// Has no effect: each item may lean on those above it
+    #[arg(long, value_name = "N", hide = true)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Check {
+    pub fn run(&self) -> Status {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let config = Config::default().with_seed(seed).with_cases(self.cases.get());
+        let each = self.arguments.iter().map(|argument| match opened(argument) {
+            (name, Err(error)) => refuse(format!("{name}: {error}")),
+            (name, Ok(source)) => {
+                let statuses =
+                    check_equations(&source, config).map(|it| self.write(name, &it, seed));
+                statuses.max().unwrap_or_else(|| refuse(format!("{name}: no law or theorem found")))
+            }
+        });
+        each.max().unwrap_or_default()
+    }
+
+    fn write(&self, file: &str, finding: &Finding, seed: u64) -> Status {
+        match self.json {
+            true => print(format!("{}\n", as_json(finding, seed))),
+            false if finding.standing == Standing::Unreadable => {}
+            false => print(heading(finding, seed)),
+        }
+        finding.message.iter().for_each(|message| complain_at(file, message));
+        if let (Some(drawing), false) = (&finding.counterexample, self.json) {
+            print(format!("\n{}\n", indented(4, drawing)));
+        }
+        match finding.standing {
+            Standing::Tested | Standing::Calculated => Status::Success,
+            Standing::False | Standing::Unjustified => Status::Unsolved,
+            Standing::Unreadable => Status::Invalid,
+        }
+    }
+}
+
+/// What messages call an argument, and its text.
+fn opened(argument: &str) -> (&str, io::Result<String>) {
+    let is_equation = argument.contains(['=', '~', ' ']) && !argument.ends_with(".calc");
+    match argument {
+        "-" => {
+            if io::stdin().is_terminal() {
+                complain("Type an equation, such as prune . prune = prune. Ctrl-D ends the input.");
+            }
+            (STDIN, text(io::stdin()))
+        }
+        _ if is_equation && !Path::new(argument).exists() => {
+            ("<argument>", text(argument.as_bytes()))
+        }
+        _ => (argument, std::fs::File::open(argument).and_then(text)),
+    }
+}
+
+fn text(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    match source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 {
+        ..=MOST_BYTES => {
+            Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+        }
+        _ => Err(io::Error::other("a file of equations may have at most 1 MiB")),
+    }
+}
+
+fn heading(finding: &Finding, seed: u64) -> String {
+    let Finding { cases, told, rests_on, .. } = finding;
+    let (colour, verdict, evidence) = match finding.standing {
+        Standing::Tested => {
+            (AnsiColor::Green, "holds", format!("tested on {cases} cases, of which {told} told"))
+        }
+        Standing::Calculated if rests_on.is_empty() => {
+            (AnsiColor::Green, "holds", "calculated".into())
+        }
+        Standing::Calculated => {
+            (AnsiColor::Green, "holds", format!("calculated from {}", rests_on.join(", ")))
+        }
+        Standing::False if finding.line.is_none() => {
+            (AnsiColor::Red, "false", format!("with --seed {seed}"))
+        }
+        _ => (AnsiColor::Red, "fails", "not justified".into()),
+    };
+    format!("{}  {}  ({evidence})\n", paint(colour.on_default(), verdict), printable(&finding.name))
+}
+
+fn as_json(finding: &Finding, seed: u64) -> serde_json::Value {
+    json!({
+        "name": finding.name,
+        "statement": finding.statement,
+        "ok": finding.ok(),
+        "standing": format!("{:?}", finding.standing).to_lowercase(),
+        "line": finding.line,
+        "message": finding.message,
+        "counterexample": finding.counterexample,
+        "rests_on": finding.rests_on,
+        "cases": finding.cases,
+        "told": finding.told,
+        "seed": seed,
+    })
+}

@@ -1,0 +1,279 @@
+//! Checking a text of definitions, laws and theorems.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::arguments::Size;
+use super::built_in::{tested, theory};
+use super::testing::{Test, test, weakest};
+use crate::calc::calculation::Checker;
+use crate::calc::item::{Claim, Instance, Item, Step};
+use crate::calc::mistake::Mistake;
+use crate::calc::parse::{item, name_of};
+use crate::calc::term::{Equation, Sign};
+use crate::calc::theory::{Basis, Fact, Theory};
+use crate::calc::tokens::{Token, items};
+use crate::laws::runner::Config;
+
+/// A step that follows from its hint is still tried on this many cases, since the laws of a view hold
+/// only where the list is square.
+const CASES_A_STEP: usize = 24;
+
+/// How a law or a theorem came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Standing {
+    /// A law that no case refuted.
+    Tested,
+    /// A theorem whose every step follows.
+    Calculated,
+    /// A case refutes it, or one of its steps.
+    False,
+    /// A step does not follow from its hint, or no case could be run.
+    Unjustified,
+    /// It has a fault of syntax, name or type.
+    Unreadable,
+}
+
+/// What [`check_equations`] found out about one law or theorem.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Its name. An equation with none is its own.
+    pub name: String,
+    /// Its equation, tidied.
+    pub statement: String,
+    /// How it came out.
+    pub standing: Standing,
+    /// The cases that its statement was tried on.
+    pub cases: usize,
+    /// How many of them told.
+    pub told: usize,
+    /// The line of the first bad step, from 1.
+    pub line: Option<usize>,
+    /// What is wrong, as `LINE:COLUMN: cause`, with the line and a caret under it.
+    pub message: Option<String>,
+    /// A shrunk case that refutes it or its bad step, drawn.
+    pub counterexample: Option<String>,
+    /// The laws under it that are known by running them, whether built in or not.
+    pub rests_on: Vec<String>,
+    /// The laws under it that the text itself asserts.
+    pub assumes: Vec<String>,
+    /// The built-in laws and theorems that it cites, itself or through the text's other theorems.
+    pub cites: Vec<String>,
+    equations: Vec<Equation>,
+}
+
+/// Checks each law and theorem of a text in the language of `pearl check`, lazily and in order.
+///
+/// An item with a fault costs only itself, and those that cite it.
+///
+/// ```
+/// use sudoku_pearl::laws::{Config, Standing, check_equations};
+///
+/// let text = "
+/// law once: prune . prune = prune
+///
+/// theorem thrice: map f . map g . map h = map (f . g . h)
+///     map f . map g . map h
+///   = {map-map} map (f . g . h)";
+/// let found: Vec<_> = check_equations(text, Config::default()).collect();
+/// assert_eq!(found[0].standing, Standing::False);
+/// assert!(found[1].ok() && found[1].rests_on == ["map-map"]);
+/// ```
+pub fn check_equations(source: &str, config: Config) -> impl Iterator<Item = Finding> + use<'_> {
+    let next = move |known: &mut Option<Theory>, tokens: Vec<Token>| {
+        let (theory, finding) = checked(known.take()?, &tokens, source, config);
+        *known = Some(theory);
+        Some(finding)
+    };
+    items(source).into_iter().scan(Some(theory().clone()), next).flatten()
+}
+
+/// Why a claim fails.
+struct Failure {
+    mistake: Mistake,
+    is_a_step: bool,
+    counterexample: Option<String>,
+}
+
+fn checked(
+    known: Theory,
+    tokens: &[Token],
+    source: &str,
+    config: Config,
+) -> (Theory, Option<Finding>) {
+    let name = name_of(tokens);
+    let is_again = name.as_ref().and_then(|it| known.number(it)) >= Some(theory().facts.len());
+    let parsed = match is_again {
+        true => Err(tokens[1].span.mistake("an item above already has this name")),
+        false => item(tokens, &known),
+    };
+    match parsed {
+        Ok(Item::Definition(function, equation)) => (known.defining(function, equation), None),
+        Ok(Item::Claim(claim)) => {
+            let (basis, finding) = judged(&claim, &known, source, config);
+            (known.with(claim.fact(basis)), Some(finding))
+        }
+        Err(mistake) => {
+            let name = name.unwrap_or_else(|| format!("line {}", tokens[0].span.line(source)));
+            let finding = Finding { message: Some(mistake.told(source)), ..Finding::blank(&name) };
+            (known.with(Fact { name, equations: vec![], basis: Basis::Failed }), Some(finding))
+        }
+    }
+}
+
+fn judged(claim: &Claim, known: &Theory, source: &str, config: Config) -> (Basis, Finding) {
+    let is_law = claim.instances[0].steps.is_empty();
+    let calculations = claim.instances.iter().map(|it| calculated(it, &claim.name, known, config));
+    let cited = calculations.flatten_ok().collect::<Result<BTreeSet<_>, _>>();
+    let statement = tested(claim, Size::Usual, config);
+    let finding = Finding {
+        statement: claim.statement.clone(),
+        cases: statement.report.cases,
+        told: statement.report.told,
+        equations: claim.fact(Basis::Asserted).equations,
+        ..Finding::blank(&claim.name)
+    };
+    match cited.and_then(|cited| survived(claim, statement, is_law, config).map(|()| cited)) {
+        Ok(_) if is_law => (Basis::Asserted, Finding { standing: Standing::Tested, ..finding }),
+        Ok(cited) => (Basis::Calculated(cited.clone()), finding.resting_on(&cited, known)),
+        Err(Failure { mistake, is_a_step, counterexample }) => {
+            let standing =
+                if counterexample.is_some() { Standing::False } else { Standing::Unjustified };
+            let (line, message) =
+                (is_a_step.then(|| mistake.span.line(source)), mistake.told(source));
+            (
+                Basis::Failed,
+                Finding { standing, line, message: Some(message), counterexample, ..finding },
+            )
+        }
+    }
+}
+
+/// The facts that a calculation uses, or its first bad step.
+fn calculated(
+    instance: &Instance,
+    name: &str,
+    known: &Theory,
+    config: Config,
+) -> Result<Vec<usize>, Failure> {
+    if instance.steps.is_empty() {
+        return Ok(vec![]);
+    }
+    let checker = Checker::new(known, name, instance);
+    let failure = |mistake: Mistake, counterexample| {
+        let with =
+            instance.alias.as_ref().map(|(letter, it)| format!("with {letter} = {}, ", it.0.name));
+        let mistake = mistake.span.mistake(with.unwrap_or_default() + &mistake.cause);
+        Failure { mistake, is_a_step: true, counterexample }
+    };
+    let refutation = |step: &Step, size, config| {
+        test(&step.equation, &instance.plan(size), config).report.counterexample
+    };
+    let step = |step: &Step| match checker.step(step) {
+        Ok(cited) => match refutation(step, Size::Slight, config.with_cases(CASES_A_STEP)) {
+            None => Ok(cited),
+            found => {
+                Err(failure(step.span.mistake("this uses a law where it does not hold"), found))
+            }
+        },
+        Err(Mistake { span, cause }) => {
+            let found = refutation(step, Size::Usual, config);
+            let advice =
+                if found.is_some() { "The step is false.".into() } else { checker.advice(step) };
+            Err(failure(span.mistake(format!("{cause}\n{advice}")), found))
+        }
+    };
+    let cited = instance.steps.iter().map(step).flatten_ok().try_collect()?;
+    checker.ends(&instance.steps).map(|()| cited).map_err(|mistake| failure(mistake, None))
+}
+
+/// A law has only its test, so that must have run. A theorem's need only not refute it.
+fn survived(claim: &Claim, statement: Test, is_law: bool, config: Config) -> Result<(), Failure> {
+    let Test { report, fault } = statement;
+    let cause = match (&report.counterexample, fault) {
+        (None, Some(fault)) if report.cases == 0 && is_law => {
+            format!("no case could be run: {fault}")
+        }
+        (None, _) => return Ok(()),
+        (Some(_), _) if holds_up_to_order(claim, config) => {
+            "this is false as =, but holds as ~: the same items in another order".into()
+        }
+        (Some(_), _) => "this is false".into(),
+    };
+    Err(Failure {
+        mistake: claim.span.mistake(cause),
+        is_a_step: false,
+        counterexample: report.counterexample,
+    })
+}
+
+fn holds_up_to_order(claim: &Claim, config: Config) -> bool {
+    let loosely = |it: &Instance| {
+        test(
+            &Equation { sign: Sign::UpToOrder, ..it.equation.clone() },
+            &it.plan(Size::Usual),
+            config,
+        )
+    };
+    claim.instances[0].equation.sign == Sign::Equal
+        && weakest(claim.instances.iter().map(loosely)).report.ok()
+}
+
+impl Finding {
+    /// Whether it is [tested](Standing::Tested) or [calculated](Standing::Calculated).
+    pub fn ok(&self) -> bool {
+        matches!(self.standing, Standing::Tested | Standing::Calculated)
+    }
+
+    /// Whether it says just what `statement` does, with every name meaning the built-in function.
+    pub fn states(&self, statement: &str) -> bool {
+        let text = format!(
+            "law wanted {}{statement}",
+            if statement.starts_with("for ") { "" } else { ": " }
+        );
+        let Ok(Item::Claim(wanted)) = item(&items(&text).concat(), theory()) else { return false };
+        wanted
+            .fact(Basis::Asserted)
+            .equations
+            .iter()
+            .map(Equation::normal)
+            .eq(self.equations.iter().map(Equation::normal))
+    }
+
+    fn blank(name: &str) -> Finding {
+        Finding {
+            name: name.into(),
+            statement: String::new(),
+            standing: Standing::Unreadable,
+            cases: 0,
+            told: 0,
+            line: None,
+            message: None,
+            counterexample: None,
+            rests_on: vec![],
+            assumes: vec![],
+            cites: vec![],
+            equations: vec![],
+        }
+    }
+
+    fn resting_on(self, cited: &BTreeSet<usize>, known: &Theory) -> Finding {
+        let built_in = theory().facts.len();
+        let names = |numbers: BTreeSet<usize>, wanted: &dyn Fn(usize, &Basis) -> bool| {
+            let numbers = numbers.into_iter().filter(|&at| wanted(at, &known.facts[at].basis));
+            numbers.map(|at| known.facts[at].name.clone()).collect()
+        };
+        Finding {
+            standing: Standing::Calculated,
+            rests_on: names(known.beneath(cited, 0), &|_, basis| *basis == Basis::Asserted),
+            assumes: names(known.beneath(cited, 0), &|at, basis| {
+                at >= built_in && *basis == Basis::Asserted
+            }),
+            cites: names(known.beneath(cited, built_in), &|at, _| at < built_in),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Trying an equation on cases.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use itertools::{Itertools, iproduct};
+
+use super::arguments::{Arguments, Plan, Points};
+use crate::calc::draw::drawn;
+use crate::calc::eval::Machine;
+use crate::calc::eval::value::{Data, Eval, Fault};
+use crate::calc::mistake::Span;
+use crate::calc::term::{Equation, Head, Sign, Term};
+use crate::calc::types::Type;
+use crate::grid::{Choices, Digit, Matrix, Shape};
+use crate::laws::runner::{Config, Report, run};
+use crate::laws::show::{Show, side_by_side};
+use crate::laws::verdict::told_if;
+use crate::list::cp;
+
+/// Enough to make and hold the grids of any matrix that the generators give, several times over.
+const FUEL: u64 = 12_000_000;
+
+/// After this many cases have run out of fuel, the rest are not tried.
+const MOST_GIVEN_UP: usize = 12;
+
+/// Matrices that refute some tempting law, which random cases may not do.
+const KNOWN: [&str; 7] = [
+    "3 14 2 14  2 4 13 13  4 2 13 13  1 3 4 2",
+    "12 2 3 4  3 4 1 2  2 1 4 3  4 3 2 1",
+    "2 3 3 4  13 4 1 2  1 2 4 3  4 3 2 1",
+    "12 12 3 4  3 4 12 12  12 12 4 3  4 3 12 12",
+    "1 12 3 4  13 4 1 2  2 1 4 3  4 3 2 1",
+    "123 2 3 4  3 4 1 2  2 1 4 3  4 3 2 12",
+    "234 24 34 1  34 1 34 2  1 3 2 4  24 24 1 3",
+];
+
+/// How the two sides came out on one case.
+pub enum Sides {
+    /// And whether the case told.
+    Same(bool),
+    Different(String),
+    OneUndefined(String),
+    /// Both are undefined, or one was given up.
+    Neither(Fault),
+}
+
+/// A report, whose `cases` are those that gave both sides a value, and why the last other one did not.
+pub struct Test {
+    pub report: Report,
+    pub fault: Option<Fault>,
+}
+
+/// On random cases, and then on the known awkward ones.
+pub fn test(equation: &Equation, plan: &Rc<Plan>, config: Config) -> Test {
+    let count = if plan.inputs.is_empty() { 1 } else { config.cases() };
+    let random = config.with_cases(count).sources().map(|mut g| Arguments::random(&mut g, plan));
+    let tested = on(equation, random);
+    if tested.report.counterexample.is_some() || !plan.sole_input().is_some_and(Type::is_marks) {
+        return tested;
+    }
+    let known = KNOWN.iter().map(|cells| {
+        let set = |cell: &str| cell.chars().filter_map(Digit::from_label).collect();
+        let m = Matrix::from_cells(small(), &cells.split_whitespace().map(set).collect_vec());
+        Arguments::of(plan, small(), Data::of_matrix(&m, Data::of_choices))
+    });
+    let Report { counterexample, cases, .. } = on(equation, known).report;
+    let cases = tested.report.cases + if counterexample.is_some() { cases } else { 0 };
+    Test { report: Report { counterexample, cases, ..tested.report }, ..tested }
+}
+
+pub fn on(equation: &Equation, cases: impl Iterator<Item = Arguments>) -> Test {
+    let (valueless, given_up, fault) = (Cell::new(0), Cell::new(0), Cell::new(None));
+    let cases = cases.take_while(|_| given_up.get() < MOST_GIVEN_UP);
+    let report = run(cases, |case| match compared(equation, case) {
+        Sides::Same(told) => told_if(told),
+        Sides::Different(drawing) | Sides::OneUndefined(drawing) => Err(drawing),
+        Sides::Neither(why) => {
+            valueless.set(valueless.get() + 1);
+            given_up.set(given_up.get() + usize::from(why == Fault::GaveUp));
+            fault.set(Some(why));
+            told_if(false)
+        }
+    });
+    let cases = report.cases - if report.counterexample.is_none() { valueless.get() } else { 0 };
+    Test { report: Report { cases, ..report }, fault: fault.take() }
+}
+
+/// Every case that matters, and what they are, if the input is a row or a matrix of anything.
+///
+/// A function on a `Matrix a` cannot look at a cell, so one matrix of distinct labels stands for all
+/// of its shape. `nodups` and the like can look, so this is only for laws without them.
+pub fn every_case(plan: &Rc<Plan>) -> Option<(&'static str, Box<dyn Iterator<Item = Arguments>>)> {
+    let (input, plan) = (plan.sole_input()?.clone(), plan.clone());
+    if input.item_as(Type::Line).is_some_and(Type::is_choices) {
+        let cells = (0..16).map(|bits| Data::of_choices(&Choices::from_bits(bits))).collect_vec();
+        let rows =
+            cp(vec![cells; 4]).map(move |row| Arguments::of(&plan, small(), Data::List(row)));
+        return Some(("all 65,536 rows of side 4", Box::new(rows)));
+    }
+    matches!(input.cell()?, Type::Variable(_)).then_some(())?;
+    let shapes =
+        iproduct!(1..=Shape::MAX_SIDE, 1..=Shape::MAX_SIDE).flat_map(|(w, h)| Shape::new(w, h));
+    let matrices = shapes.sorted_by_key(|shape| shape.side()).map(move |shape| {
+        let labels = Matrix::from_fn(shape, |cell| Data::Number(1 + shape.index(cell) as u64));
+        Arguments::of(&plan, shape, Data::of_matrix(&labels, Data::clone))
+    });
+    Some(("distinct labels in all 119 box shapes", Box::new(matrices)))
+}
+
+fn small() -> Shape {
+    Shape::new(2, 2).expect("2x2 is a box shape")
+}
+
+pub fn compared(equation: &Equation, case: &Arguments) -> Sides {
+    let (machine, points) = (Machine::new(case.shape, FUEL), Points::default());
+    let values = case.values(&machine, &points);
+    let (variables, applied) = values.split_at(case.plan.variables);
+    let [left, right] = [&equation.left, &equation.right].map(|side| {
+        let apply =
+            |function, (_, value): &(char, _)| machine.apply(&function, Clone::clone(value));
+        let mut data =
+            machine.force(&applied.iter().try_fold(machine.eval(side, variables)?, apply)?)?;
+        if let (Data::List(items), Sign::UpToOrder) = (&mut data, equation.sign) {
+            items.sort();
+        }
+        Ok(data)
+    });
+    let drawing = || used(&points) + &drawing(equation, case, [&left, &right]);
+    match (&left, &right) {
+        (Err(it @ (Fault::GaveUp | Fault::Restless)), _)
+        | (_, Err(it @ (Fault::GaveUp | Fault::Restless))) => Sides::Neither(it.clone()),
+        (Err(it), Err(_)) => Sides::Neither(it.clone()),
+        (Ok(a), Ok(b)) if a == b => Sides::Same(machine.all_were_busy() && !case.are_trivial()),
+        (Ok(_), Ok(_)) => Sides::Different(drawing()),
+        _ => Sides::OneUndefined(drawing()),
+    }
+}
+
+/// Each random function, on the points that were used.
+fn used(points: &Points) -> String {
+    const MOST: usize = 12;
+    let points = points.borrow();
+    let line = |((letter, args), result): (&(char, Vec<Data>), &Data)| {
+        format!("{letter} {} = {result}\n", args.iter().format(" "))
+    };
+    points.iter().take(MOST).map(line).join("")
+        + if points.len() > MOST { "(and more)\n" } else { "" }
+}
+
+fn drawing(equation: &Equation, case: &Arguments, values: [&Eval<Data>; 2]) -> String {
+    let (plan, shape) = (&case.plan, case.shape);
+    let [left, right] = [&equation.left, &equation.right].map(|side| {
+        let inputs = plan.inputs[plan.variables..].iter();
+        let inputs = inputs.map(|it| Term::of(Head::Variable(it.0), Span::default()));
+        match side.0.len() {
+            ..=3 => inputs.fold(side.clone(), Term::applied_to).to_string(),
+            _ => [format!("({side})")].into_iter().chain(inputs.map(|it| it.to_string())).join(" "),
+        }
+    });
+    let [a, b] = values.map(|value| match value {
+        Ok(data) => drawn(data, &plan.result, shape, 6),
+        Err(fault) => format!("undefined: {fault}"),
+    });
+    let contrast = match values {
+        [Ok(a), Ok(b)] => contrast(a, b, &plan.result, shape),
+        _ => String::new(),
+    };
+    side_by_side((&left, &a), (&right, &b)) + &contrast
+}
+
+/// Where two values differ.
+fn contrast(a: &Data, b: &Data, it: &Type, shape: Shape) -> String {
+    let marks = |data: &Data| data.as_marks(shape).filter(|_| it.is_marks());
+    let items = |data: &Data| data.items().iter().map(Data::to_string).collect_vec();
+    marks(a).zip(marks(b)).map_or_else(|| items(a).contrast(&items(b)), |(a, b)| a.contrast(&b))
+}
+
+/// The reports on each instance of a law as one: the first that failed, or else the one that told least.
+pub fn weakest(tests: impl Iterator<Item = Test>) -> Test {
+    let tests = tests.take_while_inclusive(|it| it.report.ok());
+    tests.min_by_key(|it| (it.report.ok(), it.report.told)).expect("a law has an instance")
+}
