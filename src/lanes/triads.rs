@@ -10,7 +10,7 @@ pub(crate) const ALL_DIGITS: u16 = 0x1FF;
 
 /// The boxes in the order that they are pruned. Each three share no row or column, so the processor
 /// can work on them at once, and each hears the latest from the three before.
-const ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+pub(crate) const ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
 type Square<W> = [[W; 3]; 3];
 
@@ -64,7 +64,7 @@ pub(crate) fn sweep<W: Word>(cells: &mut [W; 81]) -> Swept<W> {
 /// What each line may hold in a box, given what it can in the two other boxes on it: a digit can
 /// have this line only if those can take the other two lines between them.
 #[inline(always)]
-fn left_by<W: Word>(a: [W; 3], b: [W; 3]) -> [W; 3] {
+pub(crate) fn left_by<W: Word>(a: [W; 3], b: [W; 3]) -> [W; 3] {
     [a[1] & b[2] | a[2] & b[1], a[2] & b[0] | a[0] & b[2], a[0] & b[1] | a[1] & b[0]]
 }
 

@@ -25,6 +25,8 @@ mod cases;
 pub(crate) mod equations;
 mod own;
 
+mod proofs;
+
 mod chapters;
 
 pub use cases::{Case, Factors, FewBlanks, ManyBlanks, Midgame};

@@ -14,7 +14,7 @@ use crate::lanes::search::{Cells, narrowed, settled, visits, widened};
 use crate::lanes::triads::{Swept, sweep};
 use crate::laws::cases::random::{Origin, below, one_in, pick};
 use crate::laws::cases::shrink::narrower;
-use crate::laws::own::prune::{keeps_solutions, only_deletes};
+use crate::laws::proofs;
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, told_if};
@@ -38,13 +38,7 @@ struct Lane(Marks);
 struct Crowd(Vec<Lane>);
 
 pub(super) fn laws() -> Vec<Law> {
-    vec![
-        Law::new("triads-deletes", "sweep m <= m, cell by cell", |Lane(m)| only_deletes(&swept, m)),
-        Law::new(
-            "triads-keeps",
-            "filter complete . expand . sweep = filter complete . expand",
-            |Lane(m)| keeps_solutions(&swept, m),
-        ),
+    let tested = [
         Law::new(
             "triads-groups",
             "stable sweep = the prune of groups, unless that finds a contradiction",
@@ -81,7 +75,8 @@ pub(super) fn laws() -> Vec<Law> {
                 crowd.told()
             },
         ),
-    ]
+    ];
+    proofs::laws().chain(tested).collect()
 }
 
 /// This processor's best instructions, those that all its kind have, and under test none at all.
@@ -101,10 +96,6 @@ fn cells(m: &Marks) -> Cells {
 
 fn marks(cells: &Cells) -> Marks {
     Matrix::from_cells(Shape::CLASSIC, &widened(cells))
-}
-
-fn swept(m: &Marks) -> Marks {
-    marks(&sweep_one(cells(m)).0)
 }
 
 fn sweep_one(mut cells: Cells) -> (Cells, Swept<u16>) {
@@ -218,8 +209,8 @@ impl Input for Crowd {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::laws::Config;
     use crate::laws::cases::tests::assert_mixed;
+    use crate::laws::{Config, Evidence};
 
     #[test]
     fn lanes_come_unsolvable_unique_and_multiple() {
@@ -236,6 +227,7 @@ mod tests {
     #[test]
     fn the_laws_hold_without_vector_instructions() {
         assert!(levels().any(Level::is_fallback));
-        assert!(laws().iter().all(|law| law.check(Config::default().with_cases(100)).ok()));
+        let mut tested = laws().into_iter().filter(|law| law.evidence() == Evidence::Tested);
+        assert!(tested.all(|law| law.check(Config::default().with_cases(100)).ok()));
     }
 }
