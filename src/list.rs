@@ -60,7 +60,7 @@ fn cons<T: Clone>(x: &T, ys: Vec<T>) -> Vec<T> {
     once(x.clone()).chain(ys).collect()
 }
 
-/// Applies `f` until nothing changes: `stable f x = if f x == x then x else stable f (f x)`.
+/// Applies `f` until nothing changes: `stable f x = if y == x then x else stable f y where y = f x`.
 ///
 /// Rust does not promise tail calls, so the recursion is written as the last of a sequence.
 ///

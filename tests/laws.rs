@@ -24,10 +24,6 @@ quickcheck! {
         cp(xss.0.clone()).eq(cp_rec(&xss.0))
     }
 
-    fn boxs_is_its_own_inverse(m: Case) -> bool {
-        boxs(&boxs(&m.0)) == m.0
-    }
-
     fn prune_keeps_every_solution(m: Case) -> bool {
         expand(prune(&m.0)).filter(complete).eq(expand(m.0).filter(complete))
     }
@@ -36,6 +32,11 @@ quickcheck! {
         let naive = expand(choices(&g.0)).filter(complete);
         let pruned = expand(stable(prune, choices(&g.0))).filter(complete);
         naive.eq(pruned)
+    }
+
+    fn the_rungs_are_those_pipelines(g: FewBlanks) -> bool {
+        let naive = || expand(choices(&g.0)).filter(complete);
+        solve_naive(&g.0).eq(naive()) && solve_prune(&g.0).eq(naive()) && solve_stable(&g.0).eq(naive())
     }
 
     fn expand1_loses_no_grid_and_repeats_none(m: Case) -> bool {

@@ -54,3 +54,6 @@ pub fn naked_pairs(matrix: &Matrix<Choices>) -> Matrix<Choices> {
 pub fn choose(matrix: &Matrix<Choices>) -> Option<Cell> {
     blank(matrix)
 }
+
+/// 11 to 13 are calculations, and have a file of their own.
+pub const CALCULATIONS: &str = include_str!("sheet.calc");

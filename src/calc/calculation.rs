@@ -65,8 +65,11 @@ impl<'a> Checker<'a> {
         let cause = match meeting {
             Meeting::By(uses) => return Ok(uses.into_iter().collect()),
             _ if usable.len() < cited.len() => "a law with ~ cannot justify a step with =".into(),
-            Meeting::Apart | Meeting::Unknown => {
-                format!("no way was found to make these lines meet in {MOST_USES} uses of the hint")
+            Meeting::Unknown => {
+                "there are too many ways to use the hint; take a smaller step".into()
+            }
+            Meeting::Apart => {
+                format!("these lines do not meet in up to {MOST_USES} uses of the hint")
             }
         };
         let reorders = usable.iter().any(|(_, law)| law.sign == Sign::UpToOrder);

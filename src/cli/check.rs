@@ -9,7 +9,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::console::{Status, complain, complain_at, fresh_seed, paint, print, refuse};
-use super::input::STDIN;
+use super::input::{ARGUMENT, STDIN};
 use crate::laws::{Config, Finding, Standing, check_equations};
 use crate::text::draw::{indented, printable};
 
@@ -56,7 +56,10 @@ impl Check {
             false if finding.standing == Standing::Unreadable => {}
             false => print(heading(finding, seed)),
         }
-        finding.message.iter().for_each(|message| complain_at(file, message));
+        // There is no need to point out which of one equation is false.
+        let is_plain =
+            file == ARGUMENT && finding.standing == Standing::False && finding.line.is_none();
+        finding.message.iter().filter(|_| !is_plain).for_each(|message| complain_at(file, message));
         if let (Some(drawing), false) = (&finding.counterexample, self.json) {
             print(format!("\n{}\n", indented(4, drawing)));
         }
@@ -78,9 +81,7 @@ fn opened(argument: &str) -> (&str, io::Result<String>) {
             }
             (STDIN, text(io::stdin()))
         }
-        _ if is_equation && !Path::new(argument).exists() => {
-            ("<argument>", text(argument.as_bytes()))
-        }
+        _ if is_equation && !Path::new(argument).exists() => (ARGUMENT, text(argument.as_bytes())),
         _ => (argument, std::fs::File::open(argument).and_then(text)),
     }
 }

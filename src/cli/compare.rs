@@ -11,7 +11,7 @@ use super::batch::{Task, each_puzzle, first_puzzle};
 use super::console::{Status, complain_at, save};
 use super::eval::pipeline;
 use super::examples::Example;
-use super::input::Input;
+use super::input::{ARGUMENT, Input};
 use super::options::{Wanted, rung_parser};
 use crate::calc::eval::value::Fault;
 use crate::calc::pipeline::Pipeline;
@@ -57,7 +57,7 @@ impl Compare {
         let racing = |source: &String| {
             let pipeline = pipeline(source)?;
             let fault = pipeline.rung(drop).err();
-            fault.iter().for_each(|it| complain_at("<argument>", &it.told(source)));
+            fault.iter().for_each(|it| complain_at(ARGUMENT, &it.told(source)));
             fault.is_none().then_some(pipeline)
         };
         match self.pipeline.iter().map(racing).collect() {

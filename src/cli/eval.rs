@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::batch::{Task, each_puzzle};
 use super::console::{Reply, Status, complain_at, on_terminal, refuse};
-use super::input::Input;
+use super::input::{ARGUMENT, Input};
 use super::options::Threads;
 use crate::Shape;
 use crate::calc::draw::drawn;
@@ -108,5 +108,5 @@ impl Evaluate {
 
 /// The expression, or else a message about it.
 pub(super) fn pipeline(source: &str) -> Option<Pipeline> {
-    Pipeline::new(source, theory()).map_err(|it| complain_at("<argument>", &it.told(source))).ok()
+    Pipeline::new(source, theory()).map_err(|it| complain_at(ARGUMENT, &it.told(source))).ok()
 }

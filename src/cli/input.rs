@@ -70,6 +70,7 @@ impl Batch {
 }
 
 pub(super) const STDIN: &str = "<stdin>";
+pub(super) const ARGUMENT: &str = "<argument>";
 
 type Opened = (String, io::Result<Box<dyn Read + Send>>);
 
@@ -117,7 +118,7 @@ fn open(path: &PathBuf, options: ReadOptions) -> Opened {
     match File::open(path) {
         Ok(file) => (text, Ok(Box::new(file))),
         Err(_) if is_meant_as_a_puzzle(&text, options) => {
-            ("<argument>".into(), Ok(Box::new(io::Cursor::new(text))))
+            (ARGUMENT.into(), Ok(Box::new(io::Cursor::new(text))))
         }
         Err(error) => (text, Err(error)),
     }

@@ -20,7 +20,11 @@ pub fn command(arguments: &str) -> Command {
 }
 
 pub fn pearl(arguments: &str, input: impl AsRef<[u8]>) -> Run {
-    let mut child = command(arguments).spawn().unwrap();
+    pearl_with(&arguments.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+pub fn pearl_with(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut child = command("").args(arguments).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // A command that refuses its arguments never reads its input.
     let feeder = std::thread::spawn(move || stdin.write_all(&input).is_ok());

@@ -56,7 +56,7 @@ fn assert_all(objects: &[Value], count: usize, outcome: &str, words: &str) {
 
 #[test]
 fn the_model_answers_get_full_marks() {
-    assert_all(&marked("model", ""), 10, "passed", "");
+    assert_all(&marked("model", ""), 13, "passed", "");
 }
 
 #[test]
@@ -72,14 +72,18 @@ fn the_blank_sheet_gets_none() {
     for name in functions.filter(is_blank).filter_map(|it| it.split(['(', '<']).next()) {
         assert_all(&marked("student", name), 1, "blank", "");
     }
+    let theorems = sheet::CALCULATIONS.split("\ntheorem ").skip(1).filter(|it| it.contains("{?}"));
+    for name in theorems.filter_map(|it| it.split([':', ' ']).next()) {
+        assert_all(&marked("student", name), 1, "blank", "");
+    }
 }
 
 #[test]
 fn doing_nothing_new_gets_none_and_the_unchanged_prune_is_too_weak() {
     let objects = marked("idle", "");
-    assert_all(&objects, 10, "failed", "");
+    assert_all(&objects, 13, "failed", "");
     assert_all(&objects[7..9], 2, "failed", "Too weak");
-    assert_all(&objects[9..], 1, "failed", "100%");
+    assert_all(&objects[9..10], 1, "failed", "100%");
 }
 
 #[test]
@@ -95,7 +99,15 @@ fn a_prune_that_adds_another_technique_fails() {
 
 #[test]
 fn one_slip_costs_the_mark() {
-    assert_all(&marked("nearly", ""), 10, "failed", "");
+    assert_all(&marked("nearly", ""), 13, "failed", "");
+}
+
+#[test]
+fn a_theorem_that_is_asserted_cited_or_redefined_gets_no_mark() {
+    let objects = marked("nearly", "11 12 13");
+    assert_all(&objects[0..1], 1, "failed", "rests on mine");
+    assert_all(&objects[1..2], 1, "failed", "of the built-in functions");
+    assert_all(&objects[2..], 1, "failed", "It may cite only");
 }
 
 #[test]

@@ -126,3 +126,5 @@ pub fn choose(matrix: &Matrix<Choices>) -> Option<Cell> {
     let best = open.iter().min_by_key(|&&(cell, it)| (it.len(), Reverse(effect(cell, it))));
     best.map(|&(cell, _)| cell)
 }
+
+pub const CALCULATIONS: &str = include_str!("model.calc");

@@ -47,6 +47,7 @@ fn idle() -> Answers {
         hidden_singles: prune,
         naked_pairs: prune,
         choose: smallest_open,
+        calculations: "",
     }
 }
 
@@ -86,8 +87,30 @@ fn nearly() -> Answers {
             model::in_every_group(&model::naked_pairs(m), |it| model::naked_row(3, it))
         },
         choose: |m| smallest_open(&cols(m)).map(|it| sudoku_pearl::Cell::new(it.col, it.row)),
+        calculations: CHEATS,
     }
 }
+
+/// Each of these passes `pearl check`.
+const CHEATS: &str = "
+law mine: filter p . map f . map g = map (f . g) . filter (p . f . g)
+theorem filter-first: filter p . map f . map g = map (f . g) . filter (p . f . g)
+    filter p . map f . map g
+  = {mine} map (f . g) . filter (p . f . g)
+
+theorem one-pass: filter complete . expand . pruneBy rows ~ filter complete . expand
+    filter complete . expand . pruneBy rows
+  ~ {complete-views, one-view, def pruneBy} filter complete . expand
+theorem rows-only: filter complete . expand . stable (pruneBy rows) ~ filter complete . expand
+    filter complete . expand . stable (pruneBy rows)
+  ~ {stable one-pass} filter complete . expand
+
+def pruneRow = id
+def pruneBy f = f . map pruneRow . f
+theorem twice-by for v in rows cols boxs: pruneBy v . pruneBy v = v . map (pruneRow . pruneRow) . v
+    pruneBy v . pruneBy v
+  = {def pruneBy, self-inverse, map-map} v . map (pruneRow . pruneRow) . v
+";
 
 /// Right, but not as the model has it.
 fn otherwise() -> Answers {

@@ -2,7 +2,7 @@
 
 use sudoku_pearl::{Cell, Choices, Filled, Matrix, Row};
 
-use super::{Exercise, Marks, basics, splitting, techniques};
+use super::{Exercise, Marks, basics, calculations, splitting, techniques};
 
 pub type Cp = fn(&[Vec<u8>]) -> Vec<Vec<u8>>;
 pub type Stable = fn(&dyn Fn(&Marks) -> Marks, Marks) -> Marks;
@@ -20,6 +20,7 @@ pub struct Answers {
     pub hidden_singles: fn(&Marks) -> Marks,
     pub naked_pairs: fn(&Marks) -> Marks,
     pub choose: fn(&Marks) -> Option<Cell>,
+    pub calculations: &'static str,
 }
 
 /// The [`Answers`] that a module defines.
@@ -36,6 +37,7 @@ macro_rules! answers_in {
             hidden_singles: $sheet::hidden_singles,
             naked_pairs: $sheet::naked_pairs,
             choose: $sheet::choose,
+            calculations: $sheet::CALCULATIONS,
         }
     };
 }
@@ -43,6 +45,9 @@ pub(crate) use answers_in;
 
 pub(super) fn all(answers: Answers) -> Vec<Exercise> {
     let exercise = |name, checks| Exercise { name, checks };
+    let theorem = |name, statement, allowed| {
+        exercise(name, calculations::theorem(answers.calculations, name, statement, allowed))
+    };
     vec![
         exercise("cp", basics::cp(answers.cp)),
         exercise("expand", basics::expand(answers.expand)),
@@ -54,5 +59,20 @@ pub(super) fn all(answers: Answers) -> Vec<Exercise> {
         exercise("hidden-singles", techniques::hidden_singles(answers.hidden_singles)),
         exercise("naked-pairs", techniques::naked_pairs(answers.naked_pairs)),
         exercise("choose", splitting::choose(answers.choose)),
+        theorem(
+            "filter-first",
+            "filter p . map f . map g = map (f . g) . filter (p . f . g)",
+            &["map-map", "filter-map"],
+        ),
+        theorem(
+            "twice-by",
+            "for v in rows cols boxs: pruneBy v . pruneBy v = v . map (pruneRow . pruneRow) . v",
+            &["def-pruneBy", "self-inverse", "map-map", "map-id"],
+        ),
+        theorem(
+            "rows-only",
+            "filter complete . expand . stable (pruneBy rows) ~ filter complete . expand",
+            &["complete-views", "by-view", "filter-swap"],
+        ),
     ]
 }

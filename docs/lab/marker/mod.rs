@@ -1,6 +1,7 @@
 //! The marker. An exercise is a list of checks, and earns its one mark by passing them all.
 
 mod basics;
+mod calculations;
 mod exercises;
 mod report;
 mod sandbox;
@@ -25,7 +26,7 @@ type Marks = Matrix<Choices>;
 /// `Err` holds the counterexample.
 type Verdict = Result<(), String>;
 
-/// Marks the answers in docs/lab/sheet.rs. The status is 0 only on full marks.
+/// Marks the answers in docs/lab/sheet.rs and sheet.calc. The status is 0 only on full marks.
 #[derive(clap::Parser)]
 #[command(name = "lab")]
 pub struct Options {

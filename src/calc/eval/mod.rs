@@ -207,10 +207,10 @@ impl Machine {
         }
     }
 
-    /// Whether each of Bird's functions that ran did something at least once: a prune removed a
-    /// choice, `stable` had work for a second pass, `complete` met a solution, a search split.
-    pub fn all_were_busy(&self) -> bool {
-        self.0.called.get() == self.0.busy.get()
+    /// Whether this function of Bird's ran and never did anything: a prune removed no choice, `stable`
+    /// had no work for a second pass, `complete` met no solution, or a search did not split.
+    pub fn was_idle(&self, primitive: Primitive) -> bool {
+        self.0.called.get().contains(primitive) && !self.0.busy.get().contains(primitive)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::laws::equations::built_in::theory;
 use crate::laws::equations::testing::{Sides, compared};
 use crate::laws::runner::{Config, Law, Report, Tried, run};
 use crate::laws::show::Show;
-use crate::laws::verdict::told_if;
+use crate::laws::verdict::{each, told_if};
 
 /// What may stand to the left of a line. Some of them see the order of a list.
 const CONTEXTS: [&str; 5] = ["take 2", "reverse", "concat", "map (take 1)", "take 3 . concat"];
@@ -27,16 +27,20 @@ pub(super) fn laws() -> Vec<Law> {
 fn check(config: Config, misread: fn(&Equation) -> Equation) -> Report {
     let laws = theory().facts.iter().flat_map(|fact| &fact.equations).collect_vec();
     let cases = config.sources().map(|mut g| Rewritten::new(&mut g, &laws, misread));
-    run(cases, |it| match compared(&it.equation, &it.arguments) {
-        Sides::Same(_) => told_if(it.equation.left != it.equation.right),
-        Sides::Different(drawing) => Err(drawing),
-        // `cols . cols` can go where a list is not square. A theorem's tests are what refuse that.
-        Sides::OneUndefined(_) | Sides::Neither(_) => told_if(false),
+    run(cases, |Rewritten { steps, arguments }| {
+        let outcomes = steps.iter().map(|step| match compared(step, arguments) {
+            Sides::Same(_) => Some(told_if(step.left != step.right)),
+            Sides::Different(drawing) => Some(Err(drawing)),
+            // `cols . cols` can go where a list is not square. A step's own test refuses that.
+            Sides::OneUndefined(_) | Sides::Neither(_) => None,
+        });
+        each(outcomes.while_some())
     })
 }
 
+/// A line, and what a few random uses of laws make of it.
 struct Rewritten {
-    equation: Equation,
+    steps: Vec<Equation>,
     arguments: Arguments,
 }
 
@@ -52,37 +56,35 @@ impl Rewritten {
         let typed = |line: Term| Some((Signature::of(&line).ok()?, line));
         let (signature, line) = lines.filter_map(typed).next().expect("a law's side has a type");
         let numbered = laws.iter().map(|law| misread(law)).enumerate().collect_vec();
-        let start = Equation { left: line.clone(), sign: Sign::Equal, right: line };
-        let equation = (0..=below(g, MOST_USES)).fold(start, |so_far, _| {
+        let steps = (0..=below(g, MOST_USES)).scan(line, |line, _| {
             let reach = pick(g, [Reach::Written, Reach::Written, Reach::Everywhere]);
-            let rewrites = Rewriter::new(&numbered, reach).rewrites(&so_far.right);
-            match g.choose(&rewrites).filter(|(_, it)| signature.admits(it, true).is_ok()) {
-                None => so_far,
-                Some((law, right)) => {
-                    let sign =
-                        if laws[*law].sign == Sign::Equal { so_far.sign } else { Sign::UpToOrder };
-                    Equation { sign, right: right.clone(), ..so_far }
-                }
-            }
+            let rewrites = Rewriter::new(&numbered, reach).rewrites(line);
+            let chosen = g.choose(&rewrites).filter(|(_, it)| signature.admits(it, true).is_ok());
+            Some(chosen.map(|(law, right)| {
+                let left = std::mem::replace(line, right.clone());
+                Equation { left, sign: laws[*law].sign, right: right.clone() }
+            }))
         });
-        let plan = Plan::new(&signature, &[&equation.left, &equation.right], Size::Slight);
-        Rewritten { arguments: Arguments::random(g, &plan), equation }
+        let steps = steps.flatten().collect_vec();
+        let lines = steps.iter().flat_map(|step| [&step.left, &step.right]).collect_vec();
+        let arguments = Arguments::random(g, &Plan::new(&signature, &lines, Size::Slight));
+        Rewritten { steps, arguments }
     }
 }
 
 impl Show for Rewritten {
     fn show(&self) -> String {
-        format!("{}\n{}", self.equation, self.arguments.show())
+        format!("{}\n{}", self.steps.iter().format("\n"), self.arguments.show())
     }
 }
 
 impl Tried for Rewritten {
     fn smaller(&self) -> Box<dyn Iterator<Item = Rewritten>> {
-        let equation = self.equation.clone();
+        let steps = self.steps.clone();
         Box::new(
             self.arguments
                 .smaller()
-                .map(move |arguments| Rewritten { equation: equation.clone(), arguments }),
+                .map(move |arguments| Rewritten { steps: steps.clone(), arguments }),
         )
     }
 }

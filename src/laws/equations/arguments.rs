@@ -84,7 +84,8 @@ impl Plan {
         let aim = Aim {
             grids: if size == Size::Slight { 16 } else { 64 },
             deep: has(&[Primitive::Stable]) && size == Size::Usual,
-            stalled: has(&[Primitive::Search, Primitive::SearchRec, Primitive::SearchFirst]),
+            stalled: has(&[Primitive::Search, Primitive::SearchRec, Primitive::SearchFirst])
+                || lines.iter().any(|line| splits_after_pruning(line)),
             puzzles: match has(&[Primitive::Choices, Primitive::ChoicesMap, Primitive::ChoicesComp])
             {
                 false => Puzzles::None,
@@ -104,6 +105,11 @@ impl Plan {
     fn has_a_shape(&self) -> bool {
         self.inputs.iter().flat_map(|it| it.1.parts()).any(|it| it.item_as(Type::Line).is_some())
     }
+}
+
+fn splits_after_pruning(Term(atoms): &Term) -> bool {
+    let stages = atoms.iter().map(Atom::primitive);
+    stages.tuple_windows().contains(&(Some(Primitive::Expand1), Some(Primitive::Stable)))
 }
 
 /// Whether the line starts by taking a puzzle's choices and pruning them in full.
@@ -141,13 +147,21 @@ impl Arguments {
         Arguments { plan: plan.clone(), shape, values: vec![Argument::Data(data)] }
     }
 
-    /// Whether no list among them has two items, so that there is no order to get wrong.
-    pub fn are_trivial(&self) -> bool {
-        let lists = self.values.iter().filter_map(|it| match it {
+    /// Whether each of Bird's functions did something. Where there is a split, that is what matters.
+    /// And with no list of two items, there is no order to get wrong.
+    pub fn told(&self, machine: &Machine) -> bool {
+        use Primitive::*;
+        let watched: &[Primitive] = match self.plan.aim.stalled {
+            true => &[Search, SearchRec, SearchFirst, Expand1, Complete],
+            false => &[PruneRow, PruneBy, Prune, Stable, Expand, Expand1, Complete, Blocked],
+        };
+        let lengths = self.values.iter().filter_map(|it| match it {
             Argument::Data(Data::List(items)) => Some(items.len()),
             _ => None,
         });
-        lists.max().is_some_and(|longest| longest < 2)
+        self.values.is_empty()
+            || lengths.max().is_none_or(|it| it > 1)
+                && !watched.iter().any(|&it| machine.was_idle(it))
     }
 
     pub fn values(&self, machine: &Machine, points: &Points) -> Vec<(char, Value)> {

@@ -193,21 +193,18 @@ fn calculated(
 /// A law has only its test, so that must have run. A theorem's need only not refute it.
 fn survived(claim: &Claim, statement: Test, is_law: bool, config: Config) -> Result<(), Failure> {
     let Test { report, fault } = statement;
-    let cause = match (&report.counterexample, fault) {
+    let note = "It is false as =, but holds as ~: the same items in another order.\n";
+    let (cause, counterexample) = match (report.counterexample, fault) {
         (None, Some(fault)) if report.cases == 0 && is_law => {
-            format!("no case could be run: {fault}")
+            (format!("no case could be run: {fault}"), None)
         }
         (None, _) => return Ok(()),
-        (Some(_), _) if holds_up_to_order(claim, config) => {
-            "this is false as =, but holds as ~: the same items in another order".into()
+        (Some(drawing), _) => {
+            let note = if holds_up_to_order(claim, config) { note } else { "" };
+            ("this is false".into(), Some(drawing + note))
         }
-        (Some(_), _) => "this is false".into(),
     };
-    Err(Failure {
-        mistake: claim.span.mistake(cause),
-        is_a_step: false,
-        counterexample: report.counterexample,
-    })
+    Err(Failure { mistake: claim.span.mistake(cause), is_a_step: false, counterexample })
 }
 
 fn holds_up_to_order(claim: &Claim, config: Config) -> bool {

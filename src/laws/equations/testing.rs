@@ -131,7 +131,7 @@ pub fn compared(equation: &Equation, case: &Arguments) -> Sides {
         (Err(it @ (Fault::GaveUp | Fault::Restless)), _)
         | (_, Err(it @ (Fault::GaveUp | Fault::Restless))) => Sides::Neither(it.clone()),
         (Err(it), Err(_)) => Sides::Neither(it.clone()),
-        (Ok(a), Ok(b)) if a == b => Sides::Same(machine.all_were_busy() && !case.are_trivial()),
+        (Ok(a), Ok(b)) if a == b => Sides::Same(case.told(&machine)),
         (Ok(_), Ok(_)) => Sides::Different(drawing()),
         _ => Sides::OneUndefined(drawing()),
     }
