@@ -138,11 +138,13 @@ impl Machine {
     }
 }
 
+type Unmade = Box<dyn Iterator<Item = Eval<Value>>>;
+
 /// A lazy list that `cp` can read many times. Its copies share the items that have been made so far.
 #[derive(Clone)]
 struct Factor {
     machine: Machine,
-    made: Rc<RefCell<(Vec<Eval<Value>>, Box<dyn Iterator<Item = Eval<Value>>>)>>,
+    made: Rc<RefCell<(Vec<Eval<Value>>, Unmade)>>,
     next: usize,
 }
 

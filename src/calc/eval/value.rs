@@ -47,8 +47,10 @@ pub enum Kind {
     /// each time that it is read.
     Call(Function),
     /// A function of this many arguments from outside the language, such as a random one.
-    Foreign(usize, Rc<dyn Fn(&[Value]) -> Eval<Value>>),
+    Foreign(usize, Rc<Foreign>),
 }
+
+pub type Foreign = dyn Fn(&[Value]) -> Eval<Value>;
 
 impl Value {
     pub fn node(kind: Kind, parts: Vec<Value>) -> Value {

@@ -34,7 +34,7 @@ fn check(config: Config, misread: fn(&Equation) -> Equation) -> Report {
             // `cols . cols` can go where a list is not square. A step's own test refuses that.
             Sides::OneUndefined(_) | Sides::Neither(_) => None,
         });
-        each(outcomes.while_some())
+        each(outcomes.map_while(|it| it))
     })
 }
 

@@ -109,7 +109,7 @@ impl Plan {
 
 fn splits_after_pruning(Term(atoms): &Term) -> bool {
     let stages = atoms.iter().map(Atom::primitive);
-    stages.tuple_windows().contains(&(Some(Primitive::Expand1), Some(Primitive::Stable)))
+    stages.tuple_windows::<(_, _)>().contains(&(Some(Primitive::Expand1), Some(Primitive::Stable)))
 }
 
 /// Whether the line starts by taking a puzzle's choices and pruning them in full.
