@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use itertools::{Either, Itertools};
 
-use super::value::{Data, Eval, Fault, Value};
+use super::value::{Data, Eval, Fault, Kind, Value};
 use super::{MOST_NESTING, Machine, RENT, Turns, listed};
 use crate::calc::primitive::Primitive;
 use crate::list::{cp, cp_fold, cp_rec, nodups, stable};
@@ -96,10 +96,12 @@ impl Machine {
                 )
             }
             Primitive::Cp => {
-                let factors = self.each(last, |factor| Factor::new(self, factor))?;
-                Box::new(cp(factors).map(move |picks| {
-                    machine.spend(picks.len() as u64)?;
-                    Ok(Some(Value::list(picks.into_iter().collect::<Eval<Vec<_>>>()?)))
+                let fault = Rc::new(Cell::new(None));
+                let factors = self.each(last, |factor| Factor::new(self, factor, &fault))?;
+                let mut picks = cp(factors);
+                Box::new(std::iter::from_fn(move || match (picks.next(), fault.take()) {
+                    (_, Some(fault)) => Some(Err(fault)),
+                    (pick, None) => Some(machine.built(Kind::List, pick?).map(Some)),
                 }))
             }
             Primitive::CpRec | Primitive::CpFold => self.exhibit(primitive, last)?,
@@ -138,35 +140,39 @@ impl Machine {
     }
 }
 
-type Unmade = Box<dyn Iterator<Item = Eval<Value>>>;
-
 /// A lazy list that `cp` can read many times. Its copies share the items that have been made so far.
 #[derive(Clone)]
 struct Factor {
-    machine: Machine,
-    made: Rc<RefCell<(Vec<Eval<Value>>, Unmade)>>,
+    shared: Rc<RefCell<Memo>>,
     next: usize,
 }
 
+struct Memo {
+    made: Vec<Value>,
+    rest: Box<dyn Iterator<Item = Value>>,
+}
+
 impl Factor {
-    fn new(machine: &Machine, list: &Value) -> Eval<Factor> {
+    /// A fault ends the list, and is left in `fault`.
+    fn new(machine: &Machine, list: &Value, fault: &Rc<Cell<Option<Fault>>>) -> Eval<Factor> {
         machine.spend(4 * RENT)?;
-        let items = Box::new(machine.items(list).take_while_inclusive(Result::is_ok));
-        Ok(Factor {
-            machine: machine.clone(),
-            made: Rc::new(RefCell::new((vec![], items))),
-            next: 0,
-        })
+        let (items, machine, fault) = (machine.items(list), machine.clone(), fault.clone());
+        let kept = move |item: Eval<Value>| {
+            let held = machine.spend(RENT).and(item).and_then(|item| machine.held(&item));
+            held.map_err(|it| fault.set(Some(it))).ok()
+        };
+        let memo = Memo { made: vec![], rest: Box::new(items.map_while(kept).fuse()) };
+        Ok(Factor { shared: Rc::new(RefCell::new(memo)), next: 0 })
     }
 }
 
 impl Iterator for Factor {
-    type Item = Eval<Value>;
+    type Item = Value;
 
-    fn next(&mut self) -> Option<Eval<Value>> {
-        let (made, rest) = &mut *self.made.borrow_mut();
+    fn next(&mut self) -> Option<Value> {
+        let Memo { made, rest } = &mut *self.shared.borrow_mut();
         if self.next == made.len() {
-            made.push(rest.next()?.and_then(|item| self.machine.held(&item)));
+            made.push(rest.next()?);
         }
         self.next += 1;
         Some(made[self.next - 1].clone())

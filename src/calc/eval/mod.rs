@@ -74,11 +74,17 @@ impl Machine {
 
     pub fn apply(&self, function: &Value, argument: Value) -> Eval<Value> {
         let Value::Node(node) = function else { return Ok(argument) };
-        self.nested(|| match node.kind {
-            Kind::Composition => node.parts.iter().try_rfold(argument, |it, f| self.apply(f, it)),
-            _ => {
-                self.call(node.kind.clone(), node.parts.iter().cloned().chain([argument]).collect())
+        let unary = match &node.kind {
+            Kind::Call(function) if function.0.arity == 1 => function.0.primitive(),
+            _ => None,
+        };
+        self.nested(|| match (&node.kind, unary) {
+            (Kind::Composition, _) => {
+                node.parts.iter().try_rfold(argument, |it, f| self.apply(f, it))
             }
+            // The commonest call, which needs no list of arguments.
+            (_, Some(primitive)) if !is_lazy(primitive) => self.strictly(primitive, &[argument]),
+            (kind, _) => self.call(kind.clone(), [&node.parts[..], &[argument]].concat()),
         })
     }
 

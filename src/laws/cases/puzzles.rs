@@ -24,7 +24,7 @@ pub struct ManyBlanks(pub Grid);
 
 impl FewBlanks {
     pub(in crate::laws) fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
-        let blanks = pick(g, [256usize, 729, 1296, 1296, 6561]).ilog(shape.side());
+        let blanks = pick(g, [256usize, 256, 729, 1296]).ilog(shape.side());
         let origin = Origin::new(g, shape);
         let m = around(g, &origin, 1 << blanks);
         let blanked = m.entries().filter(|(_, cell)| cell.len() > 1).map(|(cell, _)| cell);

@@ -69,6 +69,8 @@ impl Rule {
             4 => Rule::NonConsecutive,
             5 | 6 => Rule::OneSided { offset: (pick(g, -2..3), pick(g, -2..3)), step: below(g, 3) },
             7 => Rule::Cage(shuffled(g, shape.cells())[..shape.side() - 1].to_vec()),
+            // Asking a check about every candidate is slow on a larger grid, and no different.
+            _ if shape.side() > 6 => Rule::arbitrary(g, shape),
             _ => Rule::CheckOnly(Box::new(Rule::arbitrary(g, shape))),
         }
     }

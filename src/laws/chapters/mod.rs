@@ -20,12 +20,14 @@ pub enum Chapter {
     Lists,
     /// `choices`, `expand` and the three views.
     Matrices,
-    /// The derivation, and the checker's own law.
+    /// The derivation, step by step.
     Calculation,
     /// `prune` and `stable`.
     Pruning,
     /// `search`.
     Search,
+    /// The checker of calculations.
+    Checker,
     /// Constraints, and the `groups` rung.
     Rules,
     /// `candidates`, the generator and traces.
@@ -50,6 +52,7 @@ impl Chapter {
         Chapter::Calculation,
         Chapter::Pruning,
         Chapter::Search,
+        Chapter::Checker,
         Chapter::Rules,
         Chapter::Making,
         Chapter::Cover,
@@ -77,6 +80,7 @@ impl Chapter {
             Chapter::Calculation => "calculation",
             Chapter::Pruning => "pruning",
             Chapter::Search => "search",
+            Chapter::Checker => "checker",
             Chapter::Rules => "rules",
             Chapter::Making => "making",
             Chapter::Cover => "cover",
@@ -92,14 +96,11 @@ impl Chapter {
         match self {
             Chapter::Lists => built_in::laws(File::Lists),
             Chapter::Matrices => built_in::laws(File::Matrices),
-            Chapter::Calculation => {
-                let parts = [
-                    built_in::laws(File::Derivation),
-                    built_in::numbered_steps(),
-                    rewriting::laws(),
-                ];
-                parts.into_iter().flatten().collect()
-            }
+            Chapter::Calculation => built_in::laws(File::Derivation)
+                .into_iter()
+                .chain(built_in::numbered_steps())
+                .collect(),
+            Chapter::Checker => rewriting::laws(),
             Chapter::Pruning => built_in::laws(File::Pruning),
             Chapter::Search => built_in::laws(File::Search),
             Chapter::Rules => rules::laws(),

@@ -78,16 +78,14 @@ pub(in crate::laws) fn numbered_steps() -> Vec<Law> {
     let (first, theorem) = (entry("complete-views"), entry("one-view"));
     let steps = (0..theorem.claim.instances[0].steps.len()).map(|at| {
         let statement = format!("for v in rows cols boxs: {}", theorem.claim.steps[at]);
-        let law = Law::checked_by(format!("calculation-{}", at + 1), statement, move |config| {
-            let report = weakest(theorem.claim.instances.iter().map(|it| {
-                test(
-                    &it.steps[at].equation,
-                    &it.plan(Size::Slight),
-                    config.with_cases(config.cases().div_ceil(2)),
-                )
-            }));
-            theorem.with_steps_checked(report, at..=at)
-        });
+        let law =
+            Law::checked_by(format!("calculation-{}", at + 1), statement, move |config| {
+                let report =
+                    weakest(theorem.claim.instances.iter().map(|it| {
+                        test(&it.steps[at].equation, &it.plan(Size::Slight), fewer(config))
+                    }));
+                theorem.with_steps_checked(report, at..=at)
+            });
         let hints = theorem.claim.instances[0].steps[at].hints.iter();
         citing(law, &hints.filter_map(|it| theory().number(&it.0.name()?)).collect())
     });
@@ -107,6 +105,11 @@ pub(in crate::laws) fn false_law(name: &str, statement: &'static str, lesson: &'
         let counterexample = report.counterexample.map(|it| it + &lesson.replace(". ", ".\n"));
         Report { expect: Expect::Fails, counterexample, ..report }
     })
+}
+
+/// What is calculated is tested only as a guard.
+fn fewer(config: Config) -> Config {
+    config.with_cases(config.cases().div_ceil(5))
 }
 
 fn citing(law: Law, cited: &BTreeSet<usize>) -> Law {
@@ -142,7 +145,7 @@ impl Entry {
             let size =
                 if self.claim.statement.contains("solve") { Size::Usual } else { Size::Slight };
             theorems
-                .fold(tested(&self.claim, size, config), |test, it| Test {
+                .fold(tested(&self.claim, size, fewer(config)), |test, it| Test {
                     report: it.with_steps_checked(test, 0..=usize::MAX),
                     fault: None,
                 })

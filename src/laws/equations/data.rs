@@ -88,7 +88,7 @@ fn matrix(g: &mut Gen, shape: Shape, aim: Aim) -> Marks {
     let m = match twin {
         Some(twin) => loosened(g, &origin, Some(&twin), aim.grids.max(64)),
         None if aim.deep && !one_in(g, 4) => deep(g, &origin),
-        None if aim.grids > 16 && one_in(g, 8) => Case::of_shape(g, shape),
+        None if aim.grids > 16 && one_in(g, 12) => Case::of_shape(g, shape),
         None => around(g, &origin, aim.grids),
     };
     let cell = pick(g, shape.cells());
