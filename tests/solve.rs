@@ -125,3 +125,78 @@ fn a_full_disk_is_reported() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
 }
+
+const TINY: &str = "1..4.41.2..3.3.1";
+
+#[test]
+fn an_ignored_flag_gets_one_notice_and_changes_nothing_else() {
+    for (command, flag, input) in [
+        ("generate --seed 1 --box 2x2", "--solver naive", ""),
+        ("reduce", "--solver auto", TINY),
+        ("count", "--format grid --format line", TINY),
+        ("rate", "--format grid", TINY),
+        ("trace", "--threads 2", TINY),
+        ("solve --all", "--threads 2", TINY),
+        ("laws --list", "--cases 200", ""),
+        ("cover dlx -t", "--threads 2", "1\n1"),
+        ("cover sudoku -s", "-v", TINY),
+    ] {
+        let (plain, run) = (pearl(command, input), pearl(&format!("{command} {flag}"), input));
+        assert_eq!((run.out, run.status, plain.err.as_str()), (plain.out, plain.status, ""));
+        let notice = format!("pearl: {} has no effect on ", flag.split(' ').next().unwrap());
+        assert!(run.err.starts_with(&notice) && run.err.lines().count() == 1, "{}", run.err);
+    }
+    for command in ["solve --threads 2 --format line", "hint --solver search"] {
+        assert_eq!(pearl(command, TINY).err, "", "{command}");
+    }
+}
+
+#[test]
+fn colour_in_a_pipe_follows_the_environment() {
+    let is_coloured = |variables: &[(&str, &str)]| {
+        let mut command = command("solve --format grid --example tiny");
+        let output = command.env_clear().envs(variables.iter().copied()).output().unwrap();
+        output.stdout.contains(&0x1b)
+    };
+    assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]));
+    assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+    assert!(!is_coloured(&[("CLICOLOR", "1"), ("TERM", "xterm")]));
+}
+
+#[test]
+fn a_layout_that_leaves_out_regions_or_boxes_says_so_once() {
+    const JIGSAW: &str = "\
++-+-+-+-+
+|1 2 3|4|
++ +-+-+ +
+|4|. 2 3|
++-+-+-+-+
+|3 4 1|2|
++ +-+-+ +
+|2|3 4 1|
++-+-+-+-+
+
+";
+    let notices = |command: &str, input: &str| {
+        let run = pearl(command, input.repeat(3));
+        assert_eq!(run.status, 0, "{command}: {run:?}");
+        run.err.matches("leaves out").count()
+    };
+    for command in [
+        "solve --threads 3",
+        "solve --all --format compact",
+        "reduce",
+        "candidates",
+        "explain --format line",
+        "cover sudoku -f oneline",
+    ] {
+        assert_eq!(notices(command, JIGSAW), 1, "{command}");
+        assert_eq!(notices(command, &format!("{TINY}\n\n")), 0, "{command}");
+    }
+    for command in ["solve --format grid", "solve --format preserve", "count", "cover sudoku"] {
+        assert_eq!(notices(command, JIGSAW), 0, "{command}");
+    }
+    let tall = |format| pearl(&format!("generate --seed 1 --box 2x3 --format {format}"), "").out;
+    assert_eq!(notices("solve", &tall("grid")), 1);
+    assert_eq!(notices("solve --box 2x3", &tall("line")), 0);
+}

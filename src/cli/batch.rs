@@ -155,6 +155,7 @@ impl Task<'_> {
 
     /// Writes a grid that answers the puzzle, with a remark after it.
     pub fn write(&mut self, grid: &Puzzle, layout: Layout, remark: Option<&str>) {
+        super::lossy::warn_of_loss(self.reply, grid, layout, self.input.rules.shape);
         write_grid(self.reply, self.puzzle, grid, layout, remark);
     }
 }

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::batch::{Task, each_puzzle};
 use super::console::Status;
 use super::input::Input;
+use super::lossy::warn_of_loss;
 use super::options::{FormatOptions, SolverOptions};
 use crate::text::Layout;
 
@@ -46,7 +47,10 @@ impl Candidates {
                 let outcome = if solvable { "solved" } else { "none" };
                 task.reply.line(json!({"puzzle": puzzle.one_line(), "outcome": outcome, "candidates": marks.all_marks()}));
             }
-            Layout::Line => task.reply.line(marks.all_marks()),
+            Layout::Line => {
+                warn_of_loss(task.reply, &marks, Layout::Line, self.input.rules.shape);
+                task.reply.line(marks.all_marks());
+            }
             _ if !solvable => task.reply.line("none"),
             layout => task.write(&marks, layout, None),
         }

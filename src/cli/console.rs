@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Once};
 use std::time::{Duration, Instant};
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -26,6 +27,8 @@ pub(super) enum Status {
 pub(super) struct Reply {
     pub out: Vec<u8>,
     pub messages: Vec<String>,
+    /// A message that many replies may hold, and only the first prints.
+    pub caveat: Option<&'static str>,
     pub status: Status,
 }
 
@@ -42,12 +45,20 @@ impl Reply {
         self.messages.push(message.to_string());
     }
 
+    pub fn say_once(&mut self, message: &'static str) {
+        self.caveat = Some(message);
+    }
+
     pub fn mark(&mut self, status: Status) {
         self.status = self.status.max(status);
     }
 
     pub fn print(self) -> Status {
+        static CAVEAT: Once = Once::new();
         self.messages.iter().for_each(complain);
+        if let Some(caveat) = self.caveat {
+            CAVEAT.call_once(|| complain(caveat));
+        }
         print(&self.out);
         self.status
     }
@@ -55,7 +66,12 @@ impl Reply {
 
 /// Writes to standard output now. A closed pipe ends the run quietly, and any other error loudly.
 pub(super) fn print(text: impl AsRef<[u8]>) {
-    let write = || io::stdout().write_all(text.as_ref()).and_then(|()| io::stdout().flush());
+    let send = |out: &mut dyn Write| out.write_all(text.as_ref()).and_then(|()| out.flush());
+    // Without colour, `paint` has added nothing, so bulk output need not be searched for escapes.
+    let write = || match takes_colour() {
+        true => send(&mut AutoStream::always(io::stdout().lock())),
+        false => send(&mut io::stdout().lock()),
+    };
     match if on_terminal() { BARS.suspend(write) } else { write() } {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
@@ -118,10 +134,15 @@ pub(super) fn on_terminal() -> bool {
     *ON_TERMINAL
 }
 
+/// As clap decides it: by the terminal, `TERM`, `NO_COLOR`, `CLICOLOR` and `CLICOLOR_FORCE`.
+fn takes_colour() -> bool {
+    static CHOICE: LazyLock<ColorChoice> = LazyLock::new(|| AutoStream::choice(&io::stdout()));
+    *CHOICE != ColorChoice::Never
+}
+
 /// `text` in a style, if standard output takes colour.
 pub(super) fn paint(style: Style, text: &str) -> String {
-    let unwanted = || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    match on_terminal() && !unwanted() {
+    match takes_colour() {
         true => format!("{style}{text}{style:#}"),
         false => text.into(),
     }
@@ -135,7 +156,7 @@ pub(super) fn highlight(text: &str) -> String {
 /// The progress bars, which step aside while anything else is written.
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-/// A bar on standard error. It is drawn only on a terminal, and cleared when dropped.
+/// A bar on standard error. It is drawn only on a terminal that is not dumb, and cleared when dropped.
 pub(super) fn progress(steps: u64, what: &'static str) -> ProgressBar {
     if BARS.is_hidden() {
         return ProgressBar::hidden();

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::batch::{Task, first_puzzle};
 use super::console::{Status, highlight, save};
+use super::lossy::warn_of_loss;
 use super::reasoning::{Reasoning, Reasons, SCALE, Start, step_json};
 use crate::Choices;
 use crate::report::frames::marks_drawn;
@@ -48,7 +49,11 @@ impl Explain {
             }
             task.reply.line(format!("{number:>3}. {:<15} {step}", step.technique()));
         }
-        task.reply.push(&match self.reasoning.format.chosen() {
+        let layout = self.reasoning.format.chosen();
+        if let Some(layout) = layout {
+            warn_of_loss(task.reply, puzzle, layout, self.reasoning.input.rules.shape);
+        }
+        task.reply.push(&match layout {
             Some(layout) => filled(puzzle, end).write(layout),
             None => marks_drawn(puzzle, &end.marks(), |_| false, highlight),
         });

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::batch::{Task, each_puzzle, replies, write_grid};
 use super::console::{Reply, Status, complain, fresh_seed, progress};
 use super::input::Input;
+use super::lossy::warn_of_loss;
 use super::options::{FormatOptions, RuleOptions, Threads, Wanted, rung_parser};
 use crate::generate::Draft;
 use crate::random::Random;
@@ -117,6 +118,14 @@ impl Reduce {
         let error = match generator.reduce_cells(task.puzzle.cells.clone(), &|| bar.inc(1)) {
             Ok(draft) => {
                 doubt(&draft).into_iter().for_each(|doubt| task.say(doubt));
+                if !task.json {
+                    warn_of_loss(
+                        task.reply,
+                        task.puzzle,
+                        self.format.layout(),
+                        self.input.rules.shape,
+                    );
+                }
                 return write(task.reply, task.puzzle, draft, &self.format);
             }
             Err(error) => error,
