@@ -101,3 +101,85 @@ fn odd_input_is_neither_echoed_nor_fatal() {
     assert!(pearl("cover sudoku", "---").err.starts_with("<stdin>:1: 0 cells"));
     assert_eq!(pearl("cover dlx -pp", "1\n1").out, "0\nsolutions: 1\n");
 }
+
+#[test]
+fn bytes_that_are_not_utf8_stay_distinct_and_are_spelled_out() {
+    assert_eq!(pearl("cover count", b"a b | x\na x:\xe9\nb x:\xe8\n").out, "0\n");
+    let run = pearl("cover solve", b"\xe8 \xe9 \xc2\xa0 | x\n\xe8 x:\x85\n\xe9 x:\x85\n\xc2\xa0\n");
+    assert_eq!(run.lines(), [r"\xe8 x:\x85", r"\xe9 x:\x85", "\u{a0}"]);
+    assert!(pearl("cover count", b"\xe8\n\xe9").err.starts_with(r#"<stdin>:2: "\xe9" is not in"#));
+    assert_eq!(pearl("cover solve", "\u{feff}é\u{a0}b\nb\u{a0}é").out, "b é\n");
+}
+
+#[test]
+fn what_knuths_programs_accept_is_accepted() {
+    for (problem, count) in [
+        ("a b |x y\na x\nb x\nb y\n", "1"),
+        ("a b | x\na x::\nb x::\nb x:|\na x:|\n", "2"),
+        (":2|a\na\na\na\n", "7"),
+    ] {
+        assert_eq!(pearl("cover count", problem).lines(), [count], "{problem}");
+    }
+    for problem in
+        ["a |x |y\n", "a | | x\n", "2:|a\n", "a |2|x\n", "a | x\na x:\n", "a | x\na x:b:\n"]
+    {
+        assert_eq!(pearl("cover count", problem).status, 2, "{problem}");
+    }
+}
+
+#[test]
+fn a_line_of_counts_before_the_items_gets_one_refusal() {
+    for problem in ["2 1\na b\na b\n", "2 2\na b\na\nb\n", "3\n1 2 3\n1 2 3\n"] {
+        let run = pearl("cover count", problem);
+        assert_eq!((run.out.as_str(), run.status, run.err.lines().count()), ("", 2, 1));
+        assert!(run.err.contains("if line 1 gives counts"), "{run:?}");
+    }
+    assert_eq!(pearl("cover count", "2 1\n1\n2\n1 2\n").out, "2\n");
+}
+
+#[test]
+fn a_matrix_needs_no_line_of_counts() {
+    for matrix in [
+        "1,1,0\n0,0,1\n1,0,0\n",
+        "1 1 0\n0 0 1\n1 0 0\n",
+        "1\t1\t0\r\n0\t0\t1\r\n",
+        "\"1\";\"1\";\"0\"\n\"0\";\"0\";\"1\"\n",
+        "110\n001\n100\n",
+        "1 0\n0 1\n",
+        "1.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n",
+        "[[1 1 0]\n [0 0 1]]\n",
+        "[\n  [True, True, False],\n  [False, False, True],\n]\n",
+        "3\n1,1,0\n001\n",
+    ] {
+        assert_eq!(pearl("cover dlx -p", matrix).out, "0 1\nsolutions: 1\n", "{matrix}");
+    }
+    assert_eq!(pearl("cover dlx -p", "1 0\n1\n").out, "0\nsolutions: 1\n");
+    for matrix in [
+        "1,1,0\n0,1\n",
+        "1,,1\n,1,1\n",
+        "1\t\t1\n\t1\t1\n",
+        "a,b\n1,1\n",
+        "10\n1 1\n",
+        "1 1 0\n0 .5 1\n",
+    ] {
+        let run = pearl("cover dlx", matrix);
+        assert_eq!((run.out.as_str(), run.status, run.err.lines().count()), ("", 2, 1), "{matrix}");
+    }
+    assert!(pearl("cover dlx", "2 2\n1 0\n0 1\n").err.contains("every column secondary"));
+    assert_eq!(pearl("cover dlx -s", "0 1 1\n").status, 2);
+}
+
+#[test]
+fn a_line_of_white_space_separates_sudokus_but_not_the_rows_of_one() {
+    let solved = |text: String| pearl("cover sudoku -s -f oneline", text).out;
+    let four = "1234341221434321\n".repeat(4);
+    for puzzle in
+        ["1..4\n.41.\n2..3\n.3.1\n", "1..4\n \n.41.\n \n2..3\n \n.3.1\n", "1..4.41.2..3.3.1\n"]
+    {
+        assert_eq!(solved([puzzle; 4].join(" \t\n")), four, "{puzzle}");
+    }
+    assert_eq!(solved("1..4\n.41\n2..3\n.3.1\n \n1..4.41.2..3.3.1".into()), four[..17]);
+    let [easy, answer] = [include_str!("data/easy.txt"), include_str!("data/easy.solutions")];
+    let rows: Vec<&str> = (0..9).map(|row| &easy[9 * row..9 * row + 9]).collect();
+    assert_eq!(solved(rows.join("\n \n")).trim_end(), &answer[..81]);
+}

@@ -7,15 +7,14 @@ use itertools::Itertools;
 
 use super::Done;
 use super::counting::count;
-use super::lines::with_lines;
+use super::lines::{with_byte_lines, with_lines};
 use crate::Budget;
 use crate::cli::console::{Status, Stream, complain, print};
 use crate::cli::options::Threads;
 use crate::cover::{Part, Problem, tallied};
 use crate::outcome::Tally;
-use crate::text::cover::knuth;
+use crate::text::cover::knuth::{self, OptionLine};
 use crate::text::cover::matrix::{self, Density};
-use crate::text::draw::printable;
 
 #[derive(Args)]
 pub(in crate::cli) struct Count {
@@ -63,8 +62,8 @@ pub(in crate::cli) struct Dlx {
     threads: Threads,
 }
 
-fn read_knuth(path: Option<&Path>) -> Result<Problem<String>, String> {
-    with_lines(path, "a line of items, then an option a line", |name, lines| {
+fn read_knuth(path: Option<&Path>) -> Result<Problem<OptionLine>, String> {
+    with_byte_lines(path, "a line of items, then an option a line", |name, lines| {
         let dlx = knuth::read(lines).map_err(|fault| format!("{name}:{fault}"))?;
         dlx.dropped.iter().for_each(|line| {
             complain(format!("{name}:{line}: dropped this option, which has no primary item"))
@@ -99,7 +98,7 @@ impl Solve {
         let mut out = Stream::new();
         let found = problem.solutions_within(self.budget.map_or(Budget::UNLIMITED, Budget::visits));
         let written = found.map_ok(|options| {
-            let lines = options.iter().map(|it| printable(&it.split_whitespace().join(" ")) + "\n");
+            let lines = options.iter().map(|option| format!("{option}\n"));
             out.push(&lines.chain(self.all.then(|| "\n".into())).join(""));
         });
         let tally = Tally::of(written, if self.all { u64::MAX } else { 1 });
@@ -123,6 +122,11 @@ impl Dlx {
             "the number of columns, then a row a line",
             |name, lines| matrix::read(lines, density).map_err(|fault| format!("{name}:{fault}")),
         )??;
+        if matrix.may_start_with_its_size() {
+            complain(
+                "pearl: the first line makes every column secondary; if it is the size, give one number",
+            );
+        }
         if !(self.print || self.verbose || self.tree) {
             print(format!("solutions: {}\n", count(&matrix.problem, Part::WHOLE, self.threads)));
             return Ok(Status::Success);

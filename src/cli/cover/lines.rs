@@ -5,7 +5,9 @@ use std::path::Path;
 
 use crate::cli::console::complain;
 use crate::cli::input::{STDIN, read_some};
+use crate::text::ReadError;
 use crate::text::cover::Numbered;
+use crate::text::cover::bytes::byte_lines;
 use crate::text::read::lines;
 
 /// Calls `consume` with the source's name and lines. If they end early in an error, that is the result.
@@ -13,6 +15,27 @@ pub(super) fn with_lines<T>(
     path: Option<&Path>,
     expected: &str,
     consume: impl FnOnce(&str, &mut dyn Iterator<Item = Numbered>) -> T,
+) -> Result<T, String> {
+    with_chunks(path, expected, |name, chunks| {
+        itertools::process_results(lines(chunks), |mut lines| consume(name, &mut lines))
+    })
+}
+
+/// The same, with the lines as bytes.
+pub(super) fn with_byte_lines<T>(
+    path: Option<&Path>,
+    expected: &str,
+    consume: impl FnOnce(&str, &mut dyn Iterator<Item = Numbered<Vec<u8>>>) -> T,
+) -> Result<T, String> {
+    with_chunks(path, expected, |name, chunks| {
+        itertools::process_results(byte_lines(chunks), |mut lines| consume(name, &mut lines))
+    })
+}
+
+fn with_chunks<T>(
+    path: Option<&Path>,
+    expected: &str,
+    consume: impl FnOnce(&str, &mut dyn Iterator<Item = Vec<u8>>) -> Result<T, ReadError>,
 ) -> Result<T, String> {
     let path = path.filter(|&path| path != Path::new("-"));
     let name = path.map_or(STDIN.into(), Path::to_string_lossy);
@@ -30,8 +53,6 @@ pub(super) fn with_lines<T>(
         let length = read_some(&mut source, &mut buffer).map(|length| buffer.truncate(length));
         Some(length.map(|()| buffer)).filter(|chunk| !chunk.as_ref().is_ok_and(Vec::is_empty))
     });
-    let read = itertools::process_results(chunks, |chunks| {
-        itertools::process_results(lines(chunks), |mut lines| consume(&name, &mut lines))
-    });
+    let read = itertools::process_results(chunks, |mut chunks| consume(&name, &mut chunks));
     read.map_err(|error| format!("{name}: {error}"))?.map_err(|error| format!("{name}:{error}"))
 }

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use itertools::Itertools;
 
 use super::Done;
 use super::lines::with_lines;
 use crate::cli::console::{Reply, Status, fresh_seed};
+use crate::cli::lossy::has_usual_boxes;
 use crate::cli::options::RuleOptions;
 use crate::outcome::{Outcome, Tally};
 use crate::rules::Rules;
 use crate::text::Puzzle;
-use crate::text::cover::Numbered;
+use crate::text::cover::paragraphs::paragraphs;
 use crate::text::cover::picture::{Picture, Style};
 use crate::text::draw::beside;
 use crate::{Budget, Generator, Solver};
@@ -40,18 +40,13 @@ pub(in crate::cli) struct Sudoku {
     rules: RuleOptions,
 }
 
-/// Far more text than a drawing of the largest grid needs.
-const LONGEST_PICTURE: usize = 1 << 20;
-
 impl Sudoku {
     pub fn run(&self) -> Done {
         with_lines(self.file.as_deref(), "a puzzle, and then an empty line", |name, lines| {
             let (mut status, mut printed) = (Status::Success, false);
-            for ((line, text), number) in self.paragraphs(lines).zip(0..) {
+            for ((line, text), number) in paragraphs(lines, self.lines).zip(0..) {
                 let mut reply = Reply::default();
-                let answer = self.answer(line, &text, number, &mut |message| {
-                    reply.say(format!("{name}:{message}"))
-                });
+                let answer = self.answer(name, line, &text, number, &mut reply);
                 match answer {
                     Err(fault) => reply.mark(fault),
                     Ok(text)
@@ -68,37 +63,18 @@ impl Sudoku {
         })
     }
 
-    /// Each puzzle's lines, with the number of the first. One that is too long loses its end.
-    fn paragraphs(
-        &self,
-        lines: impl Iterator<Item = Numbered>,
-    ) -> impl Iterator<Item = (usize, Vec<String>)> {
-        lines.batching(move |lines| {
-            let (line, first) = lines.find(|(_, text)| !text.trim().is_empty())?;
-            let rest = lines.take(if self.lines { 0 } else { usize::MAX }).map(|(_, text)| text);
-            let mut length = 0;
-            let all = [first].into_iter().chain(rest.take_while(|text| !text.is_empty())).filter(
-                |text| {
-                    let room = length < LONGEST_PICTURE;
-                    length += text.len();
-                    room
-                },
-            );
-            Some((line, all.collect()))
-        })
-    }
-
     fn answer(
         &self,
+        name: &str,
         line: usize,
         text: &[String],
         number: u64,
-        say: &mut dyn FnMut(String),
+        reply: &mut Reply,
     ) -> Result<String, Status> {
         let picture = Picture::read(line, text)
-            .map_err(|fault| say(fault.to_string()))
+            .map_err(|fault| reply.say(format!("{name}:{fault}")))
             .map_err(|()| Status::Invalid)?;
-        let mut say = |message: String| say(format!("{line}: {message}"));
+        let mut say = |message: String| reply.say(format!("{name}:{line}: {message}"));
         if picture.walls_ignored {
             say("the walls do not make regions of the right size, so ordinary boxes are used"
                 .into());
@@ -110,6 +86,9 @@ impl Sudoku {
             false => solve(&picture, &rules).map(|solution| (picture.puzzle.clone(), solution)),
         };
         let (puzzle, solution) = found.map_err(say).map_err(|()| Status::Unsolved)?;
+        if matches!(self.format, Style::Compact | Style::Oneline) && !has_usual_boxes(&puzzle) {
+            reply.say_once("pearl: this output leaves out irregular regions and unusual boxes; -f default keeps them");
+        }
         let [puzzle, solution] = [puzzle, solution].map(|grid| picture.write(&grid, self.format));
         Ok(match (self.solution_only, self.vertical) {
             (true, _) => solution,

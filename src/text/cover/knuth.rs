@@ -1,9 +1,13 @@
 //! Knuth's DLX format: a line of items, then an option a line, with colours and multiplicities.
+//!
+//! It is read as bytes. His colours are single bytes, and his generators use those above 127.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use itertools::Itertools;
 
+use super::bytes::{plainly_spaced, spelled, split_once, words};
 use super::{Cause, Fault, Numbered, Options, quoted};
 use crate::cover::Problem;
 use crate::cover::models::TooLarge;
@@ -11,38 +15,83 @@ use crate::cover::table::{Bounds, Entry, MOST_ITEMS, Table};
 use crate::packed::Lists;
 
 pub(crate) struct Dlx {
-    /// An action is an option's line.
-    pub problem: Problem<String>,
+    pub problem: Problem<OptionLine>,
     /// The lines of the options that hold no primary item.
     pub dropped: Vec<usize>,
 }
 
-pub(crate) fn read(lines: impl Iterator<Item = Numbered>) -> Result<Dlx, Fault> {
-    let mut lines =
-        lines.filter(|(_, text)| !text.trim().is_empty() && !text.trim_start().starts_with('|'));
-    let (line, header) = lines.next().ok_or(Cause::Empty("items").on(1))?;
-    let (names, table) = items(&header).map_err(|cause| cause.on(line))?;
+/// An option as it was written. It prints with single spaces, and with odd bytes spelled out.
+pub(crate) struct OptionLine(Vec<u8>);
+
+impl fmt::Display for OptionLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        words(&self.0).map(spelled).format(" ").fmt(f)
+    }
+}
+
+pub(crate) fn read(mut lines: impl Iterator<Item = Numbered<Vec<u8>>>) -> Result<Dlx, Fault> {
+    // Where the names are not UTF-8, two bytes of one may spell a Unicode space by chance.
+    let spaced = |text: Vec<u8>, is_utf8: bool| {
+        Some(if is_utf8 { plainly_spaced(text) } else { text }).filter(|text| !is_ignored(text))
+    };
+    let first = lines.find_map(|(line, text)| {
+        let is_utf8 = str::from_utf8(&text).is_ok();
+        Some((line, spaced(text, is_utf8)?, is_utf8))
+    });
+    let (line, header, is_utf8) = first.ok_or(Cause::Empty("items").on(1))?;
+    let options = lines.filter_map(|(line, text)| Some((line, spaced(text, is_utf8)?)));
+    problem(line, &header, options).map_err(|fault| match fault.cause {
+        Cause::Unknown(_) | Cause::Twice(_) if may_be_counts(&header) => {
+            Cause::Counts { cause: Box::new(fault.cause), line }.on(fault.line)
+        }
+        _ => fault,
+    })
+}
+
+/// A blank line, or a comment.
+fn is_ignored(text: &[u8]) -> bool {
+    words(text).next().is_none_or(|word| word.starts_with(b"|"))
+}
+
+/// Other programs start with the numbers of items and options, but numbers are good names too.
+fn may_be_counts(header: &[u8]) -> bool {
+    words(header).count() <= 4 && words(header).flatten().all(u8::is_ascii_digit)
+}
+
+fn problem(
+    line: usize,
+    header: &[u8],
+    options: impl Iterator<Item = Numbered<Vec<u8>>>,
+) -> Result<Dlx, Fault> {
+    let (names, table) = items(header).map_err(|cause| cause.on(line))?;
     let mut reading = Reading { names, colours: HashMap::new(), options: Options::new(table) };
     let (mut texts, mut dropped) = (Vec::new(), Vec::new());
-    for (line, text) in lines {
-        let entries = text.split_whitespace().map(|word| reading.entry(word, line));
+    for (line, text) in options {
+        let entries = words(&text).map(|word| reading.entry(word, line));
         let entries: Vec<Entry> = entries.try_collect().map_err(|cause: Cause| cause.on(line))?;
         if !entries.iter().any(|&entry| reading.options.table.is_primary(entry)) {
             dropped.push(line);
         }
         reading.options.push(entries).map_err(|cause| cause.on(line))?;
-        texts.push(text);
+        texts.push(OptionLine(text));
     }
     Ok(Dlx { problem: Problem::new(reading.options.table, texts), dropped })
 }
 
-fn items(header: &str) -> Result<(HashMap<&str, usize>, Table), Cause> {
-    if header.split_whitespace().filter(|&word| word != "|").count() > MOST_ITEMS {
+type Names<'a> = HashMap<&'a [u8], usize>;
+
+fn items(header: &[u8]) -> Result<(Names<'_>, Table), Cause> {
+    if words(header).filter(|&word| word != b"|").count() > MOST_ITEMS {
         return Err(TooLarge.into());
     }
     let (mut names, mut bounds, mut primary) = (HashMap::new(), Vec::new(), true);
-    for word in header.split_whitespace() {
-        if word == "|" && std::mem::take(&mut primary) {
+    for word in words(header) {
+        // The bar before the secondary items needs no space after it.
+        let word = match word.strip_prefix(b"|") {
+            Some(rest) if std::mem::take(&mut primary) => rest,
+            _ => word,
+        };
+        if word.is_empty() {
             continue;
         }
         let item = item(word).filter(|(name, _)| primary || *name == word);
@@ -56,25 +105,35 @@ fn items(header: &str) -> Result<(HashMap<&str, usize>, Table), Cause> {
     Ok((names, table))
 }
 
-/// `name`, `k|name` or `a:b|name`.
-fn item(word: &str) -> Option<(&str, Bounds)> {
-    let (times, name) = word.split_once('|').unwrap_or(("1", word));
+/// `name`, `k|name`, `a:b|name`, or `:b|name` for `0:b|name`.
+fn item(word: &[u8]) -> Option<(&[u8], Bounds)> {
+    let (times, name) = split_once(word, b'|').unwrap_or((b"1", word));
+    let times = str::from_utf8(times).ok()?;
     let (least, most) = times.split_once(':').unwrap_or((times, times));
-    let bounds = Bounds { least: least.parse().ok()?, most: most.parse().ok()? };
-    (bounds.least <= bounds.most && !name.is_empty() && !name.contains([':', '|']))
-        .then_some((name, bounds))
+    let least = if least.is_empty() { 0 } else { least.parse().ok()? };
+    let bounds = Bounds { least, most: most.parse().ok()? };
+    (bounds.least <= bounds.most && is_name(name)).then_some((name, bounds))
+}
+
+fn is_name(word: &[u8]) -> bool {
+    !word.is_empty() && !word.iter().any(|byte| b":|".contains(byte))
+}
+
+/// Any one byte, as for Knuth, or any name.
+fn is_colour(word: &[u8]) -> bool {
+    word.len() == 1 || is_name(word)
 }
 
 struct Reading<'a> {
-    names: HashMap<&'a str, usize>,
-    colours: HashMap<String, u32>,
+    names: Names<'a>,
+    colours: HashMap<Vec<u8>, u32>,
     options: Options,
 }
 
 impl Reading<'_> {
-    fn entry(&mut self, word: &str, line: usize) -> Result<Entry, Cause> {
+    fn entry(&mut self, word: &[u8], line: usize) -> Result<Entry, Cause> {
         let (name, colour) =
-            word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
+            split_once(word, b':').map_or((word, None), |(name, colour)| (name, Some(colour)));
         let &item = self.names.get(name).ok_or_else(|| Cause::Unknown(quoted(name)))?;
         let (entry, fresh) = (Entry::plain(item), self.colours.len() as u32 + 1);
         match colour {
@@ -83,9 +142,7 @@ impl Reading<'_> {
             Some(_) if self.options.table.is_primary(entry) => {
                 Err(Cause::PrimaryColour(quoted(name)))
             }
-            Some(colour) if colour.is_empty() || colour.contains([':', '|']) => {
-                Err(Cause::Colour(quoted(word)))
-            }
+            Some(colour) if !is_colour(colour) => Err(Cause::Colour(quoted(word))),
             Some(colour) => {
                 Ok(Entry { colour: *self.colours.entry(colour.into()).or_insert(fresh), ..entry })
             }

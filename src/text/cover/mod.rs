@@ -1,14 +1,16 @@
 //! The text formats of `pearl cover`.
 
+pub(crate) mod bytes;
 pub(crate) mod knuth;
 pub(crate) mod matrix;
+pub(crate) mod paragraphs;
 pub(crate) mod picture;
 
 use crate::cover::models::TooLarge;
 use crate::cover::table::{Entry, MOST_ENTRIES, Table};
 
 /// A line with its number, from 1.
-pub(crate) type Numbered = (usize, String);
+pub(crate) type Numbered<Text = String> = (usize, Text);
 
 /// It prints as `LINE: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,9 +24,13 @@ pub(crate) struct Fault {
 pub(crate) enum Cause {
     #[error("the input is empty; its first line should give the {0}")]
     Empty(&'static str),
-    #[error("the first line is the number of columns, and then perhaps how many are secondary")]
+    #[error(
+        "the first line is the number of columns, and then perhaps how many are secondary; only a matrix of 0s and 1s can do without it"
+    )]
     Header,
-    #[error("{0:?} is not a number")]
+    #[error("a value is missing; an empty field is not taken for 0")]
+    EmptyField,
+    #[error("{0} is not a number")]
     NotANumber(String),
     #[error("{secondary} secondary columns, of only {columns}")]
     Secondaries { secondary: usize, columns: usize },
@@ -34,17 +40,21 @@ pub(crate) enum Cause {
     NotABit(usize),
     #[error("there is no column {column}; the {columns} columns are numbered from 0")]
     NoSuchColumn { column: usize, columns: usize },
-    #[error("{0:?} comes twice")]
+    #[error("{0} comes twice")]
     Twice(String),
     #[error(
-        "{0:?} is not an item: it should be NAME, or before the lone |, K|NAME or A:B|NAME with A <= B"
+        "{0} is not an item: it should be NAME, or before the lone |, K|NAME or A:B|NAME with A <= B"
     )]
     Item(String),
-    #[error("{0:?} is not in the item line")]
+    #[error("{0} is not in the item line")]
     Unknown(String),
-    #[error("{0:?} is primary, so it cannot have a colour")]
+    #[error(
+        "{cause}; if line {line} gives counts, delete it, for this format starts with the names of the items"
+    )]
+    Counts { cause: Box<Cause>, line: usize },
+    #[error("{0} is primary, so it cannot have a colour")]
     PrimaryColour(String),
-    #[error("{0:?} is not NAME or NAME:COLOUR")]
+    #[error("{0} is not NAME or NAME:COLOUR")]
     Colour(String),
     #[error("{0} cells do not make a square grid; only an empty line, or -l, separates puzzles")]
     NotSquare(usize),
@@ -63,8 +73,8 @@ impl Cause {
 }
 
 /// A word as a message quotes it, cut short if it is long.
-fn quoted(word: &str) -> String {
-    word.chars().take(40).collect()
+fn quoted(word: impl AsRef<[u8]>) -> String {
+    format!("\"{}\"", bytes::spelled(word.as_ref()).chars().take(40).collect::<String>())
 }
 
 /// Adds options to a table, within the limit on entries and with no item twice in one.

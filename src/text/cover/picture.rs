@@ -32,8 +32,12 @@ pub(crate) struct Picture {
     labels: Vec<char>,
 }
 
-fn is_cell(c: char) -> bool {
+pub(super) fn is_cell(c: char) -> bool {
     c == '.' || c.is_ascii_alphanumeric()
+}
+
+pub(super) fn is_label(c: char) -> bool {
+    c != '0' && c.is_ascii_alphanumeric()
 }
 
 impl Picture {
@@ -87,7 +91,7 @@ impl Picture {
 
 /// Those in use, made up to `side` from the classes that occur and then from the others, in order.
 fn labels(symbols: &[char], side: usize) -> Result<Vec<char>, Cause> {
-    let used = symbols.iter().copied().filter(|c| !matches!(c, '.' | '0')).unique().collect_vec();
+    let used = symbols.iter().copied().filter(|&c| is_label(c)).unique().collect_vec();
     if used.len() > side {
         return Err(Cause::Labels { found: used.len(), side });
     }
