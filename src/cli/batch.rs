@@ -78,6 +78,7 @@ pub(super) fn with_task(
 ) {
     match item {
         Item::Invalid(message) => invalid(reply, json, message),
+        Item::Heading(row) => reply.line(row),
         Item::Puzzle(puzzle) => {
             let rules = input.rules.of(puzzle);
             let mut task = Task { puzzle, rules, input, name, json, reply };

@@ -22,9 +22,12 @@ pub(super) struct Candidates {
 
 impl Candidates {
     pub fn run(&self) -> Status {
-        each_puzzle(&self.input, self.solving.threads.count(), self.format.json, |task| {
-            self.answer(task)
-        })
+        each_puzzle(
+            &self.input.written_as(self.format.chosen()),
+            self.solving.threads.count(),
+            self.format.json,
+            |task| self.answer(task),
+        )
     }
 
     fn answer(&self, task: &mut Task) {

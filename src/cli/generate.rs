@@ -107,9 +107,12 @@ impl Generate {
 
 impl Reduce {
     pub fn run(&self) -> Status {
-        each_puzzle(&self.input, self.effort.threads.count(), self.format.json, |task| {
-            self.answer(task)
-        })
+        each_puzzle(
+            &self.input.written_as(self.format.chosen()),
+            self.effort.threads.count(),
+            self.format.json,
+            |task| self.answer(task),
+        )
     }
 
     fn answer(&self, task: &mut Task) {

@@ -12,7 +12,7 @@ use super::console::complain;
 use super::examples::Example;
 use super::options::RuleOptions;
 use crate::text::read::{Entry, PlainRun, Reader};
-use crate::text::{Form, Puzzle, ReadOptions, read_chunks};
+use crate::text::{Form, Layout, Puzzle, ReadOptions, read_chunks};
 
 #[derive(Args, Clone)]
 pub(super) struct Input {
@@ -27,6 +27,9 @@ pub(super) struct Input {
     form: Option<Form>,
     #[command(flatten)]
     pub rules: RuleOptions,
+    /// Whether the answers are written in the input's own text.
+    #[arg(skip)]
+    preserves: bool,
 }
 
 /// What messages call a source.
@@ -50,6 +53,8 @@ pub(super) enum Item {
     Puzzle(Puzzle),
     /// The message for a damaged puzzle or an unreadable source, which is answered with `invalid`.
     Invalid(String),
+    /// The header row of a table, which is written back as it is.
+    Heading(String),
 }
 
 /// Items that were ready together, so that none of them waits for more input.
@@ -90,8 +95,18 @@ impl Input {
         Input { example, ..self.clone() }
     }
 
+    /// The same, keeping what is needed to write answers in this layout.
+    pub fn written_as(&self, layout: Option<Layout>) -> Input {
+        Input { preserves: layout == Some(Layout::Preserve), ..self.clone() }
+    }
+
     pub fn batches(&self) -> impl Iterator<Item = (Name, Batch)> + Send {
-        let options = ReadOptions { shape: self.rules.shape, form: self.form, typed: false };
+        let options = ReadOptions {
+            shape: self.rules.shape,
+            form: self.form,
+            forgetful: !self.preserves,
+            ..ReadOptions::default()
+        };
         let examples = self.example.iter().map(|example| -> Opened {
             let name = example.to_possible_value().map(|value| value.get_name().to_owned());
             (name.unwrap_or_default(), Ok(Box::new(example.text().as_bytes())))
@@ -128,6 +143,7 @@ fn open(path: &PathBuf, options: ReadOptions) -> Opened {
 fn is_meant_as_a_puzzle(text: &str, options: ReadOptions) -> bool {
     let cells = text.chars().filter(|c| c.is_ascii_digit() || *c == '.').count();
     read_chunks([text], options).any(|entry| entry.is_ok()) && !text.contains('/')
+        || text.contains("://")
         || (cells >= 15 && 10 * cells >= 9 * text.len())
 }
 
@@ -141,13 +157,14 @@ struct Source {
     /// A run that was read in looking for the end of a mixed batch.
     held: Option<PlainRun>,
     found: bool,
+    preserves: bool,
 }
 
 impl Source {
     fn new((name, bytes): Opened, options: ReadOptions) -> Source {
         let typed = name == STDIN && io::stdin().is_terminal();
         let reader = Reader::new(ReadOptions { typed, ..options });
-        let buffer = vec![0; 64 * 1024];
+        let buffer = vec![0; 128 * 1024];
         Source {
             name: Name(name.into()),
             bytes: Some(bytes),
@@ -155,6 +172,7 @@ impl Source {
             reader,
             held: None,
             found: false,
+            preserves: !options.forgetful,
         }
     }
 
@@ -168,6 +186,9 @@ impl Source {
                 Some(Entry::One(Ok(puzzle))) => items.push(Item::Puzzle(puzzle)),
                 Some(Entry::One(Err(error))) => {
                     items.push(Item::Invalid(format!("{}:{error}", self.name)))
+                }
+                Some(Entry::Heading(row)) => {
+                    items.extend(self.preserves.then_some(Item::Heading(row)))
                 }
                 // A few plain lines among others are not worth a batch of their own.
                 Some(Entry::Plain(run)) if run.grids.len() < 16 => {

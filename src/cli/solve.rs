@@ -48,7 +48,7 @@ pub(super) struct Count {
 
 impl Solve {
     pub fn run(&self) -> Status {
-        let (input, json) = (&self.input, self.format.json);
+        let (input, json) = (&self.input.written_as(self.format.chosen()), self.format.json);
         if self.all {
             return each_puzzle(input, NonZeroUsize::MIN, json, |task| self.stream(task));
         }
@@ -96,18 +96,37 @@ impl Answers for Solve {
         self.write(task, tally.outcome());
     }
 
-    fn answer_plain(&self, reply: &mut Reply, tally: &Tally<Packed>) -> bool {
-        let as_line =
-            !self.format.json && matches!(self.format.layout(), Layout::Line | Layout::Preserve);
-        let Some(grid) = tally.first.as_ref().filter(|_| as_line) else { return false };
-        reply.out.extend(grid.digits().iter().map(|digit| b'0' + digit));
-        if tally.count > 1 {
-            reply.push("\tmultiple");
-            reply.mark(Status::Unsolved);
+    fn answer_plain(&self, reply: &mut Reply, puzzle: &Packed, tally: &Tally<Packed>) -> bool {
+        let as_line = matches!(self.format.layout(), Layout::Line | Layout::Preserve);
+        let Some(grid) = tally.first.as_ref().filter(|_| as_line || self.format.json) else {
+            return false;
+        };
+        let is_unique = tally.count == 1;
+        if self.format.json {
+            start_object(reply, puzzle, if is_unique { "solved" } else { "multiple" });
+            reply.push(r#""grid":""#);
+            push_cells(reply, grid);
+            reply.push("\"}\n");
+        } else {
+            push_cells(reply, grid);
+            reply.push(if is_unique { "\n" } else { "\tmultiple\n" });
         }
-        reply.out.push(b'\n');
+        reply.mark(if is_unique { Status::Success } else { Status::Unsolved });
         true
     }
+}
+
+/// The first two members of an answer, written directly: nothing in them needs escaping.
+fn start_object(reply: &mut Reply, puzzle: &Packed, outcome: &str) {
+    reply.push(r#"{"puzzle":""#);
+    push_cells(reply, puzzle);
+    [r#"","outcome":""#, outcome, "\","].into_iter().for_each(|piece| reply.push(piece));
+}
+
+fn push_cells(reply: &mut Reply, grid: &Packed) {
+    reply
+        .out
+        .extend(grid.digits().iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
 }
 
 impl Count {
@@ -118,9 +137,14 @@ impl Count {
 }
 
 impl Answers for Count {
-    fn answer_plain(&self, reply: &mut Reply, tally: &Tally<Packed>) -> bool {
-        let plus = if tally.count == self.limit.get() { "+" } else { "" };
-        (!self.format.json).then(|| writeln!(reply.out, "{}{plus}", tally.count)).is_some()
+    fn answer_plain(&self, reply: &mut Reply, puzzle: &Packed, tally: &Tally<Packed>) -> bool {
+        let (outcome, plus) =
+            if tally.count == self.limit.get() { ("limit", "+") } else { ("counted", "") };
+        if !self.format.json {
+            return writeln!(reply.out, "{}{plus}", tally.count).is_ok();
+        }
+        start_object(reply, puzzle, outcome);
+        writeln!(reply.out, r#""count":{}}}"#, tally.count).is_ok()
     }
 
     fn answer(&self, task: &mut Task, Tally { count, gave_up, .. }: Tally<Flat>) {

@@ -23,7 +23,7 @@ pub(super) trait Answers: Sync {
     fn answer(&self, task: &mut Task, tally: Tally<Flat>);
 
     /// The same for a plain line that has a solution, without making a puzzle of it. False if it cannot.
-    fn answer_plain(&self, reply: &mut Reply, tally: &Tally<Packed>) -> bool;
+    fn answer_plain(&self, reply: &mut Reply, puzzle: &Packed, tally: &Tally<Packed>) -> bool;
 }
 
 pub(super) fn each_tally(
@@ -104,11 +104,15 @@ impl<A: Answers> Run<'_, A> {
     }
 
     fn plain(&self, name: &Name, plain: &PlainRun) -> Reply {
-        let mut reply =
-            Reply { out: Vec::with_capacity(82 * plain.grids.len()), ..Reply::default() };
+        let mut reply = Reply {
+            out: Vec::with_capacity(if self.json { 208 } else { 82 } * plain.grids.len()),
+            ..Reply::default()
+        };
         for (index, tally) in batch::Batch::new(plain.grids.iter().copied(), self.goal).enumerate()
         {
-            if tally.count == 0 || !self.answers.answer_plain(&mut reply, &tally) {
+            if tally.count == 0
+                || !self.answers.answer_plain(&mut reply, &plain.grids[index], &tally)
+            {
                 self.answer(name, &Item::Puzzle(plain.puzzle(index)), Some(tally), &mut reply);
             }
         }

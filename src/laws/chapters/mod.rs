@@ -1,6 +1,7 @@
 //! The laws, by chapter. Those of Bird's rungs are the texts in `src/derivation/laws`.
 
 mod cover;
+mod files;
 mod lanes;
 mod making;
 mod rewriting;
@@ -108,7 +109,7 @@ impl Chapter {
             Chapter::Cover => cover::laws(),
             Chapter::Techniques => techniques::laws(),
             Chapter::Lanes => lanes::laws(),
-            Chapter::Text => texts::laws(),
+            Chapter::Text => texts::laws().into_iter().chain(files::laws()).collect(),
             Chapter::Tempting => tempting::laws(),
         }
     }

@@ -7,11 +7,11 @@ use crate::grid::{Choices, Shape};
 use crate::laws::cases::random::{Origin, below, one_in, pick, shape_among};
 use crate::laws::cases::ruled::jigsaw;
 use crate::laws::runner::{Input, Law};
-use crate::laws::show::{Plain, Show};
-use crate::laws::verdict::{Verdict, equal, told_if};
+use crate::laws::show::Show;
+use crate::laws::verdict::told_if;
 use crate::rules::Regions;
 use crate::text::labels::LetterCase::{Lower, Upper};
-use crate::text::{Labels, Layout, Puzzle, ReadError, ReadOptions, read, read_chunks};
+use crate::text::{Labels, Layout, Puzzle, read};
 
 /// A puzzle of any size, in any labels, perhaps with pencil marks or irregular regions.
 #[derive(Clone)]
@@ -57,22 +57,19 @@ impl Show for Written {
 impl Input for Written {}
 
 pub(super) fn laws() -> Vec<Law> {
-    vec![
-        Law::new(
-            "read-write",
-            "read (write layout p) = [p], for each layout that can hold p",
-            |Written(p)| {
-                let usual = p.regions.is_none() && Shape::for_side(p.shape.side()) == Ok(p.shape);
-                let layouts = [Layout::Grid, Layout::Line, Layout::Compact];
-                layouts[..if usual { 3 } else { 1 }].iter().try_for_each(|&layout| {
-                    let again = reads_as(p, &p.write(layout))?;
-                    reads_as(p, &again.write(Layout::Preserve)).map(drop)
-                })?;
-                told_if(true)
-            },
-        ),
-        Law::new("read-chunks", "read is the same however its input is cut up", read_in_pieces),
-    ]
+    vec![Law::new(
+        "read-write",
+        "read (write layout p) = [p], for each layout that can hold p",
+        |Written(p)| {
+            let usual = p.regions.is_none() && Shape::for_side(p.shape.side()) == Ok(p.shape);
+            let layouts = [Layout::Grid, Layout::Line, Layout::Compact];
+            layouts[..if usual { 3 } else { 1 }].iter().try_for_each(|&layout| {
+                let again = reads_as(p, &p.write(layout))?;
+                reads_as(p, &again.write(Layout::Preserve)).map(drop)
+            })?;
+            told_if(true)
+        },
+    )]
 }
 
 /// What must survive: the cells, how they are written, and which of them share a box or region.
@@ -91,19 +88,4 @@ fn reads_as(expected: &Puzzle, text: &str) -> Result<Puzzle, String> {
         Ok(puzzle) => Err(format!("{text}is read as\n{}", puzzle.write(Layout::Grid))),
         Err(error) => Err(format!("{text}is refused: {error}")),
     }
-}
-
-/// Small pieces also keep lines off the fast path, so this ties that to the general one.
-fn read_in_pieces(Written(p): &Written) -> Verdict {
-    let text = [Layout::Line, Layout::Line, Layout::Grid, Layout::Compact]
-        .map(|layout| p.write(layout))
-        .concat();
-    let text = text.replace('\n', "\r\n");
-    let summary = |found: Result<Puzzle, ReadError>| found.map(|p| (p.line, p.one_line()));
-    let pieces = read_chunks(text.as_bytes().chunks(1), ReadOptions::default());
-    equal(
-        ("a byte at a time", Plain(pieces.map(summary).collect_vec())),
-        ("whole", Plain(read(&text).map(summary).collect())),
-    )?;
-    told_if(read(&text).any(|puzzle| puzzle.is_ok()))
 }

@@ -1,7 +1,12 @@
 //! What passes between the stages: rows, and the blocks that they are gathered into.
 
-use super::decode::Span;
+use itertools::Itertools;
+
+use super::span::{Span, Text};
 use crate::grid::Shape;
+
+/// The pencil marks of the largest grid, and a few more for the fields beside them.
+pub(super) const MOST_WORDS: usize = Shape::MAX_SIDE.pow(3) + 64;
 
 /// A line of cells, or a line that could pass for one.
 #[derive(Clone, Debug)]
@@ -74,7 +79,19 @@ impl Block {
         Block { span, body, notice: None }
     }
 
+    /// A line whose puzzle is one field, a character a cell.
+    pub fn field(text: &Text, line: Span, field: Span) -> Block {
+        let cells = text.chars(field).map(|(at, _)| at).take(MOST_WORDS).collect();
+        Block::line(Row::new(line, cells, Kind::Cells, false))
+    }
+
     pub fn line(row: Row) -> Block {
         Block::new(row.span, Body::Line(row, None))
     }
+}
+
+/// The width of most rows, and the greater of two that tie.
+pub(super) fn usual_width(rows: &[Row]) -> usize {
+    let runs = rows.iter().map(Row::width).sorted().dedup_with_count();
+    runs.max().map_or(0, |(_, width)| width)
 }

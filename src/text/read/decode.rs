@@ -1,70 +1,12 @@
-//! Stage 1: bytes to lines. A byte that cannot be decoded becomes U+FFFD, which is no cell.
+//! Bytes to lines. A byte that cannot be decoded becomes U+FFFD, which is no cell.
 
 use super::error::{Cause, ReadError};
+use super::span::{Span, Text};
 
-pub(super) const LONGEST_LINE: usize = 16 << 20;
+pub const LONGEST_LINE: usize = 16 << 20;
 
 /// How far to look for the end of a line that is too long. Some inputs have no end.
 const LONGEST_SKIP: usize = 8 * LONGEST_LINE;
-
-/// A stretch of the input, by its offsets from the very start, with where a person would find it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Span {
-    pub start: usize,
-    pub end: usize,
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Span {
-    pub fn is_empty(self) -> bool {
-        self.start == self.end
-    }
-
-    /// From the start of this one to the end of `last`.
-    pub fn through(self, last: Span) -> Span {
-        Span { end: last.end, ..self }
-    }
-
-    /// The empty span at its start.
-    pub fn point(self) -> Span {
-        Span { end: self.start, ..self }
-    }
-}
-
-/// The part of the input that is still needed.
-#[derive(Default)]
-pub(super) struct Text {
-    offset: usize,
-    kept: String,
-}
-
-impl Text {
-    pub fn of(&self, span: Span) -> &str {
-        &self.kept[span.start - self.offset..span.end - self.offset]
-    }
-
-    /// Each character of a span within one line. Full-width forms are read as the ASCII they imitate.
-    pub fn chars(&self, span: Span) -> impl Iterator<Item = (Span, char)> + Clone {
-        self.of(span).char_indices().zip(span.column..).map(move |((index, c), column)| {
-            let start = span.start + index;
-            (Span { start, end: start + c.len_utf8(), line: span.line, column }, narrow(c))
-        })
-    }
-
-    /// What is left of `span` after its first `bytes`.
-    pub fn after(&self, span: Span, bytes: usize) -> Span {
-        let column = span.column + self.of(span)[..bytes].chars().count();
-        Span { start: span.start + bytes, column, ..span }
-    }
-}
-
-pub(super) fn narrow(c: char) -> char {
-    match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
-        _ => c,
-    }
-}
 
 pub(super) struct Decoder {
     bytes: encoding_rs::Decoder,
@@ -73,6 +15,8 @@ pub(super) struct Decoder {
     cursor: usize,
     scanned: usize,
     lines: usize,
+    /// The characters of the current line that have been passed over.
+    columns: usize,
     /// The last line ended in `\r`, so a `\n` now would be part of that ending.
     after_return: bool,
     /// How much of a line that is too long has been thrown away.
@@ -89,6 +33,7 @@ impl Decoder {
             cursor: 0,
             scanned: 0,
             lines: 0,
+            columns: 0,
             after_return: false,
             skipped: None,
             ended: false,
@@ -133,39 +78,58 @@ impl Decoder {
             memchr::memchr2(b'\n', b'\r', &kept[self.scanned..]).map(|at| self.scanned + at);
         let end = found.unwrap_or(kept.len());
         let (start, offset) = (self.cursor, self.text.offset);
-        let span =
-            Span { start: offset + start, end: offset + end, line: self.lines + 1, column: 1 };
-        let whole = found.is_some() || (self.ended && end > start);
-        let too_long = self.skipped.is_none() && end - start > LONGEST_LINE;
+        let span = Span { start: offset + start, end: offset + end, ..self.here() };
+        let length = self.skipped.unwrap_or(0) + end - start;
+        let is_whole = found.is_some() || self.ended && length > 0;
         self.scanned = end;
-        if whole {
-            self.after_return = kept.get(end) == Some(&b'\r');
-            self.advance(found.map_or(end, |end| end + 1) - start, 1);
-        } else if too_long || self.skipped.is_some() {
-            let skipped = self.skipped.unwrap_or(0) + end - start;
-            self.ended |= skipped > LONGEST_SKIP;
-            self.skipped = Some(skipped);
-            self.cursor = end;
+        if length > LONGEST_SKIP {
+            (self.cursor, self.scanned, self.skipped) = (kept.len(), kept.len(), None);
+            self.ended = true;
+            return Some(Err(Cause::EndlessLine.on(span)));
         }
-        match whole {
-            _ if too_long => Some(Err(Cause::LongLine.on(span))),
-            true if self.skipped.take().is_some() => Some(Ok(span.point())),
-            _ => whole.then_some(Ok(span)),
+        if !is_whole {
+            if length > LONGEST_LINE {
+                (self.cursor, self.skipped) = (end, Some(length));
+            }
+            return None;
         }
+        (self.after_return, self.skipped) = (kept.get(end) == Some(&b'\r'), None);
+        self.advance(found.map_or(end, |end| end + 1) - start, 1);
+        Some(if length > LONGEST_LINE { Err(Cause::LongLine.on(span)) } else { Ok(span) })
     }
 
-    /// The text from the start of the next line on, and that line's number.
-    pub fn ahead(&mut self) -> (&[u8], usize) {
+    /// The empty span where the next line, or the rest of this one, starts.
+    pub fn here(&self) -> Span {
+        let start = self.position();
+        Span { start, end: start, line: self.lines + 1, column: self.columns + 1 }
+    }
+
+    /// The text that has not been given out yet.
+    pub fn ahead(&mut self) -> &str {
         self.finish_ending();
-        let start = if self.skipped.is_some() { self.text.kept.len() } else { self.cursor };
-        (&self.text.kept.as_bytes()[start..], self.lines + 1)
+        if self.skipped.is_some() { "" } else { &self.text.kept[self.cursor..] }
     }
 
     /// Passes over whole lines.
     pub fn advance(&mut self, bytes: usize, lines: usize) {
         self.cursor += bytes;
         self.scanned = self.cursor;
-        self.lines += lines;
+        (self.lines, self.columns) = (self.lines + lines, 0);
+    }
+
+    /// Passes over any stretch of the text ahead, for a format that does not go by lines.
+    pub fn pass(&mut self, bytes: usize) {
+        let passed = &self.text.kept[self.cursor..self.cursor + bytes];
+        let Span { line, column, .. } = self.here().beyond(passed);
+        self.after_return = passed.ends_with('\r');
+        self.advance(bytes, line - 1 - self.lines);
+        self.columns = column - 1;
+    }
+
+    /// Goes back to the start of a line whose text is still kept.
+    pub fn rewind(&mut self, line: Span) {
+        (self.cursor, self.after_return) = (line.start - self.text.offset, false);
+        (self.scanned, self.lines, self.columns) = (self.cursor, line.line - 1, line.column - 1);
     }
 
     fn finish_ending(&mut self) {

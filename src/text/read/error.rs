@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::decode::Span;
+use super::span::Span;
 use crate::grid::{Cell, Shape, ShapeError};
 use crate::rules::RegionsError;
 
@@ -20,6 +20,22 @@ pub(super) enum Cause {
     NotText,
     #[error("the line is longer than 16 MiB")]
     LongLine,
+    #[error("the line has not ended after 128 MiB, so the rest of the input is not read")]
+    EndlessLine,
+    #[error("this is not JSON ({0}), so {1} could not be read")]
+    Json(String, Lines),
+    #[error(
+        "rows are missing or spare, and nothing parts the grids of {0}, so they could not be told apart"
+    )]
+    LostRow(Lines),
+    #[error("this record has no puzzle")]
+    NoPuzzle,
+    #[error("{0}")]
+    Format(&'static str),
+    #[error("this puzzle has {0}, which cannot be read from this format")]
+    Rule(&'static str),
+    #[error("this is a Samurai puzzle of five grids, and only single grids can be solved")]
+    Samurai,
     #[error("the puzzle that starts here has not ended after 16 MiB")]
     LongPuzzle,
     #[error("brackets are nested more than 64 deep")]
@@ -86,6 +102,19 @@ pub(super) enum Cause {
     Shape(#[from] ShapeError),
 }
 
+/// The first and the last of some lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lines(pub usize, pub usize);
+
+impl fmt::Display for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Lines(first, last) if first < last => write!(f, "lines {first} to {last}"),
+            Lines(only, _) => write!(f, "a record of line {only}"),
+        }
+    }
+}
+
 impl Cause {
     /// At the start of `span`.
     pub fn at(self, span: Span) -> ReadError {
@@ -99,6 +128,20 @@ impl Cause {
 }
 
 impl ReadError {
+    /// The error in a text that starts at `start` of a larger one.
+    pub(super) fn inside(self, start: Span) -> ReadError {
+        let column = self.column.map(|it| if self.line == 1 { start.column + it - 1 } else { it });
+        ReadError { line: start.line + self.line - 1, column, ..self }
+    }
+
+    pub(super) fn into_cause(self) -> Cause {
+        *self.cause
+    }
+
+    pub(super) fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
     /// The line, from 1.
     pub fn line(&self) -> usize {
         self.line

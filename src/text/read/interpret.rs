@@ -1,14 +1,13 @@
-//! Stage 4: from a block of text to a puzzle.
+//! From a block of text to a puzzle.
 
 use itertools::Itertools;
 
-use super::block::{Block, Body, Kind, Row};
-use super::decode::{Span, Text};
+use super::block::{Block, Body, Kind, Row, usual_width};
 use super::error::{Cause, ReadError};
-use super::rows::usual_width;
+use super::options::{Form, ReadOptions};
+use super::span::{Span, Text};
 use super::symbols::{Content, Spacing, contents};
 use super::walls::{Drawn, drawn};
-use super::{Form, ReadOptions};
 use crate::grid::{Cell, Choices, Digit, Shape, ShapeError};
 use crate::text::puzzle::Source;
 use crate::text::{Labels, Puzzle};
@@ -24,6 +23,13 @@ pub(super) fn interpret(
         Body::Rows(rows, rules) => reading.rows(&rows, &rules),
         Body::Triples(rows) => reading.triples(&rows),
     }?;
+    // Five 9x9s that overlap are drawn in a square of 21, which would pass for boxes of 7x3.
+    let nine = Shape::CLASSIC.digits();
+    let givens = || puzzle.cells.iter().filter(|cell| cell.len() == 1);
+    let is_samurai = puzzle.shape.side() == 21 && options.shape.is_none() && givens().count() > 40;
+    if is_samurai && givens().all(|cell| cell.is_subset(nine)) {
+        return Err(Cause::Samurai.on(block.span));
+    }
     Ok(Puzzle { notice: puzzle.notice.or(block.notice.map(String::from)), ..puzzle })
 }
 

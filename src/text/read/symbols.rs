@@ -1,9 +1,12 @@
 //! Which labels a puzzle uses, and so what each of its cells means.
 
-use super::Form;
-use super::decode::{Span, Text, narrow};
 use super::error::{Cause, ReadError};
-use super::words::{is_blank, is_digits, is_long_blank, is_small_number, spelled_out, symbols};
+use super::options::Form;
+use super::span::{Span, Text, narrow};
+use super::words::{
+    is_blank, is_digits, is_long_blank, is_small_number, spelled_out, symbols, unannotated,
+    whole_float,
+};
 use crate::grid::{Choices, Digit};
 use crate::text::labels::{Labels, LetterCase};
 
@@ -40,8 +43,8 @@ pub(super) fn contents(
     spacing: Spacing,
     form: Option<Form>,
 ) -> Result<(Labels, Vec<Content>), ReadError> {
-    let ranges: Vec<_> = cells.iter().map(|&cell| spelled_out(text.of(cell), side)).collect();
-    let words = cells.iter().zip(&ranges);
+    let plainer = respelled(text, cells, side, spacing);
+    let words = cells.iter().zip(&plainer);
     let words: Vec<&str> =
         words.map(|(&cell, all)| all.as_deref().unwrap_or(text.of(cell))).collect();
     let spaced = spacing != Spacing::RunTogether;
@@ -72,6 +75,23 @@ pub(super) fn contents(
         }
     };
     Ok((labels, cells.iter().zip(&words).map(read).collect::<Result<_, _>>()?))
+}
+
+/// The plain spelling of each cell that has another: a range, a float, or marks with notes on them.
+fn respelled(text: &Text, cells: &[Span], side: usize, spacing: Spacing) -> Vec<Option<String>> {
+    let words = cells.iter().map(|&cell| text.of(cell));
+    if spacing == Spacing::RunTogether {
+        return vec![None; cells.len()];
+    }
+    let marks: Option<Vec<_>> = words.clone().map(unannotated).collect();
+    let has_lists = |marks: &Vec<String>| marks.iter().any(|it| it.len() > 1);
+    let is_placed = |word: &str| word.len() == 2 && word.starts_with('u');
+    match marks.filter(|it| side <= 9 && (has_lists(it) || words.clone().any(is_placed))) {
+        Some(marks) if !words.clone().any(is_long_blank) => marks.into_iter().map(Some).collect(),
+        _ => words
+            .map(|it| spelled_out(it, side).or_else(|| Some(whole_float(it)?.to_string())))
+            .collect(),
+    }
 }
 
 fn means_blank(word: &str, labels: Labels, side: usize) -> bool {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::block::Row;
-use super::decode::{Span, Text};
 use super::error::Cause;
+use super::span::{Span, Text};
 use crate::grid::{Cell, Shape};
 use crate::rules::{Regions, RegionsError};
 use crate::text::areas::areas;

@@ -2,13 +2,11 @@
 
 use itertools::Itertools;
 
-use super::decode::{Span, Text, narrow};
+use super::block::MOST_WORDS;
+use super::span::{Span, Text, narrow};
 use super::walls::upright;
 use crate::grid::{Digit, Shape};
 use crate::text::Labels;
-
-/// The pencil marks of the largest grid, and a few more for the fields beside them.
-pub(super) const MOST_WORDS: usize = Shape::MAX_SIDE.pow(3) + 64;
 
 /// The words of a line. An empty field, or a walled cell of spaces, is an empty word.
 pub(super) fn words(text: &Text, line: Span) -> Vec<Span> {
@@ -89,7 +87,7 @@ pub(super) fn is_small_number(word: &str) -> bool {
 
 /// A blank that is written as more than one character.
 pub(super) fn is_long_blank(word: &str) -> bool {
-    matches!(word, "-1" | ".." | "--" | "__" | "null" | "None" | "Nothing")
+    matches!(word, "-1" | ".." | "--" | "__" | "null" | "None" | "Nothing" | "NaN" | "nan")
 }
 
 /// Whether the word could be one cell of a grid with this side: a symbol, a number or pencil marks.
@@ -115,6 +113,21 @@ pub(super) fn spelled_out(word: &str, side: usize) -> Option<String> {
     let digits = Shape::new(side, 1).ok()?.digits();
     let ends = |it: Labels| [0, side - 1].map(|index| it.label(Digit::at(index)));
     all.find(|&labels| ends(labels) == [first, last]).map(|labels| labels.list(digits))
+}
+
+/// The number that `5.0`, `5.` or `5.000e+00` stands for, as pandas and numpy write a grid.
+pub(super) fn whole_float(word: &str) -> Option<usize> {
+    let is_spelled_so = word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.');
+    let value: f64 = word.parse().ok().filter(|_| is_spelled_so)?;
+    (value.fract() == 0.0 && value <= Shape::MAX_SIDE as f64).then_some(value as usize)
+}
+
+/// The digits of pencil marks that a forum has annotated: `36*`, `(3)69`, `7-8`, `7/9` or `a45`.
+pub(super) fn unannotated(word: &str) -> Option<String> {
+    let is_note = |c: char| c.is_ascii_alphabetic() || "*#()[]{}<>-+^@%&$'~=/".contains(c);
+    let digits: String = word.chars().filter(|&c| !is_note(c)).collect();
+    let letters = word.chars().filter(char::is_ascii_alphabetic).count();
+    (is_digits(&digits) && !digits.contains('0') && letters <= 2).then_some(digits)
 }
 
 /// Whether the words are a row of a matrix of choices: each one cell, and some of them lists.
@@ -188,4 +201,13 @@ pub(super) fn is_mixed_case(text: &str) -> bool {
 
 pub(super) fn is_square(number: usize) -> bool {
     number.isqrt().pow(2) == number
+}
+
+/// Whether `grid` is `puzzle` with all its blanks filled.
+pub(super) fn solves(grid: &str, puzzle: &str) -> bool {
+    let blank = |c: char| c == '0' || is_blank(c);
+    grid.len() == puzzle.len()
+        && grid != puzzle
+        && !grid.contains(blank)
+        && grid.chars().zip(puzzle.chars()).all(|(digit, given)| digit == given || blank(given))
 }

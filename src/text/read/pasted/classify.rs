@@ -1,17 +1,18 @@
-//! Stage 2: what one line is, judged by itself.
+//! What one line is, judged by itself.
 
 use itertools::Itertools;
 
-use super::block::{Block, Body, Kind, Row};
-use super::decode::{Span, Text};
-use super::error::{Cause, ReadError};
 use super::fields::{Field, is_rounded_puzzle, longest_field, lost_puzzle, without_side_fields};
+use super::laid_out::laid_out;
 use super::prose::{in_reading_order, is_column_name, is_prose};
-use super::walls::is_rule;
-use super::words::*;
 use crate::grid::Shape;
+use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, Row};
+use crate::text::read::error::{Cause, ReadError};
+use crate::text::read::span::{Span, Text};
+use crate::text::read::walls::is_rule;
+use crate::text::read::words::*;
 
-pub(super) enum Line {
+pub enum Line {
     Empty,
     /// A comment, or anything else that neither adds to a grid nor ends one.
     Ignored,
@@ -23,14 +24,14 @@ pub(super) enum Line {
     Damaged(ReadError),
 }
 
-pub(super) fn classify(text: &Text, line: Span) -> Line {
+pub fn classify(text: &Text, line: Span) -> Line {
+    if let Some(row) = laid_out(text, line) {
+        return Line::Row(row);
+    }
     let span = without_comment(text, line);
     let content = text.of(span).trim_matches(|c| c != '\t' && char::is_whitespace(c));
     if content.trim().is_empty() && (span != line || content.len() < 3) {
         return if span == line { Line::Empty } else { Line::Ignored };
-    }
-    if let Some(code) = grid_code(text, span) {
-        return code;
     }
     if is_rule(content) {
         return Line::Row(Row::new(line, vec![], Kind::Rule, false));
@@ -45,6 +46,16 @@ pub(super) fn classify(text: &Text, line: Span) -> Line {
     if content.starts_with('|') && said.len() == words.len() && are_marks(&said) {
         return Line::Row(Row::new(line, words, Kind::Cells, true));
     }
+    let is_number = |word: &&str| whole_float(word).is_some() || is_small_number(word);
+    let has_floats = said.iter().any(|word| word.len() > 2 && whole_float(word).is_some());
+    if words.len() >= 4 && has_floats && said.iter().all(|it| is_number(it) || is_long_blank(it)) {
+        let row = Row::new(line, words, Kind::Cells, true);
+        return if row.width() > Shape::MAX_SIDE + 1 {
+            Line::Block(Block::line(row))
+        } else {
+            Line::Row(row)
+        };
+    }
     if content.split([',', ';', '\t', ' ']).any(is_rounded_puzzle) {
         return Line::Damaged(Cause::Scientific.on(line));
     }
@@ -55,7 +66,7 @@ pub(super) fn classify(text: &Text, line: Span) -> Line {
     let is_dashes = matches!(kind(&said, false, 0), Kind::Dashes(_)) && said.concat().len() != 81;
     match longest_field(text, &words).filter(|_| !is_dashes) {
         Some(Err(error)) => Line::Damaged(error),
-        Some(Ok(Field::Puzzle(field))) => whole(text, line, field),
+        Some(Ok(Field::Puzzle(field))) => Line::Block(Block::field(text, line, field)),
         Some(Ok(Field::Full(field))) => beside_full_grid(text, line, words, field),
         None if is_broken_triple(&said, content) => {
             Line::Row(Row::new(line, words, Kind::Cells, true))
@@ -69,11 +80,6 @@ pub(super) fn classify(text: &Text, line: Span) -> Line {
     }
 }
 
-fn whole(text: &Text, line: Span, field: Span) -> Line {
-    let cells = text.chars(field).map(|(at, _)| at).take(MOST_WORDS).collect();
-    Line::Block(Block::line(Row::new(line, cells, Kind::Cells, false)))
-}
-
 /// A full grid is the solution of whatever else on its line is, or was, a puzzle.
 fn beside_full_grid(text: &Text, line: Span, words: Vec<Span>, full: Span) -> Line {
     let lost = lost_puzzle(text, &words, full);
@@ -84,7 +90,7 @@ fn beside_full_grid(text: &Text, line: Span, words: Vec<Span>, full: Span) -> Li
             Line::Block(Block::line(row))
         }
         (_, Some(lost)) => Line::Damaged(Cause::DamagedField.at(lost)),
-        (_, None) => whole(text, line, full),
+        (_, None) => Line::Block(Block::field(text, line, full)),
     }
 }
 
@@ -95,7 +101,7 @@ fn is_broken_triple(words: &[&str], line: &str) -> bool {
         && words.iter().filter(|word| is_small_number(word)).count() == 2
 }
 
-pub(super) fn without_comment(text: &Text, line: Span) -> Span {
+pub fn without_comment(text: &Text, line: Span) -> Span {
     let content = text.of(line);
     let slashes = content.find("//").filter(|&at| !content[..at].ends_with(':'));
     // A spreadsheet's `#N/A` or `#DIV/0!` is a damaged cell.
@@ -109,21 +115,16 @@ pub(super) fn without_comment(text: &Text, line: Span) -> Span {
         })
     };
     let hash = content.find('#').filter(|&at| !is_error(at));
-    let start = [hash, slashes].into_iter().flatten().min();
+    // Nor does one start in the middle of a puzzle, or between a name and its puzzle.
+    let cuts_off_a_puzzle = |&at: &usize| {
+        let longest = |part: &str| part.split(|c| !is_cell(c)).map(str::len).max().unwrap_or(0);
+        let (before, after) = content.split_at(at);
+        let is_inside =
+            before.ends_with(is_cell) && after[1..].starts_with(is_cell) && longest(content) >= 4;
+        is_inside || !before.trim().is_empty() && longest(before) < 16 && longest(after) >= 36
+    };
+    let start = [hash, slashes].into_iter().flatten().min().filter(|at| !cuts_off_a_puzzle(at));
     Span { end: start.map_or(line.end, |start| line.start + start), ..line }
-}
-
-/// `3x3;1, ,2,...`
-fn grid_code(text: &Text, line: Span) -> Option<Line> {
-    let (head, tail) = text.of(line).split_once(';')?;
-    let size = head.trim_matches(is_space);
-    size.split_once('x')
-        .filter(|(width, height)| is_digits(width) && is_digits(height) && tail.contains(','))?;
-    let row = Row::new(line, words(text, text.after(line, head.len() + 1)), Kind::Cells, true);
-    Some(match size.parse() {
-        Ok(shape) => Line::Block(Block::new(line, Body::Line(row, Some(shape)))),
-        Err(error) => Line::Damaged(Cause::Shape(error).on(line)),
-    })
 }
 
 /// The cells are the words if most words look like one cell, and otherwise the characters.
@@ -173,7 +174,7 @@ fn kind(said: &[&str], spaced: bool, fields: usize) -> Kind {
 }
 
 /// 0, 1, 2 or 1, 2, 3 or A, B, C, and so on to the end.
-pub(super) fn counts_up(words: &[&str]) -> bool {
+pub fn counts_up(words: &[&str]) -> bool {
     let value =
         |word: &str| word.parse::<u32>().ok().or(word.chars().exactly_one().ok()?.to_digit(36));
     [0, 1, 10]

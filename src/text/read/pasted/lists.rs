@@ -1,12 +1,12 @@
-//! Stage 2 for bracketed lists, as in JSON, Python, C and Haskell, where brackets and not line
-//! ends make the rows.
+//! Bracketed lists, as in Python, C and Haskell, where brackets and not line ends make the rows.
 
-use super::block::{Block, Body, Kind, Row};
 use super::classify::{Line, classify, without_comment};
-use super::decode::{Span, Text};
-use super::error::{Cause, ReadError};
-use super::words::{MOST_WORDS, is_blank, is_long_blank, is_one_cell, is_wordy};
 use crate::grid::Shape;
+use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, Row};
+use crate::text::read::error::{Cause, ReadError};
+use crate::text::read::names::{is_solution, puzzle_rank};
+use crate::text::read::span::{Span, Text};
+use crate::text::read::words::{is_long_blank, is_one_cell, is_wordy, solves, whole_float};
 
 const DEEPEST: usize = 64;
 
@@ -34,24 +34,47 @@ enum Key {
 }
 
 #[derive(Default)]
-pub(super) struct Lists {
+pub struct Lists {
     open: Vec<Open>,
     /// What is left of the current line. One line can hold any number of puzzles.
     rest: Option<Span>,
-    /// A line that broke off a list, and is yet to be read in its own right.
-    pub interruption: Option<Span>,
     /// How the outermost list's line began. A line that begins the same way is a new record.
     opening: String,
+    /// That line.
+    first_line: Span,
+    stray: Option<Span>,
 }
 
 impl Lists {
     pub fn is_idle(&self) -> bool {
-        self.open.is_empty() && self.rest.is_none() && self.interruption.is_none()
+        self.open.is_empty() && self.rest.is_none()
     }
 
     /// The earliest offset whose text may still be needed.
     pub fn oldest(&self) -> Option<usize> {
-        self.open.iter().find(|list| !list.holds_puzzles).map(|list| list.bracket.start)
+        let at = self.open.iter().position(|list| !list.holds_puzzles)?;
+        Some(if at == 0 { self.first_line.start } else { self.open[at].bracket.start })
+    }
+
+    /// The line of a bracket that has only loose cells after it, and so may be a stray.
+    pub fn stray(&self) -> Option<Span> {
+        let [only] = &self.open[..] else { return None };
+        (!only.holds_puzzles && only.rows.is_empty() && !only.cells.is_empty())
+            .then_some(self.first_line)
+    }
+
+    /// No open list, and the memory that the bracket of this line was a stray.
+    pub fn after_stray(line: Option<Span>) -> Lists {
+        Lists { stray: line, ..Lists::default() }
+    }
+
+    pub fn was_stray(&self, line: Span) -> bool {
+        self.stray == Some(line)
+    }
+
+    /// Whether a stray bracket has taken more cells than any grid has.
+    pub fn overflows(&self) -> bool {
+        self.stray().is_some() && self.open[0].cells.len() > Shape::MAX_SIDE.pow(2) + 64
     }
 
     /// Forgets the open lists, with an error if that loses cells.
@@ -63,21 +86,21 @@ impl Lists {
         Some(Cause::Unclosed.at(lost.bracket))
     }
 
-    /// Takes the line if it starts a list or goes on with one.
+    /// Takes the line if it starts a list or goes on with one. Any answer but `Ignored` means that
+    /// the line broke a list off, and is yet to be read in its own right.
     pub fn claim(&mut self, text: &Text, line: Span) -> Option<Line> {
         let content = text.of(without_comment(text, line));
         let starts_anew = content.contains('=') && first_list(content).is_some()
             || !self.opening.is_empty() && opening(content) == self.opening;
         if self.open.is_empty() {
             self.rest = Some(text.after(line, first_list(content)?));
-            self.opening = opening(content).into();
+            (self.opening, self.first_line) = (opening(content).into(), line);
         } else if !starts_anew
             && !self.is_broken_off_by(text, line)
             && (content.contains(['[', ']', '{', '}', ',', '"']) || is_filler(content.trim()))
         {
             self.rest = Some(line);
         } else {
-            self.interruption = Some(line);
             return Some(self.abandon().map_or(Line::Prose, Line::Damaged));
         }
         Some(Line::Ignored)
@@ -121,10 +144,10 @@ impl Lists {
             *self = Lists::default();
             return Some(Line::Damaged(Cause::Nesting.at(bracket)));
         }
-        let skipped = self
-            .open
-            .last_mut()
-            .is_some_and(|outer| outer.key.take() == Some(Key::Solution) || outer.skipped);
+        let skipped = self.open.last_mut().is_some_and(|outer| {
+            outer.has_puzzle |= outer.key == Some(Key::Puzzle);
+            outer.key.take() == Some(Key::Solution) || outer.skipped
+        });
         let (cells, rows) = (Vec::new(), Vec::new());
         self.open.push(Open {
             bracket,
@@ -167,14 +190,12 @@ impl Lists {
         let (inside, quoted) = unquoted(text, token);
         let word = text.of(inside);
         if is_key {
-            let name = word.to_lowercase();
-            list.key = Some(match &*name {
-                "grid" if list.has_puzzle => Key::Solution,
-                "solution" | "solutions" | "solved" | "answer" => Key::Solution,
-                "puzzle" | "quiz" | "quizzes" | "board" | "grid" => Key::Puzzle,
-                _ => Key::Other,
+            list.key = Some(match puzzle_rank(word) {
+                Some(_) if list.has_puzzle => Key::Solution,
+                Some(_) => Key::Puzzle,
+                None if is_solution(word) => Key::Solution,
+                None => Key::Other,
             });
-            list.has_puzzle |= list.key == Some(Key::Puzzle);
             return None;
         }
         let key = list.key.take();
@@ -188,12 +209,14 @@ impl Lists {
         if solves(word, &previous) {
             return None;
         }
+        list.has_puzzle |= key == Some(Key::Puzzle) && word.len() >= 16;
         if key == Some(Key::Puzzle) && quoted && word.len() < 16 && !is_wordy(word) {
             return self.hand_up(Line::Damaged(Cause::NotAPuzzle.at(token)));
         }
         if !quoted && word.len() < 4
             || word.chars().count() <= 2
             || is_long_blank(word)
+            || whole_float(word).is_some()
             || is_marks(word, &list.cells)
         {
             let cell = if word.trim().is_empty() { inside.point() } else { inside };
@@ -240,7 +263,8 @@ fn first_list(line: &str) -> Option<usize> {
         !is_index
             && (first.starts_with(['"', '\'', '[', '{', '('])
                 || first.len() <= 2
-                || is_long_blank(first))
+                || is_long_blank(first)
+                || whole_float(first).is_some())
     };
     let (at, _) = line.match_indices(['[', '{']).find(starts_data)?;
     // What follows a puzzle on its line is only a remark on it.
@@ -253,15 +277,6 @@ fn opening(line: &str) -> &str {
     let rest = line.trim_start().trim_start_matches(['[', '{']);
     let brackets = &line[..line.len() - rest.len()];
     if rest.trim().is_empty() || brackets.trim().is_empty() { "" } else { brackets }
-}
-
-/// Whether `grid` is `puzzle` with all its blanks filled.
-fn solves(grid: &str, puzzle: &str) -> bool {
-    let blank = |c: char| c == '0' || is_blank(c);
-    grid.len() == puzzle.len()
-        && grid != puzzle
-        && !grid.contains(blank)
-        && grid.chars().zip(puzzle.chars()).all(|(digit, given)| digit == given || blank(given))
 }
 
 /// A line without punctuation that can still be part of a list: nothing, a comment, or last cells.

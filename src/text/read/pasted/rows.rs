@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::block::{Kind, Row};
 use super::classify::counts_up;
-use super::decode::{Span, Text};
-use super::error::Cause;
-use super::words::{is_blank, symbols};
-use crate::grid::Shape;
+use crate::grid::{Cell, Shape};
+use crate::text::read::block::{Kind, Row, usual_width};
+use crate::text::read::error::Cause;
+use crate::text::read::span::{Span, Text};
+use crate::text::read::words::{is_blank, symbols};
 
 /// The lines that can be rows, given what the others use for a blank.
-pub(super) fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
+pub fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
     let firm = || lines.iter().filter(|row| matches!(row.kind, Kind::Cells | Kind::Number));
     let count = |wanted: &dyn Fn(&str) -> bool| {
         firm().flat_map(|row| &row.cells).filter(|&&cell| wanted(text.of(cell))).count()
@@ -62,7 +62,7 @@ pub(super) fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
 }
 
 /// Rows that are too wide by a margin of empty fields, if it is plain which side that is on.
-pub(super) fn without_margin(rows: Vec<Row>) -> Vec<Row> {
+pub fn without_margin(rows: Vec<Row>) -> Vec<Row> {
     let (side, width) = (rows.len(), usual_width(&rows));
     let holds_all = |&start: &usize| {
         let is_margin =
@@ -78,20 +78,14 @@ pub(super) fn without_margin(rows: Vec<Row>) -> Vec<Row> {
     }
 }
 
-/// The width of most rows, and the greater of two that tie.
-pub(super) fn usual_width(rows: &[Row]) -> usize {
-    let runs = rows.iter().map(Row::width).sorted().dedup_with_count();
-    runs.max().map_or(0, |(_, width)| width)
-}
-
 /// How many rows each run between empty lines has.
-pub(super) fn bands(rows: &[Row]) -> Vec<usize> {
+pub fn bands(rows: &[Row]) -> Vec<usize> {
     rows.chunk_by(|_, next| next.gap == 0).map(<[Row]>::len).collect()
 }
 
 /// The first grid of rows of which some may be separators or headings. A grid is believed if the rows
 /// end, or another separator comes, right after it.
-pub(super) fn without_doubt(
+pub fn without_doubt(
     text: &Text,
     rows: &[Row],
     side: usize,
@@ -107,6 +101,14 @@ pub(super) fn without_doubt(
         return Ok(rows[1..side].iter().map(unlabelled).collect());
     }
     let leading = rows.iter().take_while(|row| row.is_doubtful()).count();
+    // A grid that is read from the wrong row nearly always has a clash, and a puzzle seldom does.
+    let starts = (0..=leading.min(rows.len() - side))
+        .filter(|&skip| !clashes(text, &rows[skip..skip + side]));
+    if let (Kind::Bare, Ok(skip), true) =
+        (rows[0].kind, starts.exactly_one(), rows.len() > side + 1)
+    {
+        return Ok(rows[skip..skip + side].to_vec());
+    }
     let ends_well = |&skip: &usize| rows.get(skip + side).map_or(ended, Row::is_doubtful);
     let firm = rows
         .iter()
@@ -125,4 +127,17 @@ pub(super) fn without_doubt(
         [] => Ok(rows[..side].to_vec()),
         _ => Err(Cause::BlankOrSeparator),
     }
+}
+
+/// Whether a column or one of the usual boxes has the same digit twice.
+fn clashes(text: &Text, rows: &[Row]) -> bool {
+    let Ok(shape) = Shape::for_side(rows.len()) else { return false };
+    let word = |cell: Cell| Some((cell, text.of(*rows[cell.row].cells.get(cell.col)?)));
+    let givens = shape
+        .cells()
+        .filter_map(word)
+        .filter(|(_, word)| word.starts_with(|c| matches!(c, '1'..='9')));
+    let places = givens
+        .flat_map(|(cell, word)| [(cell.col, word), (shape.side() + shape.box_of(cell), word)]);
+    !places.into_iter().all_unique()
 }

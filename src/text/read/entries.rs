@@ -1,0 +1,85 @@
+//! What the reader gives out, and the queue that it waits in.
+
+use std::collections::VecDeque;
+
+use super::error::ReadError;
+use crate::grid::{Choices, Digit, Shape};
+use crate::lanes::Packed;
+use crate::text::Puzzle;
+
+/// The most puzzles in one run.
+pub(super) const LONGEST_RUN: usize = 1024;
+
+pub(crate) enum Entry {
+    One(Result<Puzzle, ReadError>),
+    Plain(PlainRun),
+    /// The header row of a table, for whoever writes the table back.
+    Heading(String),
+}
+
+/// Classic puzzles that came one after another, with nothing kept of their text but their lines.
+#[derive(Default)]
+pub(crate) struct PlainRun {
+    pub lines: Vec<usize>,
+    pub grids: Vec<Packed>,
+}
+
+impl PlainRun {
+    /// In runs of at most this many puzzles.
+    pub fn cut(self, most: usize) -> Vec<PlainRun> {
+        if self.grids.len() <= most {
+            return vec![self];
+        }
+        let run =
+            |(grids, lines): (&[_], &[_])| PlainRun { lines: lines.into(), grids: grids.into() };
+        self.grids.chunks(most).zip(self.lines.chunks(most)).map(run).collect()
+    }
+
+    pub fn puzzle(&self, index: usize) -> Puzzle {
+        let choices =
+            |&cell: &u8| Digit::new(cell.into()).map_or(Shape::CLASSIC.digits(), Choices::only);
+        let cells = self.grids[index].digits().iter().map(choices).collect();
+        Puzzle { line: self.lines[index], ..Puzzle::new(Shape::CLASSIC, cells) }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Entries {
+    pub queue: VecDeque<Entry>,
+    /// How many puzzles and errors there have been.
+    pub count: u64,
+}
+
+impl Entries {
+    pub fn push(&mut self, result: Result<Puzzle, ReadError>) {
+        self.queue.push_back(Entry::One(result));
+        self.count += 1;
+    }
+
+    /// Adds 81 digits and dots to the run at the back.
+    #[inline]
+    pub fn push_plain(&mut self, line: usize, cells: &[u8; 81]) {
+        if !matches!(self.queue.back(), Some(Entry::Plain(run)) if run.grids.len() < LONGEST_RUN) {
+            self.queue.push_back(Entry::Plain(PlainRun::default()));
+        }
+        if let Some(Entry::Plain(run)) = self.queue.back_mut() {
+            // A run that has got this far is likely to go on.
+            if run.grids.len() == 4 {
+                run.grids.reserve_exact(LONGEST_RUN - 4);
+                run.lines.reserve_exact(LONGEST_RUN - 4);
+            }
+            run.lines.push(line);
+            run.grids.push(Packed(*cells));
+            // `.` comes just before the digits, so it too goes to 0.
+            let last = run.grids.len() - 1;
+            run.grids[last].0.iter_mut().for_each(|it| *it = it.saturating_sub(b'0'));
+        }
+        self.count += 1;
+    }
+
+    /// Whether the first entry can grow no more.
+    pub fn is_ripe(&self) -> bool {
+        self.queue.len() > 1
+            || matches!(self.queue.front(), Some(Entry::One(_) | Entry::Heading(_)))
+    }
+}

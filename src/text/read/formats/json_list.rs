@@ -1,0 +1,313 @@
+//! Finding JSON records in the input, one at a time: objects by themselves, as in JSON Lines, and the
+//! items of a list, which may be on one line of any length.
+//!
+//! Every decision depends only on the text, and never on how much of it has come: where that is not
+//! enough, the answer is `None`, and it is asked again.
+
+use serde::de::Deserialize;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::json::{Json, Members, WHOLE};
+use super::value::{Found, Values, has_blanks};
+use crate::text::read::decode::{Decoder, LONGEST_LINE};
+use crate::text::read::entries::Entries;
+use crate::text::read::error::{Cause, Lines};
+use crate::text::read::span::Span;
+use crate::text::read::words::solves;
+
+/// How far past a damaged record to look for the next, and at how many places.
+const REACH: usize = 1 << 20;
+const MOST_TRIES: usize = 2000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opening {
+    Object,
+    List,
+    /// One grid in brackets, or no JSON at all.
+    Other,
+}
+
+/// What the text starts with.
+pub fn opening(ahead: &str, ended: bool) -> Option<Opening> {
+    let indent = ahead.bytes().take(80).take_while(|it| matches!(it, b' ' | b'\t')).count();
+    let found = match ahead.as_bytes().get(indent) {
+        Some(b'{') => starts_object(&ahead[indent..])
+            .map(|it| if it { Opening::Object } else { Opening::Other }),
+        Some(b'[') => {
+            starts_list(&ahead[indent..]).map(|it| if it { Opening::List } else { Opening::Other })
+        }
+        _ => Some(Opening::Other),
+    };
+    found.or(ended.then_some(Opening::Other))
+}
+
+fn starts_object(text: &str) -> Option<bool> {
+    let next =
+        text[1..].bytes().enumerate().find(|(at, it)| !it.is_ascii_whitespace() || *at > 200);
+    next.map(|(at, byte)| byte == b'"' || byte == b'}' && at == 0)
+}
+
+/// A list of records shows an object, a whole puzzle or a list of grids before it has gone far.
+fn starts_list(text: &str) -> Option<bool> {
+    let (mut depth, mut commas, mut string) = (0, 0, None);
+    for (at, byte) in text.bytes().enumerate() {
+        match (byte, string) {
+            _ if at > 4000 => return Some(false),
+            (b'"', _) => string = string.xor(Some(0)),
+            (b'\n' | b'\r', Some(_)) => string = None,
+            (_, Some(WHOLE..)) => return Some(true),
+            (b' ' | b',' | b'|', Some(_)) => string = Some(0),
+            (_, Some(length)) => string = Some(length + 1),
+            (b'{', _) => return starts_object(&text[at..]),
+            (b'[', _) => (depth, commas) = (depth + 1, 0),
+            (b']', _) if depth == 1 => return Some(false),
+            (b']', _) => depth -= 1,
+            (b',', _) if depth == 3 || depth == 2 && commas >= WHOLE - 2 => return Some(true),
+            (b',', _) => commas += 1,
+            (b'\'' | b'A'..=b'Z', _) => return Some(false),
+            (b'0'..=b'9' | b'.', _) if depth == 1 => return Some(false),
+            _ => {}
+        }
+        if string == Some(WHOLE) {
+            return Some(true);
+        }
+    }
+    None
+}
+
+pub struct Records {
+    place: Place,
+    /// The first character of the last good record of a list.
+    kind: Option<u8>,
+    /// The last string, in case the next is its solution.
+    previous: String,
+    /// A record that had not ended at this length is not parsed again until there is twice as much.
+    waited: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Alone,
+    BeforeList,
+    FirstItem,
+    AfterComma,
+    AfterItem,
+    Done,
+}
+
+enum Parsed<T> {
+    /// With its length.
+    Whole(T, usize),
+    Damaged(String),
+}
+
+impl Records {
+    pub fn new(opening: Opening) -> Records {
+        let place = if opening == Opening::List { Place::BeforeList } else { Place::Alone };
+        Records { place, kind: None, previous: String::new(), waited: 0 }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.place == Place::Done
+    }
+
+    /// Reads one record or one piece of punctuation.
+    pub fn step(
+        &mut self,
+        decoder: &mut Decoder,
+        values: &Values,
+        entries: &mut Entries,
+    ) -> Option<()> {
+        let space = decoder.ahead().bytes().take_while(u8::is_ascii_whitespace).count();
+        if space > 0 {
+            decoder.pass(space);
+        }
+        let (ended, start) = (decoder.has_ended(), decoder.here());
+        let ahead = decoder.ahead();
+        let (length, place) = match (self.place, ahead.as_bytes().first()) {
+            (_, None) => (0, ended.then_some(Place::Done)?),
+            (Place::BeforeList, _) => (1, Place::FirstItem),
+            (Place::Alone, _) => {
+                let length = self.record(ahead, start, ended, values, entries)?;
+                (length + usize::from(ahead[length..].starts_with('\n')), Place::Done)
+            }
+            (_, Some(b']')) => (1, Place::Done),
+            (Place::AfterItem, Some(b',')) => (1, Place::AfterComma),
+            (_, Some(b',')) => {
+                entries.push(Err(Cause::NoPuzzle.at(start)));
+                (1, Place::AfterComma)
+            }
+            (_, Some(b'#' | b'/')) if ahead.starts_with("# ") || ahead.starts_with("//") => (
+                ahead
+                    .find(['\n', '\r'])
+                    .or((ended || ahead.len() > REACH).then_some(ahead.len()))?,
+                self.place,
+            ),
+            (_, Some(&first)) if start.column == 1 && is_foreign(first) && first != b'n' => {
+                (0, Place::Done)
+            }
+            _ => (self.record(ahead, start, ended, values, entries)?, Place::AfterItem),
+        };
+        decoder.pass(length);
+        self.place = place;
+        Some(())
+    }
+
+    /// Answers the record that `ahead` starts with, and gives its length.
+    fn record(
+        &mut self,
+        ahead: &str,
+        start: Span,
+        ended: bool,
+        values: &Values,
+        entries: &mut Entries,
+    ) -> Option<usize> {
+        if ahead.len() < 2 * self.waited
+            && self.waited > 1 << 16
+            && !ended
+            && ahead.len() <= LONGEST_LINE
+        {
+            return None;
+        }
+        self.waited = ahead.len();
+        let in_list = self.place != Place::Alone;
+        let parsed = match ahead.starts_with('{') {
+            true => parsed::<Members>(ahead, ended, in_list)?.map(Some),
+            false => parsed::<&RawValue>(ahead, ended, in_list)?.map(|_| None),
+        };
+        let length = match parsed {
+            Parsed::Whole(members, length) => {
+                let text = &ahead[..length];
+                let is_packed = match members {
+                    Some(members) => members.packed(start.line, values, entries),
+                    None => {
+                        self.is_solution(text)
+                            || values.packed(text.trim_matches('"'), start.line, entries)
+                    }
+                };
+                if !is_packed {
+                    Json::new(text, start, *values)
+                        .record()
+                        .into_iter()
+                        .for_each(|it| entries.push(it));
+                }
+                self.kind =
+                    Some(text.as_bytes()[0]).filter(|it| b"{[\"".contains(it)).or(self.kind);
+                length
+            }
+            Parsed::Damaged(why) => {
+                let length = self.damaged_length(ahead, start, ended, values)?;
+                salvaged(&ahead[..length], start, why, values)
+                    .into_iter()
+                    .for_each(|it| entries.push(it));
+                length
+            }
+        };
+        self.waited = 0;
+        Some(length)
+    }
+
+    fn is_solution(&mut self, text: &str) -> bool {
+        let is_solution = solves(text, &self.previous);
+        self.previous.clear();
+        self.previous.push_str(if text.starts_with('"') { text } else { "" });
+        is_solution
+    }
+
+    /// A damaged record ends where the next good one starts, or at a line that is no part of it.
+    fn damaged_length(
+        &self,
+        ahead: &str,
+        start: Span,
+        ended: bool,
+        values: &Values,
+    ) -> Option<usize> {
+        let (bytes, in_list) = (ahead.as_bytes(), self.place != Place::Alone);
+        let mut tries = 0;
+        for at in 1..bytes.len().min(REACH) {
+            let (byte, starts_line) = (bytes[at], matches!(bytes[at - 1], b'\n' | b'\r'));
+            if starts_line && (is_foreign(byte) || byte == b'{' && !in_list) {
+                return Some(at);
+            }
+            let is_like = self
+                .kind
+                .or(Some(bytes[0]).filter(|it| b"{[\"".contains(it)))
+                .map_or(b"{[\"".contains(&byte), |it| it == byte);
+            if in_list && is_like && tries < MOST_TRIES {
+                tries += 1;
+                let window = &ahead[at..floor(ahead, at + REACH / 16)];
+                let is_all = ended || at + REACH / 16 <= ahead.len();
+                if let Parsed::Whole(next, _) = parsed::<&RawValue>(window, is_all, true)?
+                    && Json::new(next.get(), start, *values).search().iter().any(has_blanks)
+                {
+                    return Some(at);
+                }
+            }
+        }
+        (ended || bytes.len() >= REACH).then(|| floor(ahead, REACH))
+    }
+}
+
+/// Whether a line that starts with this is no longer part of the JSON above it.
+fn is_foreign(first: u8) -> bool {
+    !first.is_ascii_whitespace() && !b"{}[]\",".contains(&first)
+}
+
+fn floor(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
+/// The value that `text` starts with. In a list, a comma or the closing bracket must follow it.
+fn parsed<'a, T: Deserialize<'a>>(text: &'a str, ended: bool, in_list: bool) -> Option<Parsed<T>> {
+    let (is_cut, text) = (text.len() > LONGEST_LINE, &text[..floor(text, LONGEST_LINE)]);
+    let mut stream = Deserializer::from_str(text).into_iter();
+    match stream.next()? {
+        Ok(value) => {
+            let length = stream.byte_offset();
+            match text[length..].trim_ascii_start().as_bytes().first() {
+                None if in_list && !ended && !is_cut => None,
+                Some(next) if in_list && !b",]".contains(next) => {
+                    Some(Parsed::Damaged("expected `,` or `]`".into()))
+                }
+                _ => Some(Parsed::Whole(value, length)),
+            }
+        }
+        // A number that is cut short is called invalid, though more of it may yet come.
+        Err(error) if !ended && !is_cut && (error.is_eof() || is_at_end(text, &error)) => None,
+        Err(error) if is_cut && error.is_eof() => {
+            Some(Parsed::Damaged("a record may have at most 16 MiB".into()))
+        }
+        Err(error) => {
+            Some(Parsed::Damaged(error.to_string().split(" at line").next().unwrap_or("").into()))
+        }
+    }
+}
+
+fn is_at_end(text: &str, error: &serde_json::Error) -> bool {
+    let line_start: usize =
+        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    line_start + error.column() >= text.len()
+}
+
+impl<T> Parsed<T> {
+    fn map<U>(self, f: impl FnOnce(T) -> U) -> Parsed<U> {
+        match self {
+            Parsed::Whole(value, length) => Parsed::Whole(f(value), length),
+            Parsed::Damaged(why) => Parsed::Damaged(why),
+        }
+    }
+}
+
+/// What is not JSON may still be Python or JavaScript, which the lenient reader can take.
+fn salvaged(text: &str, start: Span, why: String, values: &Values) -> Vec<Found> {
+    let mut found = values.leniently(text, start);
+    found.retain(|it| it.is_err() || has_blanks(it));
+    match found.iter().filter(|it| it.is_ok()).count() {
+        1 if found.len() == 1 => found,
+        2.. => found,
+        _ => vec![Err(
+            Cause::Json(why, Lines(start.line, start.beyond(text.trim_end()).line)).at(start)
+        )],
+    }
+}

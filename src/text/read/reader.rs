@@ -1,0 +1,505 @@
+//! Recognising each format where it starts, and giving it the text until it ends.
+
+use std::iter::from_fn;
+
+use super::block::Block;
+use super::decode::{Decoder, LONGEST_LINE};
+use super::entries::{Entries, Entry};
+use super::error::{Cause, Lines, ReadError};
+use super::formats::hodoku;
+use super::formats::json_list::{Opening, Records, opening};
+use super::formats::lines::{self, Fields, Label};
+use super::formats::links::{self, GridCode};
+use super::formats::rows::{PlainRows, Progress, is_title};
+use super::formats::sadman::{self, Section};
+use super::formats::table::{Table, Taken};
+use super::formats::value::{Found, Values, has_blanks};
+use super::interpret::interpret;
+use super::options::ReadOptions;
+use super::pasted::classify::{Line, classify};
+use super::pasted::gather::Gatherer;
+use super::pasted::lists::Lists;
+use super::span::Span;
+
+/// The caller pushes bytes whenever it has no entry to give.
+pub(crate) struct Reader {
+    values: Values,
+    decoder: Decoder,
+    mode: Mode,
+    lists: Lists,
+    gatherer: Gatherer,
+    entries: Entries,
+    before: Before,
+    /// A line that is being read again, without the format that first claimed it.
+    disowned: Option<usize>,
+    /// Binary data is reported once, not for each of its accidental lines.
+    told_not_text: bool,
+}
+
+/// Which format has the text.
+enum Mode {
+    /// None, so each line is offered to them all, and then to the lenient reader.
+    Open,
+    Rows(PlainRows),
+    Table(Table),
+    Json(Records),
+    Code(GridCode),
+    /// A section that belongs to the puzzle above it.
+    Section,
+    Done,
+}
+
+/// What the lines above say about the next.
+#[derive(Default)]
+struct Before {
+    /// The last line that was a whole puzzle, and its fields.
+    record: Option<(usize, Option<Fields>)>,
+    /// Whether such lines have been seen to stand under titles such as `12.`.
+    are_numbered: bool,
+    /// The lines of the last grids that had nothing between them.
+    stacked: Option<Lines>,
+    /// The last `puzzle:` label, and the count of entries then.
+    label: Option<(Span, u64)>,
+    /// The count of entries at the last `[Puzzle]`, and at the last `Solution` title.
+    section: Option<u64>,
+    solution: Option<u64>,
+    /// How many full grids were answered though they are labelled as solutions.
+    solutions_answered: u64,
+}
+
+impl Reader {
+    pub fn new(options: ReadOptions) -> Reader {
+        let read = |text: &str, options| Reader::new(options).puzzles([text].into_iter()).collect();
+        Reader {
+            values: Values { options, read },
+            decoder: Decoder::new(),
+            mode: Mode::Open,
+            lists: Lists::default(),
+            gatherer: Gatherer::new(options),
+            entries: Entries::default(),
+            before: Before::default(),
+            disowned: None,
+            told_not_text: false,
+        }
+    }
+
+    pub fn puzzles(
+        mut self,
+        mut chunks: impl Iterator<Item: AsRef<[u8]>>,
+    ) -> impl Iterator<Item = Found> {
+        let entries = from_fn(move || {
+            loop {
+                match self.next_entry() {
+                    None if !self.is_done() => self.push(chunks.next().as_ref().map(AsRef::as_ref)),
+                    entry => return entry,
+                }
+            }
+        });
+        entries.flat_map(|entry| match entry {
+            Entry::One(result) => vec![result],
+            Entry::Plain(run) => (0..run.grids.len()).map(|index| Ok(run.puzzle(index))).collect(),
+            Entry::Heading(_) => vec![],
+        })
+    }
+
+    /// Takes more input, or `None` at its end.
+    pub fn push(&mut self, bytes: Option<&[u8]>) {
+        self.decoder.push(bytes, self.oldest());
+    }
+
+    pub fn is_done(&self) -> bool {
+        matches!(self.mode, Mode::Done) && self.entries.queue.is_empty()
+    }
+
+    /// The next entry, or `None` if that takes more input.
+    pub fn next_entry(&mut self) -> Option<Entry> {
+        while (!self.entries.is_ripe() || self.awaits_sections()) && self.step().is_some() {}
+        if self.awaits_sections() { None } else { self.entries.queue.pop_front() }
+    }
+
+    /// The puzzle under `[Puzzle]` gets a notice if saved progress follows it.
+    fn awaits_sections(&self) -> bool {
+        let is_fresh = self.before.section.is_some_and(|then| self.entries.count == then + 1);
+        is_fresh
+            && self.entries.queue.len() == 1
+            && !self.values.options.typed
+            && matches!(self.mode, Mode::Open)
+    }
+
+    /// The earliest offset whose text is still needed.
+    fn oldest(&self) -> Option<usize> {
+        let own = match &self.mode {
+            Mode::Rows(rows) => Some(rows.first.start),
+            Mode::Table(table) => table.oldest(),
+            Mode::Code(code) => Some(code.span.start),
+            _ => None,
+        };
+        [own, self.lists.oldest(), self.gatherer.oldest()].into_iter().flatten().min()
+    }
+
+    /// Reads a little. `None` if that takes more input.
+    fn step(&mut self) -> Option<()> {
+        match &mut self.mode {
+            Mode::Done => return None,
+            Mode::Json(records) => {
+                records.step(&mut self.decoder, &self.values, &mut self.entries)?;
+                if records.is_done() {
+                    self.mode = Mode::Open;
+                }
+                return Some(());
+            }
+            Mode::Open => {
+                if self.goes_on_without_a_line()? {
+                    return Some(());
+                }
+            }
+            _ => {}
+        }
+        // All the text after an open puzzle is being kept.
+        if self.oldest().is_some_and(|start| self.decoder.position() - start > LONGEST_LINE + 2) {
+            self.end_mode();
+            let error = self.lists.abandon().or_else(|| self.gatherer.abandon());
+            error.into_iter().for_each(|it| self.entries.push(Err(it)));
+            return Some(());
+        }
+        match self.decoder.next_line() {
+            Some(Ok(line)) => self.line(line),
+            Some(Err(error)) => {
+                self.end_mode();
+                self.gather(Line::Damaged(error));
+            }
+            None if self.decoder.has_ended() => self.end(),
+            None => return None,
+        }
+        Some(())
+    }
+
+    /// Goes on in a list, or starts a format that does not wait for the end of a line.
+    fn goes_on_without_a_line(&mut self) -> Option<bool> {
+        if !self.lists.is_idle() {
+            let found = self.lists.resume(self.decoder.text());
+            let is_found = found.map(|line| self.gather(line)).is_some();
+            return Some(is_found || self.lists.overflows() && self.disown_bracket());
+        }
+        let ReadOptions { depth, .. } = self.values.options;
+        let is_quiet =
+            self.gatherer.oldest().is_none() && self.before.solution != Some(self.entries.count);
+        if depth == 0
+            && is_quiet
+            && self.values.options.is_classic()
+            && lines::bare(&mut self.decoder, &mut self.entries)
+        {
+            self.after_record(self.decoder.here().line - 1, None);
+            return Some(true);
+        }
+        let ended = self.decoder.has_ended();
+        match opening(self.decoder.ahead(), ended)? {
+            found @ (Opening::Object | Opening::List) if depth < ReadOptions::LENIENT => {
+                self.gather(Line::Prose);
+                self.mode = Mode::Json(Records::new(found));
+                Some(true)
+            }
+            _ => Some(false),
+        }
+    }
+
+    fn line(&mut self, line: Span) {
+        let text = self.decoder.text();
+        match &mut self.mode {
+            Mode::Rows(rows) => match (rows.first, rows.take(text.of(line))) {
+                (_, Progress::Going) => {}
+                (first, Progress::Done(cells)) => {
+                    self.entries.push_plain(first.line, cells);
+                    self.after_grid(Lines(first.line, line.line));
+                    self.mode = Mode::Open;
+                }
+                (first, Progress::Broken) => self.read_again(first),
+            },
+            Mode::Table(table) => match table.take(text, line, &self.values, &mut self.entries) {
+                Taken::Yes => {}
+                Taken::Ended(from) => self.read_again(from),
+            },
+            Mode::Code(code) if text.of(line).contains(',') && !text.of(line).contains(';') => {
+                code.span = code.span.through(line);
+                if !code.goes_on(text) {
+                    self.end_mode();
+                }
+            }
+            Mode::Section
+                if !text.of(line).trim().is_empty() && sadman::section(text.of(line)).is_none() => {
+            }
+            Mode::Code(_) | Mode::Section => {
+                self.end_mode();
+                self.decoder.rewind(line);
+            }
+            _ => {
+                let taken = self.lists.is_idle().then(|| self.by_a_format(line)).flatten();
+                taken.unwrap_or_else(|| self.leniently(line));
+            }
+        }
+    }
+
+    fn read_again(&mut self, line: Span) {
+        self.decoder.rewind(line);
+        (self.mode, self.disowned) = (Mode::Open, Some(line.start));
+    }
+
+    /// Answers whatever the current format holds.
+    fn end_mode(&mut self) {
+        let text = self.decoder.text();
+        match std::mem::replace(&mut self.mode, Mode::Open) {
+            Mode::Rows(rows) => self.read_again(rows.first),
+            Mode::Table(mut table) => {
+                table
+                    .end(text, &self.values, &mut self.entries)
+                    .into_iter()
+                    .for_each(|it| self.read_again(it));
+            }
+            Mode::Code(code) => self.gather(Line::Block(code.block(text))),
+            _ => {}
+        }
+    }
+
+    fn end(&mut self) {
+        if !matches!(self.mode, Mode::Open) {
+            self.end_mode();
+        } else if !self.disown_bracket() {
+            let last = self.lists.abandon().map_or(Line::Prose, Line::Damaged);
+            self.report_cut_line();
+            self.gather(last);
+            self.mode = Mode::Done;
+        }
+    }
+
+    /// `Some` if one of the formats takes the line.
+    fn by_a_format(&mut self, line: Span) -> Option<()> {
+        let (text, options) = (self.decoder.text(), self.values.options);
+        let (content, is_own) = (text.of(line), self.disowned != Some(line.start));
+        let is_quiet = self.gatherer.oldest().is_none();
+        let packs = self.values.packs()
+            && self.before.section != Some(self.entries.count)
+            && self.before.solution != Some(self.entries.count);
+        if is_quiet
+            && is_own
+            && packs
+            && options.form.is_none()
+            && let Some(rows) = PlainRows::starting(content, line)
+        {
+            self.mode = Mode::Rows(rows);
+            return Some(());
+        }
+        if let Some(section) = sadman::section(content) {
+            return self.section(section);
+        }
+        let label = lines::label(content);
+        if let Some(label) = label
+            && self.labelled(label, line)
+        {
+            return Some(());
+        }
+        let text = self.decoder.text();
+        let content = text.of(line);
+        if is_quiet && is_title(content) {
+            return Some(());
+        }
+        let is_hodoku = content.starts_with(':') || content.ends_with(':');
+        if !is_hodoku && let Some(field) = lines::among_fields(content) {
+            if is_own
+                && options.depth == 0
+                && let Some(table) = Table::from_record(content, &field)
+            {
+                self.report_cut_line();
+                self.gather(Line::Prose);
+                self.mode = Mode::Table(table);
+                self.line(line);
+                return Some(());
+            }
+            let fields = Fields::of(content, &field);
+            if !(is_quiet
+                && packs
+                && self.values.packed(&content[field.clone()], line.line, &mut self.entries))
+            {
+                let block = Block::field(text, line, text.part(line, &content[field]));
+                self.gather_record(Line::Block(block));
+            }
+            self.after_record(line.line, fields);
+            return Some(());
+        }
+        match GridCode::starting(text, line) {
+            Some(Ok(code)) if code.goes_on(text) => {
+                self.gather(Line::Prose);
+                self.mode = Mode::Code(code);
+            }
+            Some(code) => self
+                .gather_record(code.map_or_else(Line::Damaged, |it| Line::Block(it.block(text)))),
+            None => {
+                let found =
+                    hodoku::read(text, line).or_else(|| links::read(text, line, options))?;
+                self.gather_record(Line::Prose);
+                self.entries.push(found);
+                self.after_record(line.line, None);
+            }
+        }
+        Some(())
+    }
+
+    fn section(&mut self, section: Section) -> Option<()> {
+        self.gather(Line::Prose);
+        let belongs = self.before.section.is_some_and(|then| self.entries.count == then + 1);
+        match (section, self.entries.queue.back_mut()) {
+            (Section::Puzzle, _) => self.before.section = Some(self.entries.count),
+            (Section::Other, _) => self.before.section = None,
+            (_, last) if belongs => {
+                if let (Section::Progress, Some(Entry::One(Ok(puzzle)))) = (section, last) {
+                    puzzle.notice = Some(sadman::NOTICE.into());
+                }
+                self.mode = Mode::Section;
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Whether a label accounts for the whole line. A solution is no second puzzle, but with no puzzle
+    /// above it, it is what there is to answer.
+    fn labelled(&mut self, label: Label, line: Span) -> bool {
+        self.gather(Line::Prose);
+        let count = self.entries.count;
+        let follows_a_puzzle = count > self.before.solutions_answered;
+        match (label, self.before.label.take()) {
+            (Label::Puzzle, _) => self.before.label = Some((line, count)),
+            (Label::Solution, Some((label, then))) if then == count => {
+                self.entries.push(Err(Cause::NoPuzzle.on(label)));
+                return true;
+            }
+            (Label::Solution, _) if follows_a_puzzle => return true,
+            (Label::SolutionBelow, _) if follows_a_puzzle => self.before.solution = Some(count),
+            _ => self.before.solutions_answered = count + 1,
+        }
+        false
+    }
+
+    fn leniently(&mut self, line: Span) {
+        let text = self.decoder.text();
+        let has_a_stray = self.disowned == Some(line.start) && self.lists.was_stray(line);
+        let stray = self.lists.stray();
+        match if has_a_stray { None } else { self.lists.claim(text, line) } {
+            Some(Line::Ignored) => return,
+            Some(_) if stray.is_some_and(|it| it.line < line.line) => {
+                self.lists = Lists::after_stray(stray);
+                return stray.into_iter().for_each(|it| self.read_again(it));
+            }
+            Some(ending) => {
+                self.gather(ending);
+                return self.decoder.rewind(line);
+            }
+            None => {}
+        }
+        let content = text.of(line);
+        let follows = self.before.record.filter(|(above, _)| above + 1 == line.line);
+        let lacks_its_puzzle = follows.and_then(|(_, fields)| fields).filter(|it| it.fit(content));
+        match classify(text, line) {
+            Line::Block(_) if has_a_stray => {
+                self.gather_record(Line::Damaged(Cause::Unclosed.on(line)))
+            }
+            Line::Prose
+                if content.contains('\0') && !std::mem::replace(&mut self.told_not_text, true) =>
+            {
+                self.gather(Line::Damaged(Cause::NotText.on(line)));
+            }
+            Line::Prose | Line::Row(_)
+                if lacks_its_puzzle.is_some() && !Table::is_named(content) =>
+            {
+                self.gather(Line::Damaged(Cause::NoPuzzle.on(line)));
+                self.after_record(line.line, lacks_its_puzzle);
+            }
+            found @ (Line::Block(_) | Line::Damaged(_)) => {
+                self.gather_record(found);
+                self.after_record(line.line, follows.and_then(|(_, fields)| fields));
+            }
+            found => {
+                let may_be_header = matches!(found, Line::Prose) || content.starts_with("#,");
+                let table = (may_be_header && self.values.options.depth == 0)
+                    .then(|| Table::under(content))
+                    .flatten();
+                self.gather(if table.is_some() { Line::Prose } else { found });
+                self.mode = table.map_or(Mode::Open, Mode::Table);
+            }
+        }
+    }
+
+    /// Takes a bracket that was never closed for a stray, and reads its line and those after it again.
+    fn disown_bracket(&mut self) -> bool {
+        let stray = self.lists.stray();
+        stray.into_iter().for_each(|line| {
+            self.lists = Lists::after_stray(stray);
+            self.read_again(line);
+        });
+        stray.is_some()
+    }
+
+    /// A line that is a whole puzzle.
+    fn gather_record(&mut self, line: Line) {
+        self.report_cut_line();
+        self.gather(line);
+    }
+
+    /// Among whole puzzles, a line such as `53.` is one that was cut short, unless they are numbered.
+    fn report_cut_line(&mut self) {
+        let Some(row) = self.gatherer.title(self.decoder.text()) else { return };
+        let (span, found) = (row.span, row.width());
+        match self.before.record {
+            Some((above, _)) if above + 1 == span.line && !self.before.are_numbered => {
+                self.gatherer.abandon();
+                self.entries.push(Err(Cause::CellCount { found, needed: 81 }.on(span)));
+            }
+            // The first line may be a count, which says nothing of those after it.
+            _ => {
+                self.before.are_numbered |= span.line > 1
+                    || matches!(self.decoder.text().of(span).trim(), "0" | "1" | "1." | "01")
+            }
+        }
+    }
+
+    fn after_record(&mut self, line: usize, fields: Option<Fields>) {
+        (self.before.record, self.gatherer.started) = (Some((line, fields)), true);
+    }
+
+    fn after_grid(&mut self, Lines(first, last): Lines) {
+        let above = self.before.stacked.filter(|above| above.1 + 1 == first);
+        self.before.stacked = Some(Lines(above.map_or(first, |it| it.0), last));
+        self.gatherer.started = true;
+    }
+
+    /// Gives a line to the lenient reader, and answers the puzzles that it completes.
+    fn gather(&mut self, line: Line) {
+        if matches!(line, Line::Prose) && self.gatherer.oldest().is_none() {
+            return;
+        }
+        for block in self.gatherer.take(self.decoder.text(), line) {
+            let text = self.decoder.text();
+            let lines = block
+                .as_ref()
+                .ok()
+                .map(|it| Lines(it.span.line, it.span.beyond(text.of(it.span)).line));
+            let found = block.and_then(|it| interpret(text, it, self.values.options));
+            let is_below =
+                self.before.solution.take_if(|then| *then == self.entries.count).is_some();
+            let found = found.map_err(|error| self.with_its_stack(error, lines));
+            lines.filter(|it| it.0 < it.1).into_iter().for_each(|it| self.after_grid(it));
+            if !(is_below && found.is_ok() && !has_blanks(&found)) {
+                self.entries.push(found);
+            }
+        }
+    }
+
+    /// Rows left over under other grids may have come from any of them.
+    fn with_its_stack(&self, error: ReadError, lines: Option<Lines>) -> ReadError {
+        match (error.cause(), self.before.stacked, lines) {
+            (Cause::TooFewRows { .. }, Some(above), Some(own)) if above.1 + 1 == own.0 => {
+                Cause::LostRow(Lines(above.0, own.1)).on(Span { line: own.0, ..Span::default() })
+            }
+            _ => error,
+        }
+    }
+}
