@@ -79,7 +79,57 @@ fn a_law_that_no_case_can_run_does_not_hold() {
         Standing::Unjustified,
         "head was given an empty list",
     );
-    assert_refused("stable not = id", Standing::Unjustified, "no fixed point");
+    assert_refused("stable not = not . stable not", Standing::Unjustified, "no fixed point");
+}
+
+#[test]
+fn a_stable_that_never_ends_equals_nothing_that_does() {
+    assert_refused("stable reverse = id", Standing::False, "no fixed point");
+    let text = "law same: length . reverse = length\n".to_owned()
+        + &step("length . stable reverse", '=', "stable same", "length");
+    assert_refused(&text, Standing::False, "no fixed point");
+}
+
+#[test]
+fn equations_that_only_large_or_rare_cases_refute_are_false() {
+    for text in [
+        "map (take 3) = id",
+        "take 4 . map reverse = map reverse",
+        "take 6 . nub = nub",
+        "take n = take 5 . take n",
+        "take 1000 = id",
+        "def most = take 20\nmost = id",
+        "expand . stable prune = expand . prune . prune . prune",
+        "stable prune . choices = prune . prune . prune . choices",
+        "not . null . search = not . blocked . stable prune",
+    ] {
+        assert_eq!(last(text).standing, Standing::False, "{text}");
+    }
+}
+
+#[test]
+fn a_deeply_nested_type_gets_cases_of_a_usual_size() {
+    assert!(last(&format!("{0}id = {0}id", "concat . ".repeat(40))).ok());
+    assert!(last("rows . map (map (rows . map (map (rows . map (map rows))))) = id").ok());
+}
+
+#[test]
+fn a_law_fits_a_line_whether_or_not_they_name_their_argument() {
+    let above = "law back: reverse (reverse x) = x\nlaw any-order: reverse x ~ x\n\
+                 def twice f x = f (f x)\n";
+    let theorem =
+        |left, sign, hint, right| last(&(above.to_owned() + &step(left, sign, hint, right)));
+    for found in [
+        theorem("filter p (map f x)", '=', "filter-map", "map f (filter (p . f) x)"),
+        theorem("concat (map cols (expand m))", '~', "expand-cols", "concat (expand (cols m))"),
+        theorem("reverse . reverse . map f", '=', "back", "map f"),
+        theorem("twice prune", '=', "def twice", "prune . prune"),
+        theorem("map f [1, 2]", '~', "any-order", "map f (reverse [1, 2])"),
+    ] {
+        assert!(found.ok(), "{found:?}");
+    }
+    let inside = theorem("take 0 (reverse x)", '~', "any-order", "take 0 x");
+    assert_eq!(inside.standing, Standing::Unjustified);
 }
 
 #[test]
@@ -142,6 +192,8 @@ fn a_fault_is_explained_and_costs_only_its_own_item() {
     unreadable("complete ~ complete", "~ compares lists");
     unreadable("def loop = loop . id", "cannot be recursive");
     unreadable("def twice f = g . g", "`g` is not a parameter");
+    unreadable("twice f = f . f", "starts with def, law or theorem");
+    unreadable("def same = id\n  law a: same = id", "an item starts in column 1");
     unreadable("f f = f", "takes");
     unreadable("map (\\x -> x) = id", "no part of this language");
     unreadable("law a: id = id\nlaw a: id = id", "2:5: an item above already has this name");
@@ -178,8 +230,14 @@ fn stages_show_a_view_at_work_and_only_the_grids_that_were_made() {
 
 #[test]
 fn eval_honours_pencil_marks_and_refuses_other_rules() {
-    let marks =
-        "+--+--+\n| 12 2 | 3 4 |\n| 3 4 | 1 2 |\n+--+--+\n| 2 1 | 4 3 |\n| 4 3 | 2 1 |\n+--+--+";
+    let marks = "
++------+-----+
+| 12 2 | 3 4 |
+| 3  4 | 1 2 |
++------+-----+
+| 2  1 | 4 3 |
+| 4  3 | 2 1 |
++------+-----+";
     assert_eq!(eval("length . expand . choices", marks).out, "2\n");
     assert_eq!(eval("length . expand", marks).out, "2\n");
     assert_eq!(eval("complete", marks).status, 2);
@@ -190,6 +248,7 @@ fn eval_honours_pencil_marks_and_refuses_other_rules() {
 fn an_endless_evaluation_gives_up() {
     let run = eval("length . reverse . expand . choices", &".".repeat(81));
     assert_eq!((run.out.as_str(), run.status), ("gave-up\n", 1));
+    assert_eq!(eval("length . cp . expand", &".".repeat(81)).out, "gave-up\n");
     let tower = "def twice f = f . f\ntwice twice twice twice (map id) = id";
     assert_refused(tower, Standing::Unjustified, "gave up");
 }
@@ -205,6 +264,8 @@ fn a_pipeline_races_beside_the_rungs() {
     let row = &race("filter complete . expand . pruneBy rows . choices").objects()[1];
     assert!(row["visited"] == 256 && row["solutions"] == 1 && row["agree"] == true, "{row}");
     assert_eq!(race("solveNaive").objects()[1]["gave_up"], true);
+    let row = &race("filter complete . cp . map cp . choices").objects()[1];
+    assert!(row["gave_up"] == true && row["visited"] == 5000, "{row}");
     assert_eq!(race("expand . pruneBy rows . choices").status, 1);
     assert_eq!(
         (race("length . solveNaive").status, race("expand . take 1 . choices").status),

@@ -60,7 +60,10 @@ impl<'a> Checker<'a> {
         let usable = cited.iter().filter(|(_, law)| may_use(law, *sign)).cloned().collect_vec();
         let meeting = match self.meet(&usable, Reach::Written, MOST_USES, &step.equation) {
             Meeting::By(uses) => Meeting::By(uses),
-            _ => self.meet(&usable, Reach::Everywhere, MOST_USES / 2, &step.equation),
+            first => match self.meet(&usable, Reach::Everywhere, MOST_USES / 2, &step.equation) {
+                Meeting::Apart => first,
+                second => second,
+            },
         };
         let cause = match meeting {
             Meeting::By(uses) => return Ok(uses.into_iter().collect()),
@@ -96,10 +99,11 @@ impl<'a> Checker<'a> {
             if number < count { name } else { format!("stable {name}") }
         };
         match self.meet(&laws, Reach::Written, MOST_USES / 2, &step.equation) {
+            Meeting::By(uses) if uses.is_empty() => "The lines are the same, so {} will do.".into(),
             Meeting::By(uses) => {
                 format!("It follows by {{{}}}.", uses.into_iter().unique().map(hint).join(", "))
             }
-            _ => "No few known laws make them meet. Try a smaller step.".into(),
+            _ => "No known laws were found that make them meet. Try a smaller step.".into(),
         }
     }
 
@@ -142,11 +146,11 @@ impl<'a> Checker<'a> {
 
     /// From `g . f = g` comes `g . stable f = g`, by induction on the number of passes.
     fn induction(&self, law: &Equation) -> Option<Equation> {
-        let law = law.normal();
+        let law = law.normal().point_free();
         let law = if law.left.0.len() < law.right.0.len() { law.reversed() } else { law };
         let f = law.left.0.strip_prefix(&law.right.0[..]).filter(|f| !f.is_empty())?;
         let stable = Term::of(Head::Function(Function::of(Primitive::Stable)), Span::default());
-        let left = Term([law.right.0.clone(), stable.applied_to(Term(f.to_vec())).0].concat());
+        let left = law.right.clone().after(stable.applied_to(Term(f.to_vec())));
         let law = Equation { left, ..law };
         matches!(Signature::of_equation(&law).ok()?.value, Type::Function(_)).then_some(law)
     }

@@ -61,6 +61,10 @@ primitives! {
 }
 
 impl Primitive {
+    /// Those whose grids or nodes are counted.
+    pub const VISITING: [Primitive; 4] =
+        [Primitive::Expand, Primitive::Search, Primitive::SearchRec, Primitive::SearchFirst];
+
     pub fn name(self) -> &'static str {
         PRIMITIVES[self as usize].1
     }
@@ -77,6 +81,10 @@ impl Primitives {
 
     pub fn and(self, other: Primitives) -> Primitives {
         Primitives(self.0 | other.0)
+    }
+
+    pub fn has_any(self, wanted: &[Primitive]) -> bool {
+        wanted.iter().any(|&it| self.contains(it))
     }
 
     pub fn contains(self, primitive: Primitive) -> bool {

@@ -40,7 +40,8 @@ pub struct Rewriter {
 impl Rewriter {
     pub fn new(laws: &[(usize, Equation)], reach: Reach) -> Rewriter {
         let directions = laws.iter().flat_map(|(number, law)| {
-            [law.normal(), law.normal().reversed()].map(|rule| (*number, rule))
+            let law = law.normal().point_free();
+            [law.clone(), law.reversed()].map(|rule| (*number, rule))
         });
         let rules = directions.filter(|(_, rule)| {
             let known = rule.left.variables();
@@ -91,15 +92,21 @@ impl Rewriter {
         for (number, rule) in &rules {
             let terms = match rule.sign {
                 Sign::Equal => self.anywhere(rule, term),
-                // Only these give the same items whatever order they are given.
-                Sign::UpToOrder => {
-                    self.along(rule, term, term.0.iter().take_while(ignores_order).count())
-                }
+                Sign::UpToOrder => self.outermost(rule, term),
             };
             found.extend(terms.into_iter().map(|it| (*number, it)));
         }
         self.rules = rules;
         found
+    }
+
+    /// Where all to the left gives the same items whatever order it is given them in.
+    fn outermost(&mut self, rule: &Equation, term: &Term) -> Vec<Term> {
+        let mut along =
+            |it: &Term| self.along(rule, it, it.0.iter().take_while(ignores_order).count());
+        let (function, argument) = term.unapplied();
+        let applied = if function.0.is_empty() { vec![] } else { along(&function) };
+        applied.into_iter().map(|it| it.applied_to(argument.clone())).chain(along(term)).collect()
     }
 
     fn anywhere(&mut self, rule: &Equation, term: &Term) -> Vec<Term> {
@@ -112,7 +119,7 @@ impl Rewriter {
         found
     }
 
-    /// In an argument, or in the function that takes the last arguments.
+    /// In an argument, or in the function that takes it, where `f (g x)` counts as `(f . g) x`.
     fn inside(&mut self, rule: &Equation, atom: &Atom) -> Vec<Term> {
         let mut found = Vec::new();
         for (index, arg) in atom.args.iter().enumerate() {
@@ -121,9 +128,12 @@ impl Rewriter {
                 atom.args[index] = new;
                 found.push(Term(vec![atom]));
             }
-            let functions = atom.cut(index).map_or(vec![], |it| self.along(rule, &it, 1));
-            let applied = |new| atom.args[index..].iter().cloned().fold(new, Term::applied_to);
-            found.extend(functions.into_iter().map(applied));
+            let Some(outer) = atom.cut(index) else { continue };
+            let (inner, innermost) = arg.unapplied();
+            let last = usize::from(inner.0.is_empty());
+            let args = || [innermost].into_iter().chain(&atom.args[index + 1..]).cloned();
+            let functions = self.along(rule, &outer.after(inner), last);
+            found.extend(functions.into_iter().map(|new| args().fold(new, Term::applied_to)));
         }
         found
     }

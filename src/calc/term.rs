@@ -46,8 +46,9 @@ pub struct Named {
     pub body: Body,
     /// How many arguments it waits for.
     pub arity: usize,
-    /// The primitives that it reaches, and through how many definitions at most.
+    /// The primitives and the largest number that it reaches, and through how many definitions at most.
     pub uses: Primitives,
+    pub largest: u64,
     pub depth: usize,
 }
 
@@ -85,6 +86,24 @@ impl Term {
         })
     }
 
+    /// The other way: `f (g x)` as `f . g` and `x`.
+    pub fn unapplied(&self) -> (Term, &Term) {
+        let [atom] = &self.0[..] else { return (Term::default(), self) };
+        match atom.args.split_last().and_then(|(last, rest)| Some((atom.cut(rest.len())?, last))) {
+            Some((outer, last)) => {
+                let (inner, argument) = last.unapplied();
+                (outer.after(inner), argument)
+            }
+            None => (Term::default(), self),
+        }
+    }
+
+    /// `self . first`
+    pub fn after(mut self, first: Term) -> Term {
+        self.0.extend(first.0);
+        self
+    }
+
     /// With no `id` in it.
     pub fn normal(&self) -> Term {
         let atom = |atom: &Atom| {
@@ -110,6 +129,17 @@ impl Term {
     pub fn uses(&self) -> Primitives {
         let functions = self.atoms().into_iter().filter_map(Atom::function);
         functions.fold(Primitives::default(), |all, function| all.and(function.uses))
+    }
+
+    /// The largest number in it, itself or through a definition.
+    pub fn largest(&self) -> u64 {
+        let number = |atom: &Atom| match &atom.head {
+            Head::Number(number) => *number,
+            Head::List(length) => *length as u64,
+            Head::Function(function) => function.0.largest,
+            Head::Variable(_) => 0,
+        };
+        self.atoms().into_iter().map(number).max().unwrap_or(0)
     }
 
     pub fn depth(&self) -> usize {
@@ -144,7 +174,8 @@ impl Function {
             let function = |&(primitive, name, signature): &(_, &str, _)| {
                 let (scheme, body) = (Type::written(signature), Body::Primitive(primitive));
                 let (arity, uses) = (scheme.uncurried().0.len(), Primitives::only(primitive));
-                Function(Arc::new(Named { name: name.into(), scheme, body, arity, uses, depth: 0 }))
+                let name = name.into();
+                Function(Arc::new(Named { name, scheme, body, arity, uses, largest: 0, depth: 0 }))
             };
             PRIMITIVES.iter().map(function).collect()
         });
@@ -161,6 +192,18 @@ impl Named {
 impl Equation {
     pub fn normal(&self) -> Equation {
         Equation { left: self.left.normal(), sign: self.sign, right: self.right.normal() }
+    }
+
+    /// `f (g x) = h x` as `f . g = h`, which says the same and fits more lines.
+    pub fn point_free(self) -> Equation {
+        let ((left, x), (right, y)) = (self.left.unapplied(), self.right.unapplied());
+        let is_unused = |letter| [&left, &right].iter().all(|it| !it.variables().contains(letter));
+        match &x.0[..] {
+            [Atom { head: Head::Variable(letter), .. }] if x == y && is_unused(letter) => {
+                Equation { left, sign: self.sign, right }
+            }
+            _ => self,
+        }
     }
 
     pub fn reversed(&self) -> Equation {

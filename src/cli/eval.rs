@@ -11,7 +11,8 @@ use super::options::Threads;
 use crate::Shape;
 use crate::calc::draw::drawn;
 use crate::calc::eval::value::{Data, Eval, Fault};
-use crate::calc::pipeline::{Pipeline, Stage};
+use crate::calc::pipeline::Pipeline;
+use crate::calc::pipeline::stages::Stage;
 use crate::laws::equations::built_in::theory;
 use crate::text::draw::indented;
 

@@ -156,7 +156,8 @@ impl Factor {
     /// A fault ends the list, and is left in `fault`.
     fn new(machine: &Machine, list: &Value, fault: &Rc<Cell<Option<Fault>>>) -> Eval<Factor> {
         machine.spend(4 * RENT)?;
-        let (items, machine, fault) = (machine.items(list), machine.clone(), fault.clone());
+        let (items, machine, fault) =
+            (machine.items(&machine.held(list)?), machine.clone(), fault.clone());
         let kept = move |item: Eval<Value>| {
             let held = machine.spend(RENT).and(item).and_then(|item| machine.held(&item));
             held.map_err(|it| fault.set(Some(it))).ok()

@@ -10,7 +10,8 @@ mod techniques;
 mod tempting;
 mod texts;
 
-use super::equations::built_in::{self, File};
+use super::equations::bird;
+use super::equations::built_in::File;
 use super::runner::Law;
 
 /// The laws on one subject.
@@ -95,15 +96,14 @@ impl Chapter {
     /// Its laws.
     pub fn laws(self) -> Vec<Law> {
         match self {
-            Chapter::Lists => built_in::laws(File::Lists),
-            Chapter::Matrices => built_in::laws(File::Matrices),
-            Chapter::Calculation => built_in::laws(File::Derivation)
-                .into_iter()
-                .chain(built_in::numbered_steps())
-                .collect(),
+            Chapter::Lists => bird::laws(File::Lists),
+            Chapter::Matrices => bird::laws(File::Matrices),
+            Chapter::Calculation => {
+                bird::laws(File::Derivation).into_iter().chain(bird::numbered_steps()).collect()
+            }
             Chapter::Checker => rewriting::laws(),
-            Chapter::Pruning => built_in::laws(File::Pruning),
-            Chapter::Search => built_in::laws(File::Search),
+            Chapter::Pruning => bird::laws(File::Pruning),
+            Chapter::Search => bird::laws(File::Search),
             Chapter::Rules => rules::laws(),
             Chapter::Making => making::laws(),
             Chapter::Cover => cover::laws(),

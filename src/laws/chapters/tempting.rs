@@ -1,6 +1,6 @@
 //! Laws that look true and are not. Each is refuted, on a 4x4 so that one can see why.
 
-use crate::laws::equations::built_in::false_law;
+use crate::laws::equations::bird::false_law;
 use crate::laws::runner::Law;
 
 /// A name, a statement, and why it is false.

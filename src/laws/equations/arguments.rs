@@ -13,8 +13,9 @@ use crate::calc::draw::drawn;
 use crate::calc::eval::Machine;
 use crate::calc::eval::value::{Data, Eval, Kind, Value};
 use crate::calc::infer::Signature;
+use crate::calc::item::Instance;
 use crate::calc::primitive::{Primitive, Primitives};
-use crate::calc::term::{Atom, Body, Head, Term};
+use crate::calc::term::{Atom, Body, Term};
 use crate::calc::types::Type;
 use crate::grid::{Choices, Matrix, Shape};
 use crate::laws::cases::oracle;
@@ -37,7 +38,7 @@ pub struct Plan {
     pub inputs: Vec<(char, Type)>,
     pub variables: usize,
     pub result: Type,
-    aim: Aim,
+    pub aim: Aim,
 }
 
 #[derive(Clone)]
@@ -76,11 +77,8 @@ impl Plan {
             inputs
         });
         let uses = lines.iter().fold(Primitives::default(), |all, line| all.and(line.uses()));
-        let numbers = lines.iter().flat_map(|line| line.atoms()).map(|atom| match atom.head {
-            Head::Number(number) => number.min(1000) as usize,
-            _ => 0,
-        });
-        let has = |wanted: &[Primitive]| wanted.iter().any(|&it| uses.contains(it));
+        let largest = lines.iter().map(|line| line.largest()).max().unwrap_or(0);
+        let has = |wanted: &[Primitive]| uses.has_any(wanted);
         let aim = Aim {
             grids: if size == Size::Slight { 16 } else { 64 },
             deep: has(&[Primitive::Stable]) && size == Size::Usual,
@@ -92,7 +90,15 @@ impl Plan {
                 true if lines.iter().all(|line| prunes_first(line)) => Puzzles::Pruned,
                 true => Puzzles::Naive,
             },
-            longest: 8 + numbers.max().unwrap_or(0),
+            multiplies: has(&[
+                Primitive::Cp,
+                Primitive::CpRec,
+                Primitive::CpFold,
+                Primitive::Expand,
+            ]),
+            longest: 8 + largest.min(1000) as usize,
+            numbers: 6,
+            room: 1200,
         };
         Rc::new(Plan { inputs, variables: signature.variables.len(), result: result.clone(), aim })
     }
@@ -102,8 +108,22 @@ impl Plan {
         self.inputs.iter().map(|it| &it.1).exactly_one().ok()
     }
 
+    /// Whether it takes the `choices` of a grid.
+    pub fn takes_puzzles(&self) -> bool {
+        self.aim.puzzles != Puzzles::None
+    }
+
     fn has_a_shape(&self) -> bool {
         self.inputs.iter().flat_map(|it| it.1.parts()).any(|it| it.item_as(Type::Line).is_some())
+    }
+}
+
+impl Instance {
+    /// The inputs are those of the statement, and must suit every line.
+    pub(super) fn plan(&self, size: Size) -> Rc<Plan> {
+        let lines = self.steps.iter().map(|step| &step.equation.right);
+        let lines = [&self.equation.left, &self.equation.right].into_iter().chain(lines);
+        Plan::new(&self.signature, &lines.collect_vec(), size)
     }
 }
 
@@ -130,6 +150,9 @@ impl Arguments {
     }
 
     fn of_shape(g: &mut Gen, plan: &Rc<Plan>, shape: Shape) -> Arguments {
+        // Small numbers repeat, which `nub` and `nodups` need, but `take` needs large ones.
+        let numbers = if one_in(g, 4) { 2 * plan.aim.longest } else { plan.aim.numbers };
+        let aim = Aim { numbers, ..plan.aim };
         let argument = |(_, it): &(char, Type)| match it {
             Type::Function(parts)
                 if parts[0] == parts[1] && parts[0].cell().is_some() && one_in(g, 2) =>
@@ -137,7 +160,7 @@ impl Arguments {
                 Argument::View(pick(g, [Primitive::Rows, Primitive::Cols, Primitive::Boxs]))
             }
             Type::Function(_) => Argument::Random(seed(g)),
-            _ => Argument::Data(data::random(g, it, shape, plan.aim)),
+            _ => Argument::Data(data::random(g, it, shape, aim)),
         };
         Arguments { plan: plan.clone(), shape, values: plan.inputs.iter().map(argument).collect() }
     }

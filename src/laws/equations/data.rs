@@ -24,8 +24,14 @@ pub struct Aim {
     /// It searches, so pruning should stall.
     pub stalled: bool,
     pub puzzles: Puzzles,
-    /// Longer than any number in it.
+    /// It takes a product, so lists of lists must stay short and matrices narrow.
+    pub multiplies: bool,
+    /// Longer than any number in it, or 0 where no list may be long.
     pub longest: usize,
+    /// Numbers are below this.
+    pub numbers: usize,
+    /// How many numbers there is room for, however deep the lists nest. A matrix counts as 16.
+    pub room: usize,
 }
 
 /// What a `Grid` is to an equation.
@@ -57,11 +63,14 @@ fn is_number(it: &Type) -> bool {
 }
 
 pub fn random(g: &mut Gen, it: &Type, shape: Shape, aim: Aim) -> Data {
-    let inner = Aim { grids: 16, longest: 0, ..aim };
-    let many = |g: &mut Gen, count, item| {
+    let many = |g: &mut Gen, count: usize, item| {
+        let count = count.min(aim.room);
+        let longest = if aim.multiplies || count > 4 { 0 } else { aim.longest };
+        let inner = Aim { grids: 16, longest, room: aim.room / count.max(1), ..aim };
         Data::List((0..count).map(|_| random(g, item, shape, inner)).collect())
     };
     match (it, it.item()) {
+        _ if (holds_marks(it) || holds_digits(it)) && aim.room < 16 => Data::List(vec![]),
         _ if holds_marks(it) => Data::of_matrix(&matrix(g, shape, aim), Data::of_choices),
         _ if holds_digits(it) => grid(g, shape, aim),
         _ if it.is_choices() => Data::of_choices(&cell(g, shape)),
@@ -69,16 +78,18 @@ pub fn random(g: &mut Gen, it: &Type, shape: Shape, aim: Aim) -> Data {
         (_, Some(item)) if it.item_as(Type::Line).is_some() => many(g, shape.side(), item),
         (_, Some(item)) if item.holds_a_function() => Data::List(vec![]),
         (_, Some(item)) => {
-            let count = match item.item() {
-                _ if one_in(g, 12) => 0,
-                None if aim.longest > 0 && one_in(g, 4) => below(g, aim.longest + 1),
+            let may_be_long = aim.longest > 0 && !(aim.multiplies && item.item().is_some());
+            let count = match below(g, 12) {
+                0 => 0,
+                1 | 2 if may_be_long => aim.longest,
+                3 | 4 if may_be_long => below(g, aim.longest),
                 _ => 1 + below(g, if aim.longest > 0 { 4 } else { 3 }),
             };
             many(g, count, item)
         }
         // Mostly true, so that `filter` and `all` leave something.
         (Type::Bool, _) => Data::Bool(!one_in(g, 3)),
-        _ => Data::Number(below(g, 6) as u64),
+        _ => Data::Number(below(g, aim.numbers) as u64),
     }
 }
 
@@ -146,6 +157,9 @@ fn row(g: &mut Gen, shape: Shape) -> Data {
 }
 
 pub fn smaller(data: &Data, it: &Type, shape: Shape) -> Box<dyn Iterator<Item = Data>> {
+    if *data == Data::List(vec![]) {
+        return Box::new(std::iter::empty());
+    }
     if let Some(m) = data.as_marks(shape).filter(|_| holds_marks(it)) {
         return Box::new(nearby(&m).map(|m| Data::of_matrix(&m, Data::of_choices)));
     }
@@ -162,7 +176,9 @@ pub fn smaller(data: &Data, it: &Type, shape: Shape) -> Box<dyn Iterator<Item = 
     };
     let droppable = if it.item_as(Type::Line).is_some() { 0 } else { data.items().len() };
     let shorter = (0..droppable).map(|at| (at, None));
-    let changeable = if it.is_choices() { vec![] } else { data.items().to_vec() };
+    // Each change would try every drop again, which is too slow for a list that must be long.
+    let is_long = data.items().len() > 50;
+    let changeable = if it.is_choices() || is_long { vec![] } else { data.items().to_vec() };
     let changed = changeable
         .into_iter()
         .enumerate()

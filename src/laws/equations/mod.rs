@@ -1,12 +1,18 @@
 //! Testing the equations of `calc`: the built-in ones, and your own.
 
-pub(super) mod arguments;
+// Each module uses only those above it.
+pub(crate) mod built_in;
 mod data;
+
+pub(super) mod arguments;
+mod finding;
+
+mod chosen;
 
 pub(super) mod testing;
 
-pub(crate) mod built_in;
-
+pub(super) mod bird;
 mod checking;
 
-pub use checking::{Finding, Standing, check_equations};
+pub use checking::check_equations;
+pub use finding::{Finding, Standing};

@@ -3,37 +3,27 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::arguments::{Arguments, Plan, Points};
+use super::arguments::{Arguments, Plan, Points, Size};
+use super::chosen::awkward;
 use crate::calc::draw::drawn;
 use crate::calc::eval::Machine;
 use crate::calc::eval::value::{Data, Eval, Fault};
+use crate::calc::item::Claim;
 use crate::calc::mistake::Span;
 use crate::calc::term::{Equation, Head, Sign, Term};
 use crate::calc::types::Type;
-use crate::grid::{Choices, Digit, Matrix, Shape};
+use crate::grid::Shape;
 use crate::laws::runner::{Config, Report, run};
 use crate::laws::show::{Show, side_by_side};
 use crate::laws::verdict::told_if;
-use crate::list::cp;
 
 /// Enough to make and hold the grids of any matrix that the generators give, several times over.
 const FUEL: u64 = 12_000_000;
 
 /// After this many cases have run out of fuel, the rest are not tried.
 const MOST_GIVEN_UP: usize = 12;
-
-/// Matrices that refute some tempting law, which random cases may not do.
-const KNOWN: [&str; 7] = [
-    "3 14 2 14  2 4 13 13  4 2 13 13  1 3 4 2",
-    "12 2 3 4  3 4 1 2  2 1 4 3  4 3 2 1",
-    "2 3 3 4  13 4 1 2  1 2 4 3  4 3 2 1",
-    "12 12 3 4  3 4 12 12  12 12 4 3  4 3 12 12",
-    "1 12 3 4  13 4 1 2  2 1 4 3  4 3 2 1",
-    "123 2 3 4  3 4 1 2  2 1 4 3  4 3 2 12",
-    "234 24 34 1  34 1 34 2  1 3 2 4  24 24 1 3",
-];
 
 /// How the two sides came out on one case.
 pub enum Sides {
@@ -51,20 +41,20 @@ pub struct Test {
     pub fault: Option<Fault>,
 }
 
+/// Each instance of a law, or of a theorem's statement.
+pub fn tested(claim: &Claim, size: Size, config: Config) -> Test {
+    weakest(claim.instances.iter().map(|it| test(&it.equation, &it.plan(size), config)))
+}
+
 /// On random cases, and then on the known awkward ones.
 pub fn test(equation: &Equation, plan: &Rc<Plan>, config: Config) -> Test {
     let count = if plan.inputs.is_empty() { 1 } else { config.cases() };
     let random = config.with_cases(count).sources().map(|mut g| Arguments::random(&mut g, plan));
     let tested = on(equation, random);
-    if tested.report.counterexample.is_some() || !plan.sole_input().is_some_and(Type::is_marks) {
+    if tested.report.counterexample.is_some() {
         return tested;
     }
-    let known = KNOWN.iter().map(|cells| {
-        let set = |cell: &str| cell.chars().filter_map(Digit::from_label).collect();
-        let m = Matrix::from_cells(small(), &cells.split_whitespace().map(set).collect_vec());
-        Arguments::of(plan, small(), Data::of_matrix(&m, Data::of_choices))
-    });
-    let Report { counterexample, cases, .. } = on(equation, known).report;
+    let Report { counterexample, cases, .. } = on(equation, awkward(plan)).report;
     let cases = tested.report.cases + if counterexample.is_some() { cases } else { 0 };
     Test { report: Report { counterexample, cases, ..tested.report }, ..tested }
 }
@@ -72,7 +62,12 @@ pub fn test(equation: &Equation, plan: &Rc<Plan>, config: Config) -> Test {
 pub fn on(equation: &Equation, cases: impl Iterator<Item = Arguments>) -> Test {
     let (valueless, given_up, fault) = (Cell::new(0), Cell::new(0), Cell::new(None));
     let cases = cases.take_while(|_| given_up.get() < MOST_GIVEN_UP);
-    let report = run(cases, |case| match compared(equation, case) {
+    // Shrinking has the same limit.
+    let outcome = |case: &Arguments| match given_up.get() < MOST_GIVEN_UP {
+        true => compared(equation, case),
+        false => Sides::Same(false),
+    };
+    let report = run(cases, |case| match outcome(case) {
         Sides::Same(told) => told_if(told),
         Sides::Different(drawing) | Sides::OneUndefined(drawing) => Err(drawing),
         Sides::Neither(why) => {
@@ -84,32 +79,6 @@ pub fn on(equation: &Equation, cases: impl Iterator<Item = Arguments>) -> Test {
     });
     let cases = report.cases - if report.counterexample.is_none() { valueless.get() } else { 0 };
     Test { report: Report { cases, ..report }, fault: fault.take() }
-}
-
-/// Every case that matters, and what they are, if the input is a row or a matrix of anything.
-///
-/// A function on a `Matrix a` cannot look at a cell, so one matrix of distinct labels stands for all
-/// of its shape. `nodups` and the like can look, so this is only for laws without them.
-pub fn every_case(plan: &Rc<Plan>) -> Option<(&'static str, Box<dyn Iterator<Item = Arguments>>)> {
-    let (input, plan) = (plan.sole_input()?.clone(), plan.clone());
-    if input.item_as(Type::Line).is_some_and(Type::is_choices) {
-        let cells = (0..16).map(|bits| Data::of_choices(&Choices::from_bits(bits))).collect_vec();
-        let rows =
-            cp(vec![cells; 4]).map(move |row| Arguments::of(&plan, small(), Data::List(row)));
-        return Some(("all 65,536 rows of side 4", Box::new(rows)));
-    }
-    matches!(input.cell()?, Type::Variable(_)).then_some(())?;
-    let shapes =
-        iproduct!(1..=Shape::MAX_SIDE, 1..=Shape::MAX_SIDE).flat_map(|(w, h)| Shape::new(w, h));
-    let matrices = shapes.sorted_by_key(|shape| shape.side()).map(move |shape| {
-        let labels = Matrix::from_fn(shape, |cell| Data::Number(1 + shape.index(cell) as u64));
-        Arguments::of(&plan, shape, Data::of_matrix(&labels, Data::clone))
-    });
-    Some(("distinct labels in all 119 box shapes", Box::new(matrices)))
-}
-
-fn small() -> Shape {
-    Shape::new(2, 2).expect("2x2 is a box shape")
 }
 
 pub fn compared(equation: &Equation, case: &Arguments) -> Sides {
@@ -128,8 +97,7 @@ pub fn compared(equation: &Equation, case: &Arguments) -> Sides {
     });
     let drawing = || used(&points) + &drawing(equation, case, [&left, &right]);
     match (&left, &right) {
-        (Err(it @ (Fault::GaveUp | Fault::Restless)), _)
-        | (_, Err(it @ (Fault::GaveUp | Fault::Restless))) => Sides::Neither(it.clone()),
+        (Err(Fault::GaveUp), _) | (_, Err(Fault::GaveUp)) => Sides::Neither(Fault::GaveUp),
         (Err(it), Err(_)) => Sides::Neither(it.clone()),
         (Ok(a), Ok(b)) if a == b => Sides::Same(case.told(&machine)),
         (Ok(_), Ok(_)) => Sides::Different(drawing()),
@@ -160,6 +128,7 @@ fn drawing(equation: &Equation, case: &Arguments, values: [&Eval<Data>; 2]) -> S
     });
     let [a, b] = values.map(|value| match value {
         Ok(data) => drawn(data, &plan.result, shape, 6),
+        Err(Fault::Restless) => "undefined: stable finds no fixed point".into(),
         Err(fault) => format!("undefined: {fault}"),
     });
     let contrast = match values {

@@ -1,25 +1,26 @@
 //! From tokens to definitions, laws and theorems, with their names looked up and their types checked.
 
+mod terms;
+
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::infer::Signature;
-use super::item::{Claim, Hint, Instance, Item, Step};
-use super::mistake::{Mistake, Span, nearest};
-use super::term::{Atom, Body, Equation, Function, Head, MOST_DEPTH, Named, Sign, Term};
-use super::theory::Theory;
-use super::tokens::{Token, stranger};
-use super::types::Type;
+use crate::calc::infer::Signature;
+use crate::calc::item::{Claim, Hint, Instance, Item, Step};
+use crate::calc::mistake::{Mistake, Span};
+use crate::calc::term::{Atom, Body, Equation, Function, Head, MOST_DEPTH, Named, Sign, Term};
+use crate::calc::theory::Theory;
+use crate::calc::tokens::{Token, stranger};
+use crate::calc::types::Type;
 
-/// The words and symbols in one expression.
-const MOST_TOKENS: usize = 4000;
+const KEYWORDS: [&str; 3] = ["def", "law", "theorem"];
 
 type Parsed<T> = Result<T, Mistake>;
 
 /// An expression by itself.
 pub fn expression(source: &str, theory: &Theory) -> Parsed<Term> {
-    let tokens = super::tokens::tokens(source);
+    let tokens = crate::calc::tokens::tokens(source);
     stranger(&tokens).map_or(Ok(()), Err)?;
     Parser::new(&tokens, theory).whole(Parser::term)
 }
@@ -28,13 +29,18 @@ pub fn expression(source: &str, theory: &Theory) -> Parsed<Term> {
 pub fn item(tokens: &[Token], theory: &Theory) -> Parsed<Item> {
     stranger(tokens).map_or(Ok(()), Err)?;
     let mut parser = Parser::new(tokens, theory);
-    let keyword = ["def", "law", "theorem"].into_iter().find(|word| parser.eat(word));
+    let keyword = KEYWORDS.into_iter().find(|word| parser.eat(word));
     match keyword {
         Some("def") => parser.whole(Parser::definition),
         Some(keyword) => parser.claim(keyword == "theorem").map(Item::Claim),
         None if parser.sign().is_ok() => Err(tokens[0].span.mistake("indent each step")),
         None => {
-            let instance = parser.whole(|it| it.instance(false))?;
+            let is_new_name = tokens[0].is_word() && parser.head(&tokens[0]).is_err();
+            let advice = "\nAn item is an equation, or starts with def, law or theorem.";
+            let advice = if is_new_name { advice } else { "" };
+            let instance = parser
+                .whole(|it| it.instance(false))
+                .map_err(|it| it.span.mistake(it.cause + advice))?;
             let (name, span) =
                 (instance.equation.to_string(), tokens[0].span.to(tokens[tokens.len() - 1].span));
             Ok(Item::Claim(Claim {
@@ -101,7 +107,15 @@ impl<'a> Parser<'a> {
         let arguments = parameters.iter().map(|&it| Term::of(Head::Variable(it), name.span));
         let (arguments, arity, uses) = (arguments.collect_vec(), parameters.len(), term.uses());
         let body = Body::Defined { parameters, term: term.clone() };
-        let named = Named { name: name.text.into(), scheme, body, arity, uses, depth };
+        let named = Named {
+            name: name.text.into(),
+            scheme,
+            body,
+            arity,
+            uses,
+            largest: term.largest(),
+            depth,
+        };
         let function = Function(Arc::new(named));
         let head = Term::of(Head::Function(function.clone()), name.span);
         let left = arguments.into_iter().fold(head, Term::applied_to);
@@ -122,7 +136,7 @@ impl<'a> Parser<'a> {
             prefix =
                 format!("for {} in {}: ", letter.text, names.iter().map(|it| it.text).join(" "));
         }
-        self.take("`:`", |it| it.text == ":")?;
+        self.take("`:` after the name", |it| it.text == ":")?;
         let instance = |alias| Parser { alias, ..self.clone() }.whole(|it| it.instance(is_theorem));
         let instances = aliases.into_iter().map(instance).try_collect()?;
         let statement = prefix + &self.equation(is_theorem)?.to_string();
@@ -166,7 +180,7 @@ impl<'a> Parser<'a> {
         };
         let Some(cut) = cuts.min_by_key(fitting) else {
             let last = self.rest[..length].last().map_or(self.end, |it| it.span);
-            return Err(last.mistake("a theorem needs a calculation, which starts on a new line"));
+            return Err(last.mistake("a theorem needs a calculation, which starts with one of its sides on a new, indented line"));
         };
         let right = part(&self.rest[..cut]);
         self.rest = &self.rest[cut..];
@@ -202,79 +216,6 @@ impl<'a> Parser<'a> {
             (name, _) => return Ok((Hint::Law(name.into()), first.span)),
         };
         Ok((hint, first.span.to(self.next().span)))
-    }
-
-    /// `APPLICATION . APPLICATION ...`, where an application is one or more operands.
-    fn term(&mut self) -> Parsed<Term> {
-        let (mut atoms, before) = (Vec::new(), self.rest.len());
-        loop {
-            let mut application = self.operand()?;
-            while self.rest.first().is_some_and(|it| it.is_word() || "([".contains(it.text)) {
-                application = application.applied_to(self.operand()?);
-                self.within_limits(application.depth(), before)?;
-            }
-            atoms.extend(application.0);
-            self.within_limits(0, before)?;
-            if !self.eat(".") {
-                return Ok(Term(atoms));
-            }
-        }
-    }
-
-    fn operand(&mut self) -> Parsed<Term> {
-        let first = self.take("an expression", |it| it.is_word() || "([".contains(it.text))?;
-        if first.is_word() {
-            return Ok(Term::of(self.head(&first)?, first.span));
-        }
-        self.depth += 1;
-        self.within_limits(self.depth, self.rest.len())?;
-        let term = if first.text == "(" {
-            let inner = self.term()?;
-            self.take("`)`", |it| it.text == ")").map(|_| inner)?
-        } else {
-            let args = self.list("]", Parser::term)?;
-            Term(vec![Atom { head: Head::List(args.len()), args, span: first.span.to(self.end) }])
-        };
-        self.depth -= 1;
-        Ok(term)
-    }
-
-    fn within_limits(&self, depth: usize, tokens_before: usize) -> Parsed<()> {
-        let cause = match tokens_before - self.rest.len() {
-            _ if depth > MOST_DEPTH => format!("this nests over {MOST_DEPTH} deep"),
-            MOST_TOKENS.. => format!("this expression has over {MOST_TOKENS} words and symbols"),
-            _ => return Ok(()),
-        };
-        Err(self.end.mistake(cause))
-    }
-
-    fn head(&self, word: &Token) -> Parsed<Head> {
-        match (word.letter(), &self.alias) {
-            (Some(letter), Some((alias, it))) if letter == *alias => Ok(Head::Function(it.clone())),
-            (Some(letter), _) => Ok(Head::Variable(letter)),
-            _ if word.text.bytes().all(|byte| byte.is_ascii_digit()) => word
-                .text
-                .parse()
-                .map(Head::Number)
-                .map_err(|_| word.span.mistake("too large a number")),
-            _ => self.function(word).map(Head::Function),
-        }
-    }
-
-    fn function(&self, word: &Token) -> Parsed<Function> {
-        if self.defining == Some(word.text) {
-            return Err(word.span.mistake("a definition cannot be recursive"));
-        }
-        self.theory.functions.get(word.text).cloned().ok_or_else(|| {
-            let names = self.theory.functions.keys().map(String::as_str);
-            let guess = match nearest(word.text, names.chain(["def", "law", "theorem"])) {
-                _ if word.text.len() == 2 && word.text.ends_with('s') => {
-                    "; a variable is a single letter".into()
-                }
-                guess => guess,
-            };
-            word.span.mistake(format!("nothing is called `{}`{guess}", word.text))
-        })
     }
 
     /// Items with commas between them, up to and including `closing`.

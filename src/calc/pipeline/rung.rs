@@ -1,0 +1,85 @@
+//! A pipeline as a rung, so that it can race the others.
+
+use std::iter::{from_fn, repeat_with};
+
+use super::{FUEL, Marks, Pipeline};
+use crate::calc::eval::Machine;
+use crate::calc::eval::value::{Eval, Fault, Value};
+use crate::calc::mistake::Mistake;
+use crate::calc::primitive::Primitive;
+use crate::calc::types::{Type, shown};
+use crate::grid::{Digit, log10_space};
+use crate::solve::Rung;
+use crate::walk::{Step, Visit};
+
+impl Pipeline {
+    /// A rung that visits the grids that its `expand` makes, or the nodes of its `search`. If it meets
+    /// a fault it ends, and tells `report`.
+    pub fn rung(&self, report: impl Fn(Fault) + Clone + 'static) -> Result<Rung, Mistake> {
+        if !self.is_function()
+            || !self.gives.item().is_some_and(|it| {
+                it.is_grid() || it.item().and_then(Type::item) == Some(&Type::Int)
+            })
+        {
+            let [gives] = shown([&self.gives]);
+            let cause = format!("a rung takes a puzzle and gives [Grid], but this gives {gives}");
+            return Err(self.term.span().unwrap_or_default().mistake(cause));
+        }
+        let (visiting, sizing) = (self.clone(), self.clone());
+        Ok(Rung::from_visits(
+            self.term.to_string(),
+            move |puzzle| Box::new(visiting.visits(puzzle, report.clone())),
+            move |puzzle| sizing.log10_space(puzzle),
+        ))
+    }
+
+    fn visits<Report: Fn(Fault)>(
+        &self,
+        puzzle: &Marks,
+        report: Report,
+    ) -> impl Iterator<Item = Visit<Vec<Digit>>> + use<Report> {
+        let machine = Machine::new(puzzle.shape(), FUEL);
+        let list = self.run(&machine, &self.term.0, puzzle, |_, value| value);
+        let mut turns = list.map(|list| machine.turns(&list));
+        // With no `expand` or `search` to count, as in `cp . map cp`, each turn is a visit.
+        let counts_turns = !self.term.uses().has_any(&Primitive::VISITING);
+        let mut counted = 0;
+        let turn = move || {
+            let turn = match &mut turns {
+                Ok(turns) => turns.next(),
+                Err(fault) => Some(Err(fault.clone())),
+            };
+            let is_over = turn.is_none();
+            let grid = turn
+                .unwrap_or(Ok(None))
+                .and_then(|it| it.map(|it| digits(&machine, &it)).transpose());
+            let grid = grid.map_err(&report).ok()?;
+            let least = u64::from(grid.is_some() || counts_turns && !is_over);
+            let visits = machine.visited().saturating_sub(counted).max(least);
+            counted += visits;
+            match visits {
+                0 if is_over => return None,
+                // Only at a visit can the race stop it, so until then the fuel must.
+                0 => {}
+                _ => machine.refuel(FUEL),
+            }
+            let misses = visits as usize - usize::from(grid.is_some());
+            Some(repeat_with(|| Step::Fail).take(misses).chain(grid.map(Step::Done)))
+        };
+        from_fn(turn).flatten().map(|step| Visit { depth: 0, step, note: () })
+    }
+
+    /// The size of the one matrix that it expands, if there is just one.
+    fn log10_space(&self, puzzle: &Marks) -> Option<f64> {
+        let at =
+            self.stages.0.iter().rposition(|atom| atom.primitive() == Some(Primitive::Expand))?;
+        let machine = Machine::new(puzzle.shape(), FUEL);
+        let matrix = self.run(&machine, &self.stages.0[at + 1..], puzzle, |_, value| value).ok()?;
+        Some(log10_space(&machine.force(&matrix).ok()?.as_marks(puzzle.shape())?))
+    }
+}
+
+fn digits(machine: &Machine, grid: &Value) -> Eval<Vec<Digit>> {
+    let grid = machine.filled(grid)?.ok_or(Fault::Undefined("a grid has blanks".into()))?;
+    Ok(grid.cells().copied().collect())
+}
