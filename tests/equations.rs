@@ -109,8 +109,10 @@ fn equations_that_only_large_or_rare_cases_refute_are_false() {
 
 #[test]
 fn a_deeply_nested_type_gets_cases_of_a_usual_size() {
-    assert!(last(&format!("{0}id = {0}id", "concat . ".repeat(40))).ok());
-    assert!(last("rows . map (map (rows . map (map (rows . map (map rows))))) = id").ok());
+    let holds =
+        |text: &str| check_equations(text, Config::default().with_cases(20)).all(|it| it.ok());
+    assert!(holds(&format!("{0}id = {0}id", "concat . ".repeat(40))));
+    assert!(holds("rows . map (map (rows . map (map (rows . map (map rows))))) = id"));
 }
 
 #[test]

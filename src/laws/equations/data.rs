@@ -70,7 +70,7 @@ pub fn random(g: &mut Gen, it: &Type, shape: Shape, aim: Aim) -> Data {
         Data::List((0..count).map(|_| random(g, item, shape, inner)).collect())
     };
     match (it, it.item()) {
-        _ if (holds_marks(it) || holds_digits(it)) && aim.room < 16 => Data::List(vec![]),
+        _ if aim.room < least_room(it, shape) => Data::List(vec![]),
         _ if holds_marks(it) => Data::of_matrix(&matrix(g, shape, aim), Data::of_choices),
         _ if holds_digits(it) => grid(g, shape, aim),
         _ if it.is_choices() => Data::of_choices(&cell(g, shape)),
@@ -90,6 +90,16 @@ pub fn random(g: &mut Gen, it: &Type, shape: Shape, aim: Aim) -> Data {
         // Mostly true, so that `filter` and `all` leave something.
         (Type::Bool, _) => Data::Bool(!one_in(g, 3)),
         _ => Data::Number(below(g, aim.numbers) as u64),
+    }
+}
+
+/// A square cannot be cut short, so where it does not fit it is the empty one.
+fn least_room(it: &Type, shape: Shape) -> usize {
+    match it {
+        _ if holds_marks(it) || holds_digits(it) => 16,
+        _ if it.cell().is_some() => shape.area(),
+        _ if it.item_as(Type::Line).is_some() => shape.side(),
+        _ => 0,
     }
 }
 
