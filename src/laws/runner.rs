@@ -15,6 +15,8 @@ use super::show::Show;
 use super::verdict::{Passed, Verdict};
 use crate::text::draw::indented;
 
+const PANICKED: &str = "It panicked: ";
+
 /// Something a law can be tried on: one of this crate's generators.
 pub trait Input: Arbitrary + Show + Send + Sync {
     /// How many solutions it has, counting no further than 2, if it is a puzzle of some kind.
@@ -135,6 +137,12 @@ impl Report {
             Expect::Holds => self.counterexample.is_none() && self.cases > 0,
             Expect::Fails => self.counterexample.is_some(),
         }
+    }
+
+    /// What tells one fault from another. A panic is the same fault on whatever case it comes.
+    pub(super) fn fault(&self) -> Option<&str> {
+        let drawing = self.counterexample.as_deref()?;
+        Some(drawing.split_once(PANICKED).map_or(drawing, |(_, message)| message))
     }
 }
 
@@ -297,7 +305,7 @@ pub(super) fn run<I: Tried>(
 fn panicked(payload: Box<dyn Any + Send>) -> String {
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
     let message = formatted.or(payload.downcast_ref::<&str>().copied());
-    format!("It panicked: {}", message.unwrap_or("(with no message)"))
+    format!("{PANICKED}{}", message.unwrap_or("(with no message)"))
 }
 
 /// Moves to a smaller failing case for as long as there is one, and draws the last.

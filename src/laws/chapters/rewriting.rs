@@ -59,6 +59,9 @@ impl Rewritten {
         let steps = (0..=below(g, MOST_USES)).scan(line, |line, _| {
             let reach = pick(g, [Reach::Written, Reach::Written, Reach::Everywhere]);
             let rewrites = Rewriter::new(&numbered, reach).rewrites(line);
+            let (favoured, others): (Vec<_>, Vec<_>) =
+                rewrites.into_iter().partition(|(law, _)| laws[*law].sign == sign);
+            let rewrites = if favoured.is_empty() { others } else { favoured };
             let chosen = g.choose(&rewrites).filter(|(_, it)| signature.admits(it, true).is_ok());
             Some(chosen.map(|(law, right)| {
                 let left = std::mem::replace(line, right.clone());

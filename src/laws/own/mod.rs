@@ -19,7 +19,7 @@ use super::runner::Report;
 /// Each part by its name. One fault often fails several, and is drawn only for the first.
 fn write_parts(f: &mut fmt::Formatter<'_>, parts: &[(&str, &Report)]) -> fmt::Result {
     parts.iter().enumerate().try_for_each(|(index, (name, report))| {
-        let is_same = |(_, other): &(_, &Report)| other.counterexample == report.counterexample;
+        let is_same = |(_, other): &(_, &Report)| other.fault() == report.fault();
         match !report.ok() && report.cases > 0 && parts[..index].iter().any(is_same) {
             true => writeln!(f, "{name}: NO, as above"),
             false => write!(f, "{name}: {report}"),
