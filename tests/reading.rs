@@ -80,6 +80,110 @@ fn every_damaged_sample_is_refused_at_its_line() {
 }
 
 #[test]
+fn every_file_from_another_program_is_read_or_refused_once() {
+    for (fields, bytes) in samples("brought").into_iter().filter(|(fields, _)| fields[1] == "solve")
+    {
+        let (stem, _) = fields[0].rsplit_once('.').unwrap();
+        let expected = std::fs::read_to_string(format!("tests/data/brought/{stem}.expected"));
+        let answer = |found: Result<Puzzle, _>| {
+            found.map_or("invalid\n".into(), |it| solved(&it).write(Layout::Line))
+        };
+        let answers = read(&bytes).map(answer).join("");
+        let is_refused = fields[2] == "may" && ["", "invalid\n"].contains(&&*answers);
+        assert!(answers == expected.unwrap() || is_refused, "{stem}: {answers}");
+    }
+}
+
+#[test]
+fn a_name_says_which_field_is_the_puzzle() {
+    let other = P.replacen('5', ".", 1);
+    for text in [
+        format!("hint,Puzzle\n{other},{P}"),
+        format!("Puzzle;Grid\n12;{P}"),
+        format!("| id | puzzle |\n{P}"),
+        format!("{{\"state\": \"{other}\", \"puzzle\": \"{P}\"}}"),
+        format!("{{\"puzzle\": 12, \"data\": {{\"value\": \"{P}\", \"solution\": \"{S}\"}}}}"),
+        format!("{{'solution': '{S}', 'puzzle': '{P}'}}"),
+        format!("[{{\"puzzle\": \"{P}\", \"rated\": True}}]"),
+        format!("Puzzle\n{}Solution\n{}", grid(".", ""), rows(S, ".", "").join("\n")),
+        format!("Daily #2,{P}"),
+    ] {
+        assert_eq!(lines(&text), [P], "{text}");
+    }
+    assert_eq!(lines(&format!("solution: {S}\nsolution: {S}")), [S, S]);
+}
+
+#[test]
+fn a_table_or_a_list_ends_where_another_form_begins() {
+    let table = format!("id,puzzle\n1,{P}\n");
+    let forms = [
+        table,
+        format!("[\"{P}\"]\n"),
+        format!("{{\"grid\": \"{P}\"}}\n"),
+        grid("0", ","),
+        format!("Monday\n{}", grid(".", "")),
+        format!("{P}\n"),
+    ];
+    for (first, second) in forms.iter().cartesian_product(&forms) {
+        assert_eq!(lines(&format!("{first}{second}")), [P, P], "{first}{second}");
+    }
+}
+
+#[test]
+fn a_list_on_one_line_may_be_longer_than_a_line() {
+    let record = format!("{{\"note\": \"{}\", \"puzzle\": \"{P}\"}}", "n".repeat(100_000));
+    assert_eq!(lines(&format!("[{}]", vec![record; 180].join(","))), [P; 180]);
+}
+
+#[test]
+fn top_rows_of_blanks_spoil_no_later_grid() {
+    let [topless, gapped] =
+        [format!(".........{}", &P[9..]), format!("{}.........{}", &P[..9], &P[18..])];
+    let puzzles = [&*topless, &gapped, P, &topless, &topless, P];
+    assert_eq!(lines(&puzzles.iter().flat_map(|it| rows(it, "", ",")).join("\n")), puzzles);
+}
+
+#[test]
+fn floats_are_read_as_numpy_and_pandas_print_them() {
+    let floats = |blank: &str, tail: &str, gap: &str| {
+        let cell = |c: char| if c == '.' { blank.into() } else { format!("{c}{tail}") };
+        rows(P, ".", "").iter().map(|row| row.chars().map(cell).join(gap)).collect_vec()
+    };
+    assert_eq!(lines(&floats("NaN", ".0", ",").join("\n")), [P]);
+    assert_eq!(lines(&format!("[[{}]]", floats("0.", ".", " ").join("]\n ["))), [P]);
+    assert_eq!(lines(&format!("[[{}]]", floats("nan", ".0", ", ").join("], ["))), [P]);
+}
+
+#[test]
+fn what_cannot_be_solved_as_it_stands_is_refused_once_and_by_name() {
+    let row = |at: usize| {
+        (0..21).map(move |col| {
+            let is_gap = (9..12).contains(&col) && !(6..15).contains(&at)
+                || (9..12).contains(&at) && !(6..15).contains(&col);
+            if is_gap { ' ' } else { P.as_bytes()[(9 * at + col) % 81].into() }
+        })
+    };
+    let samurai = (0..21).map(|at| String::from_iter(row(at))).join("\n");
+    for (text, name) in [
+        (samurai.replace(' ', "."), "Samurai"),
+        (samurai, "Samurai"),
+        ("2x2x:1b4a4_1a2b3a3a1".into(), "diagonals"),
+    ] {
+        let errors = read(&text).map(|it| it.unwrap_err().to_string()).collect_vec();
+        assert!(errors.len() == 1 && errors[0].contains(name), "{errors:?}");
+    }
+}
+
+#[test]
+fn saved_progress_and_a_lost_row_are_not_passed_over_in_silence() {
+    let saved = read(include_str!("data/brought/sadman_sections.sdk")).next().unwrap().unwrap();
+    assert!(saved.notice().unwrap().contains("saved progress"));
+    let stacked = grid(".", "").repeat(3);
+    let last = read(&stacked[10..]).last().unwrap().unwrap_err();
+    assert!(last.to_string().contains("lines 1 to 26"), "{last}");
+}
+
+#[test]
 fn one_puzzle_in_many_spellings() {
     let zeros = P.replace('.', "0");
     let listed = |open: &str, close: &str, between: &str| {
@@ -295,13 +399,13 @@ fn the_limits_are_errors_that_lose_no_other_puzzle() {
     let long = read(&format!("{}\n{P}", "1".repeat(17 << 20))).collect_vec();
     assert!(long.len() == 2 && long[0].is_err() && long[1].as_ref().unwrap().line() == 2);
     let endless = read_chunks(std::iter::repeat([b'1'; 1 << 16]), ReadOptions::default());
-    assert_eq!(endless.count(), 1);
+    assert!(endless.exactly_one().ok().unwrap().unwrap_err().to_string().contains("not read"));
 }
 
 /// Splices pieces of the samples into one another, by a fixed sequence.
 #[test]
 fn no_mangled_sample_causes_a_panic() {
-    let files = [samples("readable"), samples("refused")].concat();
+    let files = [samples("readable"), samples("refused"), samples("brought")].concat();
     let files = files.into_iter().map(|(_, bytes)| bytes).filter(|it| !it.is_empty()).collect_vec();
     let mut state = 1u64;
     let mut below = |n: usize| {
@@ -329,5 +433,5 @@ fn no_mangled_sample_causes_a_panic() {
 fn every_example_in_the_manual_is_the_same_puzzle() {
     let blocks = include_str!("../docs/formats.md").split("```text").skip(1);
     let found = blocks.flat_map(|block| lines(block.split("```").next().unwrap()));
-    assert_eq!(found.collect_vec(), [TINY; 10]);
+    assert_eq!(found.collect_vec(), [TINY; 14]);
 }

@@ -200,3 +200,11 @@ fn a_layout_that_leaves_out_regions_or_boxes_says_so_once() {
     assert_eq!(notices("solve", &tall("grid")), 1);
     assert_eq!(notices("solve --box 2x3", &tall("line")), 0);
 }
+
+#[test]
+fn preserve_writes_a_table_back_under_its_header() {
+    let table = "id,puzzle,note\n7,1..4.41.2..3.3.1,\"a, b\"\n";
+    let solved = table.replace("1..4.41.2..3.3.1", "1234341221434321");
+    assert_eq!(pearl("solve --format preserve", table).out, solved);
+    assert_eq!(pearl("solve", table).out, "1234341221434321\n");
+}

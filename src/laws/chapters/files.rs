@@ -114,6 +114,8 @@ impl File {
             if format.is_delimited { (0, whole.len()) } else { (start, start + puzzle.len()) };
         let at = from + 1 + below(g, to - from - 1);
         records[damaged] = match below(g, 4) {
+            // Under four cells, a line among rows is taken for a title.
+            0 if !format.is_delimited && puzzle.contains('\n') => whole[..at.max(from + 8)].into(),
             0 => whole[..at].into(),
             1 if format.is_delimited || format.record.contains([',', ':']) => {
                 record(damaged + 1, "", solution)

@@ -18,6 +18,8 @@ pub(super) struct Row {
     pub spaced: bool,
     /// The empty lines just above it.
     pub gap: usize,
+    /// Where spaces were taken for blanks, its cells if they are only spaces.
+    pub words: Option<Vec<Span>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +43,7 @@ pub(super) enum Kind {
 
 impl Row {
     pub fn new(span: Span, cells: Vec<Span>, kind: Kind, spaced: bool) -> Row {
-        Row { span, cells, kind, spaced, gap: 0 }
+        Row { span, cells, kind, spaced, gap: 0, words: None }
     }
 
     pub fn width(&self) -> usize {

@@ -48,10 +48,12 @@ pub(super) struct Entries {
     pub queue: VecDeque<Entry>,
     /// How many puzzles and errors there have been.
     pub count: u64,
+    pub last_failed: bool,
 }
 
 impl Entries {
     pub fn push(&mut self, result: Result<Puzzle, ReadError>) {
+        self.last_failed = result.is_err();
         self.queue.push_back(Entry::One(result));
         self.count += 1;
     }
@@ -74,7 +76,7 @@ impl Entries {
             let last = run.grids.len() - 1;
             run.grids[last].0.iter_mut().for_each(|it| *it = it.saturating_sub(b'0'));
         }
-        self.count += 1;
+        (self.count, self.last_failed) = (self.count + 1, false);
     }
 
     /// Whether the first entry can grow no more.

@@ -179,7 +179,9 @@ impl Reader {
         if !self.lists.is_idle() {
             let found = self.lists.resume(self.decoder.text());
             let is_found = found.map(|line| self.gather(line)).is_some();
-            return Some(is_found || self.lists.overflows() && self.disown_bracket());
+            return Some(
+                is_found || self.lists.is_idle() || self.lists.overflows() && self.disown_bracket(),
+            );
         }
         let ReadOptions { depth, .. } = self.values.options;
         let is_quiet =
@@ -267,6 +269,7 @@ impl Reader {
             let last = self.lists.abandon().map_or(Line::Prose, Line::Damaged);
             self.report_cut_line();
             self.gather(last);
+            self.report_label(self.before.label);
             self.mode = Mode::Done;
         }
     }
@@ -333,11 +336,12 @@ impl Reader {
             Some(code) => self
                 .gather_record(code.map_or_else(Line::Damaged, |it| Line::Block(it.block(text)))),
             None => {
+                let is_link = content.starts_with("http");
                 let found =
                     hodoku::read(text, line).or_else(|| links::read(text, line, options))?;
                 self.gather_record(Line::Prose);
                 self.entries.push(found);
-                self.after_record(line.line, None);
+                self.after_record(line.line, is_link.then_some(Fields::Link));
             }
         }
         Some(())
@@ -367,9 +371,12 @@ impl Reader {
         let count = self.entries.count;
         let follows_a_puzzle = count > self.before.solutions_answered;
         match (label, self.before.label.take()) {
-            (Label::Puzzle, _) => self.before.label = Some((line, count)),
-            (Label::Solution, Some((label, then))) if then == count => {
-                self.entries.push(Err(Cause::NoPuzzle.on(label)));
+            (Label::Puzzle, last) => {
+                self.report_label(last);
+                self.before.label = Some((line, self.entries.count));
+            }
+            (Label::Solution, last @ Some((_, then))) if then == count => {
+                self.report_label(last);
                 return true;
             }
             (Label::Solution, _) if follows_a_puzzle => return true,
@@ -377,6 +384,13 @@ impl Reader {
             _ => self.before.solutions_answered = count + 1,
         }
         false
+    }
+
+    /// A `puzzle:` that nothing has answered to has lost its puzzle.
+    fn report_label(&mut self, label: Option<(Span, u64)>) {
+        if let Some((line, _)) = label.filter(|(_, then)| *then == self.entries.count) {
+            self.entries.push(Err(Cause::NoPuzzle.on(line)));
+        }
     }
 
     fn leniently(&mut self, line: Span) {
@@ -399,9 +413,8 @@ impl Reader {
         let follows = self.before.record.filter(|(above, _)| above + 1 == line.line);
         let lacks_its_puzzle = follows.and_then(|(_, fields)| fields).filter(|it| it.fit(content));
         match classify(text, line) {
-            Line::Block(_) if has_a_stray => {
-                self.gather_record(Line::Damaged(Cause::Unclosed.on(line)))
-            }
+            Line::Row(row) if has_a_stray && row.width() >= 6 => self.gather(Line::Row(row)),
+            _ if has_a_stray => self.gather_record(Line::Damaged(Cause::Unclosed.on(line))),
             Line::Prose
                 if content.contains('\0') && !std::mem::replace(&mut self.told_not_text, true) =>
             {
@@ -412,6 +425,15 @@ impl Reader {
             {
                 self.gather(Line::Damaged(Cause::NoPuzzle.on(line)));
                 self.after_record(line.line, lacks_its_puzzle);
+            }
+            Line::Prose
+                if follows.is_some()
+                    && !content.is_empty()
+                    && content.bytes().all(|it| it == b'.') =>
+            {
+                self.gather(Line::Damaged(
+                    Cause::CellCount { found: content.len(), needed: 81 }.on(line),
+                ));
             }
             found @ (Line::Block(_) | Line::Damaged(_)) => {
                 self.gather_record(found);

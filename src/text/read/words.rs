@@ -23,7 +23,8 @@ pub(super) fn words(text: &Text, line: Span) -> Vec<Span> {
         } else if separates(c) {
             words.extend(open.filter(|&(_, last)| separates(last)).map(|_| at.point()));
             (open, separated) = (Some((at, c)), true);
-        } else if upright(c).is_some() {
+        } else if upright(c).is_some() && !(c == '+' && ends_in_an_exponent(text, words.last(), at))
+        {
             let walled = open.filter(|&(wall, last)| !separates(last) && wall.end < at.start);
             words.extend(walled.map(|(wall, _)| middle(text, wall, at)));
             open = Some((at, c));
@@ -38,6 +39,12 @@ pub(super) fn words(text: &Text, line: Span) -> Vec<Span> {
     let last_is_empty = separated && open.is_some_and(|(_, last)| separates(last));
     words.extend(last_is_empty.then(|| text.after(line, line.end - line.start)));
     words.into_iter().flat_map(|word| cut_at_slashes(text, word)).take(MOST_WORDS + 1).collect()
+}
+
+/// Whether `next` is the sign in `5.00e+00`, and so no wall.
+fn ends_in_an_exponent(text: &Text, word: Option<&Span>, next: Span) -> bool {
+    let word = word.filter(|word| word.end == next.start).map(|&word| text.of(word));
+    word.and_then(|it| it.strip_suffix(['e', 'E'])).is_some_and(is_decimal)
 }
 
 /// The empty word halfway between two walls.

@@ -14,6 +14,7 @@ pub fn read(text: &Text, line: Span) -> Option<Found> {
     let is_cells =
         |field: &str| field.bytes().filter(|it| it.is_ascii_digit() || *it == b'.').count() >= 60;
     let is_named = content.starts_with(':')
+        && content.matches(':').count() > 1
         && content.as_bytes().get(1..5).is_some_and(|it| it.iter().all(u8::is_ascii_digit));
     let fields = content.split(':').take(9).collect_vec();
     let at = |part| text.part(line, part);

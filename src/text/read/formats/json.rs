@@ -161,7 +161,11 @@ impl<'a> Json<'a> {
             return found;
         }
         let is_solution = |at: usize| at > 0 && solves(items[at], items[at - 1]);
-        let records = (0..items.len()).filter(|&at| !is_solution(at)).map(|at| items[at]);
+        let is_more_damage =
+            |at: usize| at > 0 && is_loose_row(items[at]) && is_loose_row(items[at - 1]);
+        let records = (0..items.len())
+            .filter(|&at| !is_solution(at) && !is_more_damage(at))
+            .map(|at| items[at]);
         match kinds().next() == Some(b'"') || found.len() < items.len() && self.depth < 8 {
             true => self.parts(records).flat_map(Json::record).collect(),
             false => found,
@@ -219,6 +223,16 @@ impl<'a> Json<'a> {
             self.values.one(&decoded, self.start).map_err(|it| it.into_cause().at(self.start));
         found.map(|puzzle| crate::text::Puzzle { line: self.start.line, ..puzzle })
     }
+}
+
+/// A list of numbers that is too short for a puzzle. Among grids, it has fallen out of a damaged one.
+fn is_loose_row(text: &str) -> bool {
+    let first = text.strip_prefix('[').map(str::trim_start);
+    let commas = text.matches(',').count();
+    first.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+        && commas < WHOLE - 1
+        && commas != 15
+        && !text.contains('"')
 }
 
 /// Beside a puzzle with blanks, a full grid with no name is its solution.

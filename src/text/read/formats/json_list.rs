@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use super::json::{Json, Members, WHOLE};
 use super::value::{Found, Values, has_blanks};
+use crate::text::Puzzle;
 use crate::text::read::decode::{Decoder, LONGEST_LINE};
 use crate::text::read::entries::Entries;
 use crate::text::read::error::{Cause, Lines};
@@ -50,27 +51,24 @@ fn starts_object(text: &str) -> Option<bool> {
 
 /// A list of records shows an object, a whole puzzle or a list of grids before it has gone far.
 fn starts_list(text: &str) -> Option<bool> {
-    let (mut depth, mut commas, mut string) = (0, 0, None);
+    let (mut depth, mut commas, mut run) = (0, 0, 0);
+    // A damaged first record may have lost a quote, so no more is assumed than that there was one.
+    let mut has_strings = false;
     for (at, byte) in text.bytes().enumerate() {
-        match (byte, string) {
+        run = if byte.is_ascii_alphanumeric() || b"._*-\\".contains(&byte) { run + 1 } else { 0 };
+        match byte {
             _ if at > 4000 => return Some(false),
-            (b'"', _) => string = string.xor(Some(0)),
-            (b'\n' | b'\r', Some(_)) => string = None,
-            (_, Some(WHOLE..)) => return Some(true),
-            (b' ' | b',' | b'|', Some(_)) => string = Some(0),
-            (_, Some(length)) => string = Some(length + 1),
-            (b'{', _) => return starts_object(&text[at..]),
-            (b'[', _) => (depth, commas) = (depth + 1, 0),
-            (b']', _) if depth == 1 => return Some(false),
-            (b']', _) => depth -= 1,
-            (b',', _) if depth == 3 || depth == 2 && commas >= WHOLE - 2 => return Some(true),
-            (b',', _) => commas += 1,
-            (b'\'' | b'A'..=b'Z', _) => return Some(false),
-            (b'0'..=b'9' | b'.', _) if depth == 1 => return Some(false),
+            _ if run >= WHOLE => return Some(has_strings),
+            b'"' => has_strings = true,
+            b'{' if starts_object(&text[at..])? => return Some(true),
+            b'[' => (depth, commas) = (depth + 1, 0),
+            b']' if depth == 1 => return Some(false),
+            b']' => depth -= 1,
+            b',' if depth == 3 || depth == 2 && commas >= WHOLE - 2 => return Some(true),
+            b',' => commas += 1,
+            b'\'' | b'A'..=b'Z' if !has_strings => return Some(false),
+            b'0'..=b'9' | b'.' if depth == 1 && !has_strings => return Some(false),
             _ => {}
-        }
-        if string == Some(WHOLE) {
-            return Some(true);
         }
     }
     None
@@ -84,6 +82,8 @@ pub struct Records {
     previous: String,
     /// A record that had not ended at this length is not parsed again until there is twice as much.
     waited: usize,
+    /// The digits so far of a damaged grid, which a stray bracket may have broken into several items.
+    wreck: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,7 +105,7 @@ enum Parsed<T> {
 impl Records {
     pub fn new(opening: Opening) -> Records {
         let place = if opening == Opening::List { Place::BeforeList } else { Place::Alone };
-        Records { place, kind: None, previous: String::new(), waited: 0 }
+        Records { place, kind: None, previous: String::new(), waited: 0, wreck: None }
     }
 
     pub fn is_done(&self) -> bool {
@@ -177,6 +177,7 @@ impl Records {
             false => parsed::<&RawValue>(ahead, ended, in_list)?.map(|_| None),
         };
         let length = match parsed {
+            Parsed::Whole(None, length) if self.is_wreckage(&ahead[..length]) => length,
             Parsed::Whole(members, length) => {
                 let text = &ahead[..length];
                 let is_packed = match members {
@@ -187,10 +188,11 @@ impl Records {
                     }
                 };
                 if !is_packed {
-                    Json::new(text, start, *values)
-                        .record()
-                        .into_iter()
-                        .for_each(|it| entries.push(it));
+                    let found = Json::new(text, start, *values).record();
+                    // A record of one puzzle starts where the puzzle is said to.
+                    let line = (found.len() == 1).then_some(start.line);
+                    let placed = |it: Puzzle| Puzzle { line: line.unwrap_or(it.line), ..it };
+                    found.into_iter().for_each(|it| entries.push(it.map(placed)));
                 }
                 self.kind =
                     Some(text.as_bytes()[0]).filter(|it| b"{[\"".contains(it)).or(self.kind);
@@ -198,14 +200,26 @@ impl Records {
             }
             Parsed::Damaged(why) => {
                 let length = self.damaged_length(ahead, start, ended, values)?;
-                salvaged(&ahead[..length], start, why, values)
-                    .into_iter()
-                    .for_each(|it| entries.push(it));
+                let text = &ahead[..length];
+                let is_a_stray_symbol =
+                    in_list && text.trim().chars().count() == 1 && length < ahead.len();
+                if !is_a_stray_symbol {
+                    salvaged(text, start, why, values).into_iter().for_each(|it| entries.push(it));
+                }
                 length
             }
         };
         self.waited = 0;
+        self.wreck =
+            entries.last_failed.then(|| self.wreck.unwrap_or(0) + digits(&ahead[..length]));
         Some(length)
+    }
+
+    fn is_wreckage(&self, text: &str) -> bool {
+        let is_numbers = text.starts_with(|c: char| c == '[' || c.is_ascii_digit());
+        is_numbers
+            && self.wreck.is_some_and(|so_far| so_far > 0 && so_far + digits(text) <= 81)
+            && digits(text) > 0
     }
 
     fn is_solution(&mut self, text: &str) -> bool {
@@ -239,6 +253,8 @@ impl Records {
                 let window = &ahead[at..floor(ahead, at + REACH / 16)];
                 let is_all = ended || at + REACH / 16 <= ahead.len();
                 if let Parsed::Whole(next, _) = parsed::<&RawValue>(window, is_all, true)?
+                    && !(next.get()[1..].starts_with(|c: char| c.is_ascii_digit())
+                        && next.get()[1..].contains('['))
                     && Json::new(next.get(), start, *values).search().iter().any(has_blanks)
                 {
                     return Some(at);
@@ -252,6 +268,10 @@ impl Records {
 /// Whether a line that starts with this is no longer part of the JSON above it.
 fn is_foreign(first: u8) -> bool {
     !first.is_ascii_whitespace() && !b"{}[]\",".contains(&first)
+}
+
+fn digits(text: &str) -> usize {
+    text.bytes().filter(u8::is_ascii_digit).count()
 }
 
 fn floor(text: &str, at: usize) -> usize {

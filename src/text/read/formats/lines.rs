@@ -57,31 +57,39 @@ fn separates(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'"' | b'\'' | b'|' | b'=')
 }
 
-/// How a line with fields is parted: by what, and how many times.
+/// What a line has beside its puzzle.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Fields(u8, usize);
+pub enum Fields {
+    /// This delimiter, so many times.
+    Parted(u8, usize),
+    Link,
+}
 
 impl Fields {
     /// By what stands next to its puzzle.
     pub fn of(line: &str, puzzle: &Range<usize>) -> Option<Fields> {
+        if line.starts_with("http") {
+            return Some(Fields::Link);
+        }
         let (before, after) = (
             line[..puzzle.start].trim_end_matches([' ', '"']),
             line[puzzle.end..].trim_start_matches([' ', '"']),
         );
         let beside = [before.bytes().last(), after.bytes().next()];
         let delimiter = beside.into_iter().flatten().find(|it| b",;\t".contains(it))?;
-        Some(Fields(delimiter, memchr::memchr_iter(delimiter, line.as_bytes()).count()))
+        Some(Fields::Parted(delimiter, memchr::memchr_iter(delimiter, line.as_bytes()).count()))
     }
 
     /// Whether a line with no puzzle is a record like this one all the same.
     pub fn fit(self, line: &str) -> bool {
+        let Fields::Parted(delimiter, count) = self else { return line.starts_with("http") };
         let is_hole = |field: &str| {
             let field = field.trim_matches([' ', '"']);
             field.len() < 16 && !field.contains(|c: char| c.is_lowercase())
                 || ["null", "None", "NaN", "nan"].contains(&field)
         };
-        let fields = line.split(char::from(self.0));
-        fields.clone().count() == self.1 + 1 && fields.clone().any(is_hole)
+        let fields = line.split(char::from(delimiter));
+        fields.clone().count() == count + 1 && fields.clone().any(is_hole)
     }
 }
 
@@ -104,7 +112,9 @@ pub fn label(line: &str) -> Option<Label> {
     let (word, rest) =
         line.split_at(line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len()));
     if puzzle_rank(word).is_some() {
-        return rest.trim_start().starts_with([':', '=']).then_some(Label::Puzzle);
+        let is_label =
+            rest.trim_start().starts_with([':', '=']) && !rest.contains(char::is_alphabetic);
+        return is_label.then_some(Label::Puzzle);
     }
     let is_alone = || !rest.contains(|c: char| c.is_lowercase()) && !rest.contains('[');
     (is_solution(word) && is_alone()).then_some(if rest.len() < 16 {

@@ -18,7 +18,7 @@ pub enum Section {
 
 pub fn section(line: &str) -> Option<Section> {
     let name = line.trim().strip_prefix('[')?.strip_suffix(']')?;
-    name.starts_with(char::is_alphabetic).then(|| match &*name.to_ascii_lowercase() {
+    name.chars().all(char::is_alphabetic).then(|| match &*name.to_ascii_lowercase() {
         "puzzle" => Section::Puzzle,
         "state" | "pencilmarks" => Section::Progress,
         "solution" | "colours" | "colors" | "pencilmarkcolours" | "annotations" | "properties" => {

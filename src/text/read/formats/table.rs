@@ -14,6 +14,9 @@ use crate::text::read::error::Cause;
 use crate::text::read::names::{is_solution, puzzle_rank};
 use crate::text::read::span::{Span, Text, offset_in};
 
+/// The most lines that a quoted field may run over.
+const MOST_LINES: usize = 500;
+
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 pub struct Table {
@@ -119,11 +122,14 @@ impl Table {
         let state = std::mem::replace(&mut self.state, State::Between);
         if let State::Quoted(record) = state {
             // A line that is a good record by itself shows that the quote was a stray.
-            if self.splitter.split(content) && self.puzzle(text, line, values).is_some() {
-                self.answer(text, record, values, entries);
-            } else {
+            self.splitter.split(content);
+            if self.puzzle(text, line, values).is_none() && line.line - record.line < MOST_LINES {
                 return self.record(text, record.through(line), State::Between, values, entries);
             }
+            if line.line - record.line > 2 {
+                return Taken::Ended(self.unclosed(text, record, values, entries).unwrap_or(line));
+            }
+            self.answer(text, record, values, entries);
         }
         match state {
             State::Stray(stray) if content.trim().is_empty() => {
@@ -133,7 +139,7 @@ impl Table {
                 self.state = State::Gap;
                 Taken::Yes
             }
-            _ if self.is_comment(content) => {
+            _ if self.is_no_record(content) => {
                 self.state = if matches!(state, State::Quoted(_)) { State::Between } else { state };
                 Taken::Yes
             }
@@ -145,12 +151,30 @@ impl Table {
     pub fn end(&mut self, text: &Text, values: &Values, entries: &mut Entries) -> Option<Span> {
         match self.state {
             State::Stray(line) if self.header.is_some() => return Some(line),
-            State::Quoted(record) | State::Stray(record) => {
-                self.answer(text, record, values, entries)
-            }
+            State::Quoted(record) => return self.unclosed(text, record, values, entries),
+            State::Stray(record) => self.answer(text, record, values, entries),
             State::Between | State::Gap => {}
         }
         None
+    }
+
+    /// Answers the first line of a record whose quote was never closed. Gives its second, if any.
+    fn unclosed(
+        &mut self,
+        text: &Text,
+        record: Span,
+        values: &Values,
+        entries: &mut Entries,
+    ) -> Option<Span> {
+        let whole = text.of(record);
+        let (first, rest) = whole.split_at(whole.find(['\n', '\r']).unwrap_or(whole.len()));
+        if self.is_named {
+            self.answer(text, text.part(record, first), values, entries);
+        }
+        let rest = rest.trim_start_matches(['\n', '\r']);
+        let holds_cells =
+            rest.bytes().filter(|it| it.is_ascii_digit() || *it == b'.').count() >= 16;
+        if self.is_named { holds_cells.then(|| text.part(record, rest)) } else { Some(record) }
     }
 
     fn end_with(
@@ -169,10 +193,15 @@ impl Table {
         Taken::Ended(gap)
     }
 
-    /// `#` starts a comment, unless it starts an id such as `#12`.
-    fn is_comment(&self, line: &str) -> bool {
-        line.starts_with('#')
-            && (self.columns[0] == 0 || !line[1..].starts_with(|c: char| c.is_ascii_digit()))
+    /// `#` starts a comment, unless it starts an id such as `#12`. Nor is the tail of a note a record,
+    /// where a stray quote has cut it off.
+    fn is_no_record(&self, line: &str) -> bool {
+        let is_tail = line.find('"') == Some(line.len() - 1)
+            && !line
+                .contains(|c: char| c.is_ascii_digit() || c == char::from(self.splitter.delimiter));
+        is_tail
+            || line.starts_with('#')
+                && (self.columns[0] == 0 || !line[1..].starts_with(|c: char| c.is_ascii_digit()))
     }
 
     fn record(
@@ -184,7 +213,9 @@ impl Table {
         entries: &mut Entries,
     ) -> Taken {
         let content = text.of(record);
-        if !self.splitter.split(content) && self.is_named {
+        if !self.splitter.split(content)
+            && (self.is_named || self.splitter.fields.len() == self.width)
+        {
             if let State::Stray(stray) = before {
                 self.answer(text, stray, values, entries);
             }
@@ -200,8 +231,11 @@ impl Table {
         }
         let found = self.puzzle(text, record, values);
         let names = || (0..self.splitter.fields.len()).map(|at| self.splitter.field(content, at));
+        let is_worded =
+            |name: &str| name.contains(char::is_alphabetic) && !name.contains(char::is_numeric);
         if found.is_none()
-            && (names().any(|it| puzzle_rank(it).is_some())
+            && (!self.is_named && names().all(is_worded)
+                || names().any(|it| puzzle_rank(it).is_some())
                 || self.width == 1 && is_solution(content))
         {
             return Taken::Ended(if let State::Stray(stray) = before { stray } else { record });
@@ -211,7 +245,7 @@ impl Table {
         match before {
             State::Stray(stray) if !is_record => return Taken::Ended(stray),
             State::Gap if !is_record => return Taken::Ended(record),
-            _ if !is_record && !self.is_named => {
+            _ if !is_record && !self.is_named && self.width >= 16 => {
                 // A column for each cell is for the lenient reader.
                 entries.queue.extend(
                     self.header.take().filter(|_| is_even && self.width >= 16).map(Entry::Heading),

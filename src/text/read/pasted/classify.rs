@@ -68,6 +68,10 @@ pub fn classify(text: &Text, line: Span) -> Line {
         Some(Err(error)) => Line::Damaged(error),
         Some(Ok(Field::Puzzle(field))) => Line::Block(Block::field(text, line, field)),
         Some(Ok(Field::Full(field))) => beside_full_grid(text, line, words, field),
+        // An XML element such as `<x>2</x>`.
+        None if content.starts_with('<') && content.contains("</") && said.len() <= 3 => {
+            Line::Prose
+        }
         None if is_broken_triple(&said, content) => {
             Line::Row(Row::new(line, words, Kind::Cells, true))
         }
@@ -121,7 +125,15 @@ pub fn without_comment(text: &Text, line: Span) -> Span {
         let (before, after) = content.split_at(at);
         let is_inside =
             before.ends_with(is_cell) && after[1..].starts_with(is_cell) && longest(content) >= 4;
-        is_inside || !before.trim().is_empty() && longest(before) < 16 && longest(after) >= 36
+        let cells = |part: &str| {
+            part.chars()
+                .all(|c| is_cell(c) || " ,".contains(c))
+                .then(|| part.matches(is_cell).count())
+        };
+        let is_in_a_row = matches!((cells(before), cells(&after[1..])), (Some(1..9), Some(1..)));
+        is_inside
+            || is_in_a_row
+            || !before.trim().is_empty() && longest(before) < 16 && longest(after) >= 36
     };
     let start = [hash, slashes].into_iter().flatten().min().filter(|at| !cuts_off_a_puzzle(at));
     Span { end: start.map_or(line.end, |start| line.start + start), ..line }

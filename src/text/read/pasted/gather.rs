@@ -136,6 +136,10 @@ impl Gatherer {
             State::Triples(rows) if next.kind == Kind::Triple => {
                 repeated_triples(text, rows, &next)
             }
+            State::Triples(rows) if rows.len() == 1 && heads(text, &rows[0], &next) => {
+                self.state = State::Nothing;
+                vec![]
+            }
             State::Triples(_) if next.gap > 0 => self.close(text),
             State::Triples(_) => vec![],
             // If it was a row after all, its grid will be found short.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::text::read::block::{Kind, Row};
 use crate::text::read::span::{Span, Text};
-use crate::text::read::words::unannotated;
+use crate::text::read::words::{unannotated, words};
 
 /// No row of a grid up to 9x9 is longer.
 const LONGEST: usize = 240;
@@ -33,7 +33,9 @@ fn spaces_for_blanks(text: &Text, line: Span) -> Option<Row> {
     }
     let cell = |(part, &at): (&&str, _)| text.part(line, part[at..=at].trim_end());
     let kind = if inside.contains(char::is_numeric) { Kind::Cells } else { Kind::Bare };
-    Some(Row::new(line, boxes.iter().cartesian_product(places).map(cell).collect(), kind, true))
+    let row =
+        Row::new(line, boxes.iter().cartesian_product(places).map(cell).collect(), kind, true);
+    Some(Row { words: Some(words(text, line)), ..row })
 }
 
 /// Pencil marks with notes on them, as forums write them, and as SudoCue puts `u` before a placed digit.

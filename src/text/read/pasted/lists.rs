@@ -6,7 +6,9 @@ use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, Row};
 use crate::text::read::error::{Cause, ReadError};
 use crate::text::read::names::{is_solution, puzzle_rank};
 use crate::text::read::span::{Span, Text};
-use crate::text::read::words::{is_long_blank, is_one_cell, is_wordy, solves, whole_float};
+use crate::text::read::words::{
+    is_cell, is_long_blank, is_one_cell, is_wordy, solves, whole_float,
+};
 
 const DEEPEST: usize = 64;
 
@@ -260,7 +262,9 @@ fn first_list(line: &str) -> Option<usize> {
         let first = &inside[..token_length(inside)];
         let then = inside[first.len()..].trim_start();
         let is_index = then.starts_with([']', '}']) && !first.starts_with(['"', '\'']);
+        let ends_a_row = first.is_empty() && line[..at].ends_with(is_cell);
         !is_index
+            && !ends_a_row
             && (first.starts_with(['"', '\'', '[', '{', '('])
                 || first.len() <= 2
                 || is_long_blank(first)

@@ -1,5 +1,7 @@
 //! Which of some lines are a grid's rows, and which are rules, separators, headings or margins.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::classify::counts_up;
@@ -11,6 +13,7 @@ use crate::text::read::words::{is_blank, symbols};
 
 /// The lines that can be rows, given what the others use for a blank.
 pub fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
+    let lines = &*with_spaces_settled(text, lines);
     let firm = || lines.iter().filter(|row| matches!(row.kind, Kind::Cells | Kind::Number));
     let count = |wanted: &dyn Fn(&str) -> bool| {
         firm().flat_map(|row| &row.cells).filter(|&&cell| wanted(text.of(cell))).count()
@@ -59,6 +62,24 @@ pub fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
         first.kind = Kind::Odd;
     }
     rows
+}
+
+/// A space is a blank only if every row allows that, and the rows make no small grid without it.
+fn with_spaces_settled<'a>(text: &Text, lines: &'a [Row]) -> Cow<'a, [Row]> {
+    if lines.iter().all(|row| row.words.is_none()) {
+        return lines.into();
+    }
+    let rows =
+        lines.iter().filter(|row| matches!(row.kind, Kind::Cells | Kind::Counting | Kind::Number));
+    let as_words: Option<Vec<_>> = rows.map(|row| row.words.as_ref()).collect();
+    let make_a_grid = |rows: Vec<&Vec<Span>>| {
+        let side = rows.first().map_or(0, |row| row.len());
+        let is_digit = |&word: &Span| text.of(word).parse().is_ok_and(|it: usize| it <= side);
+        side >= 4 && rows.iter().all(|row| row.len() == side && row.iter().all(is_digit))
+    };
+    let plain =
+        |row: &Row| Row { cells: row.words.as_ref().unwrap_or(&row.cells).clone(), ..row.clone() };
+    if as_words.is_none_or(make_a_grid) { lines.iter().map(plain).collect() } else { lines.into() }
 }
 
 /// Rows that are too wide by a margin of empty fields, if it is plain which side that is on.

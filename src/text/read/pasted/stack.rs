@@ -79,6 +79,10 @@ impl<'a> Stack<'a> {
         match bands[..] {
             _ if self.is_samurai() && rows.len() < 21 && !ended => Top::Undecided,
             _ if self.is_samurai() => Top::Refused(Cause::Samurai),
+            _ if self.is_wordoku() && rows.len() == side && !ended => Top::Undecided,
+            _ if self.is_wordoku() => Top::Refused(Cause::Format(
+                "the letters of a Wordoku are not read; write digits for them",
+            )),
             // The stray rows above a whole grid are one puzzle, and that grid is another.
             [_, .., last] if last == side => Top::Grid(rows[..rows.len() - side].to_vec()),
             _ if is_uneven && !ended => Top::Undecided,
@@ -98,6 +102,14 @@ impl<'a> Stack<'a> {
     /// Two grids side by side for six rows, and then the third between them.
     fn is_samurai(&self) -> bool {
         self.rows.iter().map(Row::width).take(7).eq([18, 18, 18, 18, 18, 18, 21])
+    }
+
+    /// The first row is an alphabet of its own, and not A, B, C.
+    fn is_wordoku(&self) -> bool {
+        let mut words = self.rows[0].cells.iter().map(|&cell| self.text.of(cell));
+        let are_letters =
+            words.clone().all(|word| word.len() == 1 && word.starts_with(char::is_alphabetic));
+        self.side <= 9 && self.rows[0].kind == Kind::Cells && are_letters && words.all_unique()
     }
 
     /// The lines of the first and the last row, if there is a rule above the first.
