@@ -35,12 +35,12 @@ mod outcome;
 
 pub mod rules;
 
+mod engine;
+
 pub mod cover;
 pub mod lanes;
 pub mod techniques;
 
-mod candidates;
-mod generate;
 mod solve;
 
 pub mod text;
@@ -59,14 +59,14 @@ pub mod cli;
 pub use derivation::naive::{choices, choices_comp, choices_map, complete, expand, solve_naive};
 pub use derivation::pruned::{prune, prune_by, prune_row, solve_prune, solve_stable};
 pub use derivation::search::{blocked, expand1, search, search_rec, smallest_open, solve_search};
-pub use generate::{GenerateError, Generator, Reduced, Symmetry};
+pub use engine::solve_groups;
 pub use grid::{
     Cell, Choices, Digit, Filled, Grid, Matrix, ParseGridError, Row, Shape, ShapeError, View, boxs,
     cols, log10_space, rows,
 };
 pub use list::{cp, cp_fold, cp_rec, nodups, stable};
 pub use outcome::Outcome;
-pub use rules::groups::solve_groups;
+pub use solve::generate::{GenerateError, Generator, Reduced, Symmetry};
 pub use solve::{ParseSolverError, Rung, Solver, Unsupported, search_nodes, search_with};
 pub use text::matrix::{ParseMatrixError, parse_choices};
 pub use walk::{Budget, GaveUp};

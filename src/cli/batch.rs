@@ -10,7 +10,8 @@ use super::console::{Reply, Status, complain, paint};
 use super::input::{Batch, Input, Item, Name};
 use super::pool::in_order;
 use crate::Budget;
-use crate::rules::{Rules, groups};
+use crate::engine;
+use crate::rules::Rules;
 use crate::text::{Layout, Puzzle};
 
 /// One puzzle to answer, and where the answer goes.
@@ -137,7 +138,7 @@ impl Task<'_> {
         let (shape, turned) = (puzzle.shape, puzzle.shape.turned());
         let solves_turned = || {
             let rules = self.input.rules.of(&Puzzle { shape: turned, ..puzzle.clone() });
-            let visits = groups::visits(&rules, puzzle.cells.clone());
+            let visits = engine::visits(&rules, puzzle.cells.clone());
             matches!(Budget::visits(20_000).spend(visits).next(), Some(Ok(_)))
         };
         if puzzle.shape_assumed && turned != shape && solves_turned() {

@@ -6,9 +6,10 @@ use super::job::{Goal, Job, Queue, Sharing};
 use super::search::{Cells, Start, best_cell, solution, widened};
 use super::triads::{SOLVED, sweep};
 use super::word::Word;
+use crate::engine;
 use crate::grid::{Shape, bits};
 use crate::outcome::Tally;
-use crate::rules::{Rules, groups};
+use crate::rules::Rules;
 use crate::walk::Budget;
 
 pub(crate) const LANES: usize = 16;
@@ -211,7 +212,7 @@ impl<P: Start> Crew<P> {
     fn hand_over(&mut self, lane: usize) {
         let (goal, cells) = (self.goal, widened(&self.job(lane).puzzle.cells()));
         let rules = self.rules.get_or_insert_with(|| Rules::classic(Shape::CLASSIC));
-        let tally = Tally::of(Budget::UNLIMITED.spend(groups::visits(rules, cells)), goal.limit());
+        let tally = Tally::of(Budget::UNLIMITED.spend(engine::visits(rules, cells)), goal.limit());
         let tally = Tally { first: tally.first.filter(|_| goal.wants_solution()), ..tally };
         self.job(lane).tally =
             tally.map(|board| solution(&std::array::from_fn(|cell| board.open(cell) as u16)));

@@ -2,7 +2,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{GroupName, Rules};
+use super::{Constraint, Group, GroupName, Pair};
 use crate::grid::{Cell, Digit, Grid};
 
 /// Givens that break a rule as they stand. It prints as a sentence.
@@ -18,36 +18,39 @@ pub enum Clash {
     Disallowed(Cell, Digit),
 }
 
-impl Rules {
+impl Clash {
     /// The first clash among the givens, if there is one.
-    pub fn clash(&self, grid: &Grid) -> Option<Clash> {
+    pub(crate) fn among(
+        grid: &Grid,
+        groups: &[Group],
+        pairs: &[Pair],
+        unlisted: Option<&dyn Constraint>,
+    ) -> Option<Clash> {
         let given = |cell: Cell| Some((cell, (*grid.get(cell)?)?));
-        let repeat = self.groups().iter().find_map(|group| {
+        let repeat = groups.iter().find_map(|group| {
             let givens = group.cells().iter().copied().filter_map(given);
             let [a, b] = givens.array_combinations().find(|[a, b]| a.1 == b.1)?;
             Some(Clash::Repeat([a.0, b.0], a.1, group.name().clone()))
         });
         let related = || {
-            self.pairs().iter().find_map(|pair| {
+            pairs.iter().find_map(|pair| {
                 let (a, b) = (given(pair.cells[0])?, given(pair.cells[1])?);
                 let forbidden = pair.relation.forbids(a.1, b.1);
                 forbidden.then(|| Clash::Related([a, b], pair.rule.to_string()))
             })
         };
         let disallowed = || {
-            let check = self.unlisted()?;
+            let check = unlisted?;
             let (cell, digit) = grid.givens().find(|&(cell, _)| !check.check_cell(grid, cell))?;
             Some(Clash::Disallowed(cell, digit))
         };
         let too_large = || {
-            let found = grid.givens().find(|&(_, digit)| !self.shape().digits().contains(digit));
+            let found = grid.givens().find(|&(_, digit)| !grid.shape().digits().contains(digit));
             found.map(|(cell, digit)| Clash::Disallowed(cell, digit))
         };
         repeat.or_else(too_large).or_else(related).or_else(disallowed)
     }
-}
 
-impl Clash {
     /// The sentence, with digits written by `label`.
     pub(crate) fn told(&self, label: impl Fn(Digit) -> String) -> String {
         match self {

@@ -1,4 +1,4 @@
-//! Rules as values, and the `groups` rung, which solves under any of them.
+//! Rules as plain values.
 //!
 //! A [`Constraint`] says what is allowed. [`Rules`] is a constraint prepared for one box shape.
 //!
@@ -15,9 +15,7 @@
 
 mod clash;
 mod constraint;
-pub(crate) mod groups;
 mod parts;
-mod prepared;
 mod regions;
 mod relative;
 mod units;
@@ -25,7 +23,9 @@ mod units;
 pub use clash::Clash;
 pub use constraint::Constraint;
 pub use parts::{Group, GroupName, Pair, Relation};
-pub use prepared::{Rules, RulesError};
 pub use regions::{Regions, RegionsError};
 pub use relative::Relative;
 pub use units::{Blocks, Classic, Columns, Diagonals, Rows};
+
+// Only its public path is here. Nothing in this folder uses the engine.
+pub use crate::engine::{Rules, RulesError};

@@ -100,7 +100,7 @@ impl Relation {
         self.forbidden(first).contains(second)
     }
 
-    pub(super) fn forbidden(&self, first: Digit) -> Choices {
+    pub(crate) fn forbidden(&self, first: Digit) -> Choices {
         self.forbidden[first.index()]
     }
 }

@@ -1,5 +1,7 @@
 //! The ladder as a whole: our rungs by name, rungs of your own, and what any of them does.
 
+mod candidates;
+pub(crate) mod generate;
 mod own;
 mod rung;
 mod solver;

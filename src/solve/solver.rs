@@ -7,10 +7,11 @@ use itertools::Itertools;
 
 use crate::cover::models::sudoku::sudoku;
 use crate::derivation::search;
+use crate::engine;
 use crate::grid::{Choices, Digit, Filled, Matrix, Shape};
 use crate::lanes::search::{self as lanes, narrowed, widened};
 use crate::outcome::{Outcome, Tally};
-use crate::rules::{Rules, RulesError, groups};
+use crate::rules::{Rules, RulesError};
 use crate::walk::{Budget, GaveUp, Step, Visit, walk};
 use crate::{complete, expand, prune, stable};
 
@@ -174,8 +175,8 @@ impl Solver {
                 Box::new(visits.map(move |it| it.map(&digits)))
             }
             _ => {
-                let digits = move |board: groups::Board| board.digits(area);
-                Box::new(groups::visits(rules, cells).map(move |it| it.map(digits)))
+                let digits = move |board: engine::Board| board.digits(area);
+                Box::new(engine::visits(rules, cells).map(move |it| it.map(digits)))
             }
         })
     }
@@ -186,7 +187,7 @@ impl Solver {
             Solver::Naive | Solver::Cover => marks.clone(),
             Solver::Prune => prune(marks),
             Solver::Stable | Solver::Search => stable(prune, marks.clone()),
-            Solver::Groups => groups::pruned(rules, marks),
+            Solver::Groups => engine::pruned(rules, marks),
             Solver::Lanes => {
                 let (cells, swept) =
                     lanes::settled(narrowed(&marks.cells().copied().collect_vec()));

@@ -6,10 +6,10 @@ use super::own::decide_with;
 use super::rung::Shared;
 use super::solver::{solutions_among, tested_grids};
 use crate::derivation::search;
+use crate::engine::{self, Move};
 use crate::grid::{Cell, Choices, Digit, Filled, Matrix, View, boxs, cols, rows};
 use crate::list::{passes, stable};
 use crate::rules::Rules;
-use crate::rules::groups::{self, Move};
 use crate::walk::{Budget, GaveUp, Step, Visit, walk_noting};
 use crate::{Solver, Unsupported, prune, prune_by};
 
@@ -166,11 +166,11 @@ fn search_nodes(
 
 fn groups_nodes(rules: &Rules, marks: &Marks) -> Nodes {
     let shape = marks.shape();
-    let note = move |made: Move, board: &groups::Board| -> Story {
+    let note = move |made: Move, board: &engine::Board| -> Story {
         let pruned = board.marks(shape);
         Box::new(move |parent| vec![moved(made, parent), (Event::Needs, pruned)])
     };
-    let visits = groups::steered(rules, marks.cells().copied().collect(), |_| 0, note);
+    let visits = engine::steered(rules, marks.cells().copied().collect(), |_| 0, note);
     Box::new(visits.map(|it| it.map(drop)))
 }
 

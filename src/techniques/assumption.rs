@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::deduction::Finding;
 use super::{Deduction, Position, Rating, Technique};
+use crate::engine::{self, Board, Candidate, Need};
 use crate::grid::{Cell, Digit};
-use crate::rules::groups::{self, Board, Candidate, Need};
 
 const BASIC: &[Technique] =
     &[Technique::HiddenSingle, Technique::NakedSingle, Technique::Pointing, Technique::Claiming];
@@ -76,12 +76,12 @@ struct Trials<'a> {
 impl<'a> Trials<'a> {
     fn new(position: &'a Position) -> Option<Trials<'a>> {
         let settled =
-            groups::settled(&position.rules, position.marks().cells().copied().collect())?;
+            engine::settled(&position.rules, position.marks().cells().copied().collect())?;
         Some(Trials { position, settled })
     }
 
     fn suppose(&self, candidate: Candidate) -> Result<Board, Board> {
-        groups::supposing(&self.position.rules, &self.settled, candidate)
+        engine::supposing(&self.position.rules, &self.settled, candidate)
     }
 
     fn fallen(&self, board: &Board) -> Vec<Candidate> {

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::deduction::Finding;
 use super::{Deduction, Position, Rating, Technique};
+use crate::engine::{Candidate, Need};
 use crate::rules::GroupName;
-use crate::rules::groups::{Candidate, Need};
 
 /// A single is harder to see along a line than in a box.
 const IN_A_LINE: Rating = Rating(15);

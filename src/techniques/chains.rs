@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::links::{Links, Strong};
 use super::{Deduction, Rating, Technique};
+use crate::engine::Need;
 use crate::grid::bits;
-use crate::rules::groups::Need;
 
 /// Where SukakuExplainer adds a tenth for a chain's length, counted here in strong links.
 const LONGER: &[usize] = &[2, 3, 4, 6, 8, 12, 16];

@@ -5,8 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::{Position, Rating, Technique};
+use crate::engine::{Candidate, Need};
 use crate::grid::{Cell, Digit};
-use crate::rules::groups::{Candidate, Need};
 
 /// One instance of a technique. It fills a cell or removes candidates, and keeps every solution.
 ///

@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use super::deduction::Finding;
 use super::{Deduction, Position, Technique};
+use crate::engine::{Candidate, Need};
 use crate::grid::{Shape, bits};
-use crate::rules::groups::{Candidate, Need};
 
 /// A strong link, taken one way: if `from` is false, `to` is true. Both are numbers of nodes.
 #[derive(Clone, Copy)]

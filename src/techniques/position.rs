@@ -3,8 +3,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Deduction;
+use crate::engine::{Board, Candidate, Need, Plan};
 use crate::grid::{Cell, Choices, Digit, Grid, Matrix, Shape};
-use crate::rules::groups::{Board, Candidate, Need, Plan};
 use crate::rules::{Rules, RulesError};
 
 /// A puzzle as a player has it: some cells filled in, and pencil marks in the others.

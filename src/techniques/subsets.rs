@@ -13,9 +13,9 @@ use itertools::{Itertools, iproduct};
 
 use super::deduction::{Finding, listed};
 use super::{Deduction, Position, Technique};
+use crate::engine::Candidate;
 use crate::grid::{Cell, Digit, bits};
 use crate::rules::Group;
-use crate::rules::groups::Candidate;
 
 /// The candidates of a subset, and those that it removes.
 type Subset = (Vec<Candidate>, Vec<Candidate>);

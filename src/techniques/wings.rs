@@ -5,9 +5,9 @@ use itertools::{Itertools, iproduct};
 use super::deduction::Finding;
 use super::links::{Links, Strong};
 use super::{Deduction, Technique};
+use crate::engine::Need;
 use crate::grid::Cell;
 use crate::rules::GroupName::{self, Column, Row};
-use crate::rules::groups::Need;
 
 /// Whether a strong link is between the two candidates of a cell, or the two places of a digit.
 #[derive(Clone, Copy, PartialEq)]

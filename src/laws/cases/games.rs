@@ -5,10 +5,11 @@ use quickcheck::{Arbitrary, Gen};
 use super::random::{Origin, below, one_in, pick, shuffled};
 use super::ruled::{Rule, RuleSet, playable, ruled_shape};
 use super::shrink::narrower;
+use crate::engine;
 use crate::grid::{Choices, Filled, Matrix};
 use crate::laws::runner::Input;
 use crate::laws::show::Show;
-use crate::rules::{Rules, groups};
+use crate::rules::Rules;
 use crate::techniques::Position;
 
 /// Pencil marks in the middle of a game, where the harder techniques have something to find.
@@ -70,6 +71,6 @@ impl Show for Game {
 
 impl Input for Game {
     fn solutions(&self) -> Option<usize> {
-        Some(groups::solutions(self.rules(), &self.marks).take(2).count())
+        Some(engine::solutions(self.rules(), &self.marks).take(2).count())
     }
 }

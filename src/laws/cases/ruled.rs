@@ -6,13 +6,12 @@ use quickcheck::{Arbitrary, Gen};
 use super::knots::loosened;
 use super::random::{Origin, below, one_in, pick, seed, shape_among, shuffled, usual_shape};
 use super::shrink::narrower;
+use crate::engine;
 use crate::expand;
 use crate::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
 use crate::laws::runner::Input;
 use crate::laws::show::Show;
-use crate::rules::{
-    Blocks, Columns, Constraint, Diagonals, Group, Regions, Relative, Rows, Rules, groups,
-};
+use crate::rules::{Blocks, Columns, Constraint, Diagonals, Group, Regions, Relative, Rows, Rules};
 use crate::text::areas::areas;
 use crate::walk::Visit;
 
@@ -178,8 +177,8 @@ fn rule_list(g: &mut Gen, shape: Shape) -> Vec<Rule> {
 pub fn some_solutions(g: &mut Gen, rules: &Rules, most: usize) -> Vec<Origin> {
     let (shape, salt) = (rules.shape(), seed(g));
     let rank =
-        |option: groups::Candidate| (option.index() as u64 ^ salt).wrapping_mul(salt | 1) % 97;
-    let visits = groups::steered(rules, vec![shape.digits(); shape.area()], rank, |_, _| ());
+        |option: engine::Candidate| (option.index() as u64 ^ salt).wrapping_mul(salt | 1) % 97;
+    let visits = engine::steered(rules, vec![shape.digits(); shape.area()], rank, |_, _| ());
     // Each node asks an unlisted constraint about every candidate.
     let patience = if rules.unlisted().is_some() { 1 } else { 5 } * shape.area();
     let boards = visits.take(patience).filter_map(Visit::answer).take(most);
@@ -231,6 +230,6 @@ impl Show for Ruled {
 
 impl Input for Ruled {
     fn solutions(&self) -> Option<usize> {
-        Some(groups::solutions(self.rules(), &self.marks).take(2).count())
+        Some(engine::solutions(self.rules(), &self.marks).take(2).count())
     }
 }

@@ -6,6 +6,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16};
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use crate::engine;
 use crate::grid::{Choices, Filled, Matrix, Shape};
 use crate::lanes::batch::Batch;
 use crate::lanes::crew::{LANES, get, put};
@@ -19,7 +20,7 @@ use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, told_if};
 use crate::outcome::Tally;
-use crate::rules::{Rules, groups};
+use crate::rules::Rules;
 use crate::walk::Budget;
 
 type Marks = Matrix<Choices>;
@@ -42,7 +43,7 @@ pub(super) fn laws() -> Vec<Law> {
         Law::new(
             "triads-groups",
             "stable sweep = the prune of groups, unless that finds a contradiction",
-            |Lane(m)| match groups::settled(&CLASSIC, m.cells().copied().collect()) {
+            |Lane(m)| match engine::settled(&CLASSIC, m.cells().copied().collect()) {
                 None => told_if(false),
                 Some(board) => {
                     let pruned = board.marks(Shape::CLASSIC);
@@ -133,7 +134,7 @@ fn agrees_with_groups(level: Level, crowd: &Crowd) -> Verdict {
         Plain((counted.count, unique.map(|grid| grid.flat())))
     });
     let groups = crowd.cells().map(|cells| {
-        let found = Budget::UNLIMITED.spend(groups::visits(&CLASSIC, widened(&cells)));
+        let found = Budget::UNLIMITED.spend(engine::visits(&CLASSIC, widened(&cells)));
         let Tally { count, first, .. } = Tally::of(found, LIMIT);
         Plain((count, first.filter(|_| count == 1).map(|board| board.digits(81))))
     });
@@ -172,7 +173,7 @@ impl Show for Lane {
 
 impl Input for Lane {
     fn solutions(&self) -> Option<usize> {
-        Some(groups::solutions(&CLASSIC, &self.0).take(2).count())
+        Some(engine::solutions(&CLASSIC, &self.0).take(2).count())
     }
 }
 

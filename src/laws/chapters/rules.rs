@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use crate::engine;
 use crate::grid::{Choices, Filled, Grid, Matrix};
 use crate::laws::cases::games::Game;
 use crate::laws::cases::knots::{Slight, loosened};
@@ -14,7 +15,7 @@ use crate::laws::own::search::is_a_search;
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::Show;
 use crate::laws::verdict::{Verdict, each, equal, require, same_items, told_if};
-use crate::rules::{Classic, Constraint, Relative, Rules, groups};
+use crate::rules::{Classic, Constraint, Relative, Rules};
 use crate::{boxs, complete, expand, solve_groups, solve_search};
 
 type Marks = Matrix<Choices>;
@@ -61,7 +62,7 @@ pub(super) fn laws() -> Vec<Law> {
         Law::new(
             "groups-midgames",
             "groups classic ~ a plain backtracking solver",
-            |Midgame(m)| is_a_search(|m| groups::solutions(&Rules::classic(m.shape()), m), m),
+            |Midgame(m)| is_a_search(|m| engine::solutions(&Rules::classic(m.shape()), m), m),
         ),
         Law::new("satisfies-classic", "satisfies classic = complete", |Slight(m)| {
             // Few grids near a solution break one kind of group alone, but its rearrangements do.
@@ -83,7 +84,7 @@ pub(super) fn laws() -> Vec<Law> {
         Law::new(
             "groups-keeps",
             "the prune of groups keeps every solution, under any rules",
-            |game: &Game| keeps_origin(groups::pruned, game),
+            |game: &Game| keeps_origin(engine::pruned, game),
         ),
         Law::new(
             "compose-and",
@@ -131,7 +132,7 @@ pub(super) fn laws() -> Vec<Law> {
 }
 
 fn solve(rules: &Rules, marks: &Marks) -> Vec<Filled> {
-    groups::solutions(rules, marks).collect()
+    engine::solutions(rules, marks).collect()
 }
 
 /// `left ~ right`, which tells if there was a solution to find.

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use crate::engine;
 use crate::laws::cases::games::Game;
 use crate::laws::cases::random::{seed, shuffled};
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, require, told_if};
-use crate::rules::{Rules, groups};
+use crate::rules::Rules;
 use crate::techniques::{Deduction, Level, Position, Technique};
 use crate::{Budget, Cell, Choices, Digit, Generator, Grid, Shape, Solver, choices, cols};
 
@@ -64,7 +65,7 @@ pub(super) fn laws() -> Vec<Law> {
                     .path(&Technique::ALL[..5])
                     .last()
                     .map_or(game.position(), |(_, end)| end);
-                let pruned = groups::settled(game.rules(), game.marks.cells().copied().collect());
+                let pruned = engine::settled(game.rules(), game.marks.cells().copied().collect());
                 let by_steps = (!end.is_contradictory()).then(|| end.marks());
                 equal(
                     ("step by step", by_steps),

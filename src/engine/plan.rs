@@ -74,7 +74,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(in crate::rules) fn new(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Plan {
+    pub(super) fn new(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Plan {
         let needs = needs(shape, groups);
         let homes = homes(shape, &needs);
         let conflicts = conflicts(shape, groups, pairs);
@@ -157,8 +157,8 @@ fn conflicts(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Vec<Vec<Candidat
         shape.digits().into_iter().for_each(|digit| add(at(a, digit), at(b, digit)));
     }
     for (pair, first) in iproduct!(pairs, shape.digits()) {
-        for second in pair.relation.forbidden(first) & shape.digits() {
-            add(at(pair.cells[0], first), at(pair.cells[1], second));
+        for second in pair.relation().forbidden(first) & shape.digits() {
+            add(at(pair.cells()[0], first), at(pair.cells()[1], second));
         }
     }
     for list in &mut conflicts {

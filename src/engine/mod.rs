@@ -8,14 +8,16 @@ mod blame;
 mod board;
 mod plan;
 mod prune;
+mod rules;
+
+pub use rules::{Rules, RulesError};
 
 pub(crate) use board::Board;
 pub(crate) use plan::{Candidate, Need, Plan};
 
 use self::blame::Blame;
 use self::prune::{Agenda, Pruning, Unmet};
-use super::Rules;
-use crate::choices;
+use crate::derivation::naive::choices;
 use crate::grid::{Choices, Filled, Grid, Matrix};
 use crate::walk::{Step, Visit, walk_noting};
 

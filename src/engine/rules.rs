@@ -3,10 +3,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::groups::{self, Plan};
-use super::{Classic, Constraint, Group, Pair};
-use crate::choices;
+use super::plan::Plan;
+use crate::derivation::naive::choices;
 use crate::grid::{Cell, Filled, Grid, Shape};
+use crate::rules::{Clash, Classic, Constraint, Group, Pair};
 
 /// A constraint prepared for grids of one shape.
 ///
@@ -49,12 +49,12 @@ impl Rules {
     pub fn new(shape: Shape, constraint: impl Constraint + 'static) -> Result<Rules, RulesError> {
         let (groups, pairs) = (constraint.groups(shape), constraint.pairs(shape));
         let in_groups = groups.iter().flat_map(Group::cells);
-        let mut named = in_groups.chain(pairs.iter().flat_map(|pair| &pair.cells));
-        if let Some(&cell) = named.find(|&&cell| !shape.contains(cell)) {
+        let mut named = in_groups.copied().chain(pairs.iter().flat_map(Pair::cells));
+        if let Some(cell) = named.find(|&cell| !shape.contains(cell)) {
             return Err(RulesError::Outside(cell));
         }
-        if let Some(pair) = pairs.iter().find(|pair| pair.cells[0] == pair.cells[1]) {
-            return Err(RulesError::SelfPair(pair.cells[0]));
+        if let Some(pair) = pairs.iter().find(|pair| pair.cells()[0] == pair.cells()[1]) {
+            return Err(RulesError::SelfPair(pair.cells()[0]));
         }
         let classic = constraint.is_listed()
             && pairs.is_empty()
@@ -102,7 +102,12 @@ impl Rules {
     /// The solutions, lazily, by the `groups` rung. To set a budget, use [`Solver`](crate::Solver).
     pub fn solve(&self, grid: &Grid) -> Result<impl Iterator<Item = Filled> + use<>, RulesError> {
         self.fit(grid.shape())?;
-        Ok(groups::solutions(self, &choices(grid)))
+        Ok(super::solutions(self, &choices(grid)))
+    }
+
+    /// The first clash among the givens, if there is one.
+    pub fn clash(&self, grid: &Grid) -> Option<Clash> {
+        Clash::among(grid, self.groups(), self.pairs(), self.unlisted())
     }
 
     pub(crate) fn fit(&self, grid: Shape) -> Result<(), RulesError> {

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
+use crate::engine::{self, Board, Candidate};
 use crate::grid::{Cell, Choices, Digit, Grid, Matrix, Shape};
 use crate::lanes::search::{self as lanes, narrowed};
 use crate::outcome::{Outcome, Tally};
 use crate::random::Random;
-use crate::rules::groups::{self, Board, Candidate};
 use crate::rules::{Rules, RulesError};
 use crate::solve::Flat;
 use crate::techniques::{Level, Position};
@@ -165,7 +165,7 @@ impl Generator {
         tick: &dyn Fn(),
     ) -> Result<Draft, GenerateError> {
         let budget = Budget::visits(self.search_budget());
-        let found = budget.spend(groups::visits(&self.rules, cells.clone()));
+        let found = budget.spend(engine::visits(&self.rules, cells.clone()));
         match Tally::of(found, 2).outcome() {
             Outcome::Unique(board) => {
                 Ok(self.thin(cells, &self.digits(&board), self.orbits(), tick))
@@ -184,7 +184,7 @@ impl Generator {
         let mut spent = 0;
         while spent < total {
             let blank = vec![shape.digits(); shape.area()];
-            let visits = groups::steered(&self.rules, blank, |_| random.word(), |_, _| ());
+            let visits = engine::steered(&self.rules, blank, |_| random.word(), |_, _| ());
             match Budget::visits(patience.min(total - spent)).spend(visits).next() {
                 Some(Ok(board)) => return Ok(self.digits(&board)),
                 Some(Err(GaveUp { visited })) => spent += visited,
@@ -241,7 +241,7 @@ impl Generator {
             }
         }
         let strays = |option: Candidate| u64::from(option.digit() != solution[option.cell()]);
-        let visits = groups::steered(&self.rules, cells, strays, |_, _| ());
+        let visits = engine::steered(&self.rules, cells, strays, |_, _| ());
         Budget::visits(self.proof_budget()).spend(visits).next().map(|found| found.map(drop))
     }
 

@@ -2,9 +2,9 @@
 
 use itertools::iproduct;
 
+use crate::engine::{self, Candidate};
 use crate::grid::{Choices, Matrix};
 use crate::rules::Rules;
-use crate::rules::groups::{self, Candidate};
 use crate::solve::{Flat, Visits};
 use crate::walk::{Budget, GaveUp};
 use crate::{Solver, Unsupported};
@@ -65,7 +65,7 @@ impl Solver {
         let (area, seen) = (seen.len(), seen.to_vec());
         let is_seen =
             move |option: Candidate| u64::from(seen[option.cell()].contains(option.digit()));
-        let visits = groups::steered(rules, marks.cells().copied().collect(), is_seen, |_, _| ());
+        let visits = engine::steered(rules, marks.cells().copied().collect(), is_seen, |_, _| ());
         Ok(Box::new(visits.map(move |visit| visit.map(|board| board.digits(area)))))
     }
 }
