@@ -22,17 +22,19 @@
 // Some crate-private helpers serve only the laws or the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// Each module uses only those in the paragraphs above it.
+// Each module uses only those in the paragraphs above it. `docs/source.md` is the map.
 mod list;
 mod packed;
 mod random;
 mod walk;
 
+mod budget;
 mod grid;
 
 mod derivation;
 mod outcome;
 
+// `rules` also gives the engine's `Rules` its public path.
 pub mod rules;
 
 mod engine;
@@ -56,6 +58,7 @@ pub mod report;
 #[doc(hidden)]
 pub mod cli;
 
+pub use budget::{Budget, GaveUp};
 pub use derivation::naive::{choices, choices_comp, choices_map, complete, expand, solve_naive};
 pub use derivation::pruned::{prune, prune_by, prune_row, solve_prune, solve_stable};
 pub use derivation::search::{blocked, expand1, search, search_rec, smallest_open, solve_search};
@@ -69,7 +72,6 @@ pub use outcome::Outcome;
 pub use solve::generate::{GenerateError, Generator, Reduced, Symmetry};
 pub use solve::{ParseSolverError, Rung, Solver, Unsupported, search_nodes, search_with};
 pub use text::matrix::{ParseMatrixError, parse_choices};
-pub use walk::{Budget, GaveUp};
 
 /// The Rust blocks of the documents run as doctests.
 #[cfg(all(doctest, feature = "laws"))]

@@ -1,7 +1,7 @@
 //! What a solver found.
 
+use crate::budget::GaveUp;
 use crate::grid::Filled;
-use crate::walk::GaveUp;
 
 /// What a puzzle turned out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]

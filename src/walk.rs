@@ -5,8 +5,6 @@
 
 use std::iter::from_fn;
 
-use itertools::Itertools;
-
 /// What a solver makes of one state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step<Answer, Children> {
@@ -47,7 +45,11 @@ impl<Answer, Note> Visit<Answer, Note> {
 }
 
 /// Visits `root` and all below it, parents before children, stepping a state only on demand.
-pub(crate) fn walk<State, Answer, Children: IntoIterator<Item = State>>(
+pub(crate) fn walk<
+    State,
+    Answer,
+    Children: IntoIterator<Item = State, IntoIter: ExactSizeIterator>,
+>(
     root: State,
     mut step: impl FnMut(State) -> Step<Answer, Children>,
 ) -> impl Iterator<Item = Visit<Answer>> {
@@ -61,7 +63,12 @@ pub(crate) fn walk<State, Answer, Children: IntoIterator<Item = State>>(
 /// [`walk`], for a step that also reports what it did.
 ///
 /// The stack is explicit, so depth costs heap and cannot overflow the call stack.
-pub(crate) fn walk_noting<State, Answer, Note, Children: IntoIterator<Item = State>>(
+pub(crate) fn walk_noting<
+    State,
+    Answer,
+    Note,
+    Children: IntoIterator<Item = State, IntoIter: ExactSizeIterator>,
+>(
     root: State,
     mut step: impl FnMut(State) -> (Step<Answer, Children>, Note),
 ) -> impl Iterator<Item = Visit<Answer, Note>> {
@@ -82,7 +89,7 @@ pub(crate) fn walk_noting<State, Answer, Note, Children: IntoIterator<Item = Sta
                 Step::Done(answer) => Step::Done(answer),
                 Step::Split(children) => {
                     let children = children.into_iter();
-                    let (count, _) = children.size_hint();
+                    let count = children.len();
                     stack.push(children);
                     Step::Split(count)
                 }
@@ -103,71 +110,14 @@ fn next_child<Children: Iterator>(stack: &mut Vec<Children>) -> Option<Children:
     }
 }
 
-/// Pairs each visit with the share of the tree that is done after it, taking the children of each
-/// split to be of equal size. That is only a guess, in the manner of Knuth's estimator.
-pub(crate) fn with_share_done<Answer>(
-    visits: impl Iterator<Item = Visit<Answer>>,
-) -> impl Iterator<Item = (Visit<Answer>, f64)> {
-    visits.scan((vec![1.0], 0.0), |(share_at_depth, done), visit| {
-        share_at_depth.truncate(visit.depth + 1);
-        let share = share_at_depth[visit.depth];
-        match visit.step {
-            Step::Split(children @ 1..) => share_at_depth.push(share / children as f64),
-            _ => *done += share,
-        }
-        Some((visit, *done))
-    })
-}
-
-/// How many grids or nodes a solver may visit.
-///
-/// Taking `n` solutions does not bound time, since the next one may be far off. A budget does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget(u64);
-
-impl Budget {
-    /// No bound.
-    pub const UNLIMITED: Budget = Budget(u64::MAX);
-
-    /// At most this many visits.
-    pub const fn visits(visits: u64) -> Budget {
-        Budget(visits)
-    }
-
-    pub(crate) fn most(self) -> u64 {
-        self.0
-    }
-
-    /// The answers among `visits`, then [`GaveUp`] if there were more visits than the budget allows.
-    pub(crate) fn spend<Answer>(
-        self,
-        visits: impl Iterator<Item = Visit<Answer>>,
-    ) -> impl Iterator<Item = Result<Answer, GaveUp>> {
-        (0..)
-            .zip(visits)
-            .filter_map(move |(spent, visit)| match spent < self.0 {
-                true => visit.answer().map(Ok),
-                false => Some(Err(GaveUp { visited: spent })),
-            })
-            .take_while_inclusive(Result::is_ok)
-    }
-}
-
-/// The budget ran out. This says nothing about whether there are more solutions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("gave up after {visited} visits")]
-#[non_exhaustive]
-pub struct GaveUp {
-    /// The grids or nodes visited.
-    pub visited: u64,
-}
-
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     /// A binary tree numbered like a heap, whose odd leaves are answers.
-    fn heap(n: u32) -> Step<u32, [u32; 2]> {
+    pub fn heap(n: u32) -> Step<u32, [u32; 2]> {
         match n {
             ..4 => Step::Split([2 * n, 2 * n + 1]),
             _ if n % 2 == 1 => Step::Done(n),
@@ -198,19 +148,5 @@ mod tests {
             _ => Step::Split([n - 1]),
         };
         assert_eq!(walk(1_000_000, step).last().unwrap().depth, 1_000_000);
-    }
-
-    #[test]
-    fn the_share_done_rises_at_each_leaf() {
-        let shares = with_share_done(walk(1, heap)).map(|(_, done)| done);
-        assert_eq!(shares.collect_vec(), [0.0, 0.0, 0.25, 0.5, 0.5, 0.75, 1.0]);
-    }
-
-    #[test]
-    fn a_budget_gives_up_only_if_a_visit_is_left() {
-        let spend = |n| Budget::visits(n).spend(walk(1, heap));
-        assert_eq!(spend(7).collect_vec(), [Ok(5), Ok(7)]);
-        assert_eq!(spend(6).collect_vec(), [Ok(5), Err(GaveUp { visited: 6 })]);
-        assert_eq!(spend(0).collect_vec(), [Err(GaveUp { visited: 0 })]);
     }
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::console::{Reply, Status, complain, paint};
 use super::input::{Batch, Input, Item, Name};
 use super::pool::in_order;
-use crate::Budget;
+use crate::budget::Budget;
 use crate::engine;
 use crate::rules::Rules;
 use crate::text::{Layout, Puzzle};

@@ -4,14 +4,13 @@ use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anstyle::AnsiColor;
 use clap::Args;
-use serde_json::json;
 
 use super::console::{Status, complain, complain_at, fresh_seed, paint, print, refuse};
 use super::input::{ARGUMENT, STDIN};
 use crate::laws::{Config, Finding, Standing, check_equations};
-use crate::text::draw::{indented, printable};
+use crate::report::laws::{finding_json, finding_text};
+use crate::text::draw::indented;
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -52,9 +51,9 @@ impl Check {
 
     fn write(&self, file: &str, finding: &Finding, seed: u64) -> Status {
         match self.json {
-            true => print(format!("{}\n", as_json(finding, seed))),
+            true => print(format!("{}\n", finding_json(finding, seed))),
             false if finding.standing == Standing::Unreadable => {}
-            false => print(heading(finding, seed)),
+            false => print(finding_text(finding, seed, paint)),
         }
         // There is no need to point out which of one equation is false.
         let is_plain =
@@ -94,40 +93,4 @@ fn text(source: impl Read) -> io::Result<String> {
         }
         _ => Err(io::Error::other("a file of equations may have at most 1 MiB")),
     }
-}
-
-fn heading(finding: &Finding, seed: u64) -> String {
-    let Finding { cases, told, rests_on, .. } = finding;
-    let (colour, verdict, evidence) = match finding.standing {
-        Standing::Tested => {
-            (AnsiColor::Green, "holds", format!("tested on {cases} cases, of which {told} told"))
-        }
-        Standing::Calculated if rests_on.is_empty() => {
-            (AnsiColor::Green, "holds", "calculated".into())
-        }
-        Standing::Calculated => {
-            (AnsiColor::Green, "holds", format!("calculated from {}", rests_on.join(", ")))
-        }
-        Standing::False if finding.line.is_none() => {
-            (AnsiColor::Red, "false", format!("with --seed {seed}"))
-        }
-        _ => (AnsiColor::Red, "fails", "not justified".into()),
-    };
-    format!("{}  {}  ({evidence})\n", paint(colour.on_default(), verdict), printable(&finding.name))
-}
-
-fn as_json(finding: &Finding, seed: u64) -> serde_json::Value {
-    json!({
-        "name": finding.name,
-        "statement": finding.statement,
-        "ok": finding.ok(),
-        "standing": format!("{:?}", finding.standing).to_lowercase(),
-        "line": finding.line,
-        "message": finding.message,
-        "counterexample": finding.counterexample,
-        "rests_on": finding.rests_on,
-        "cases": finding.cases,
-        "told": finding.told,
-        "seed": seed,
-    })
 }

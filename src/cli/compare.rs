@@ -18,7 +18,7 @@ use crate::calc::pipeline::Pipeline;
 use crate::report::measure::measure;
 use crate::report::{Comparison, Limit, Quantity, Sweep, SweepError, comparison, sweep};
 use crate::rules::Rules;
-use crate::{Rung, Solver};
+use crate::solve::{Rung, Solver};
 
 #[derive(Args)]
 pub(super) struct Compare {
@@ -199,8 +199,7 @@ const NO_RUNG: &str = "none of these rungs can take the puzzle";
 fn solver_for(wanted: Wanted, rules: &Rules) -> Solver {
     match wanted {
         Wanted::Named(solver) => solver,
-        Wanted::Auto if Solver::Lanes.accepts(rules).is_ok() => Solver::Lanes,
-        Wanted::Auto => Solver::Groups,
+        Wanted::Auto => Solver::auto(rules),
     }
 }
 

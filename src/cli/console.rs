@@ -158,7 +158,7 @@ static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// A bar on standard error. It is drawn only on a terminal that is not dumb, and cleared when dropped.
 pub(super) fn progress(steps: u64, what: &'static str) -> ProgressBar {
-    if BARS.is_hidden() {
+    if !shows_progress() {
         return ProgressBar::hidden();
     }
     let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}% {elapsed}");
@@ -167,6 +167,19 @@ pub(super) fn progress(steps: u64, what: &'static str) -> ProgressBar {
     let bar = BARS.add(bar.with_finish(ProgressFinish::AndClear));
     bar.enable_steady_tick(Duration::from_millis(200));
     bar
+}
+
+/// The same for work of unknown length, which has already taken some time.
+pub(super) fn spinner(what: &'static str, elapsed: Duration) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}");
+    let style = style.expect("the template is well formed").tick_chars("|/-\\ ");
+    let bar = ProgressBar::hidden().with_style(style).with_message(what).with_elapsed(elapsed);
+    BARS.add(bar.with_finish(ProgressFinish::AndClear))
+}
+
+pub(super) fn shows_progress() -> bool {
+    static SHOWS: LazyLock<bool> = LazyLock::new(|| !BARS.is_hidden());
+    *SHOWS
 }
 
 /// A seed that differs from run to run, short enough to type again.

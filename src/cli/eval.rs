@@ -8,11 +8,11 @@ use super::batch::{Task, each_puzzle};
 use super::console::{Reply, Status, complain_at, on_terminal, refuse};
 use super::input::{ARGUMENT, Input};
 use super::options::Threads;
-use crate::Shape;
 use crate::calc::draw::drawn;
 use crate::calc::eval::value::{Data, Eval, Fault};
 use crate::calc::pipeline::Pipeline;
 use crate::calc::pipeline::stages::Stage;
+use crate::grid::Shape;
 use crate::laws::equations::built_in::theory;
 use crate::text::draw::indented;
 

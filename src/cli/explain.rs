@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 use super::batch::{Task, first_puzzle};
 use super::console::{Status, highlight, save};
 use super::lossy::warn_of_loss;
-use super::reasoning::{Reasoning, Reasons, SCALE, Start, step_json};
-use crate::Choices;
+use super::reasoning::{Reasoning, Reasons, Start};
+use crate::grid::Choices;
 use crate::report::frames::marks_drawn;
 use crate::report::page::page;
 use crate::report::slides;
+use crate::report::steps::{SCALE, step_json};
 use crate::techniques::{Deduction, Position};
 use crate::text::Puzzle;
 

@@ -8,12 +8,13 @@ use super::console::{Reply, Status, complain, fresh_seed, progress};
 use super::input::Input;
 use super::lossy::warn_of_loss;
 use super::options::{FormatOptions, RuleOptions, Threads, Wanted, rung_parser};
+use crate::budget::Budget;
+use crate::grid::{Grid, Shape};
 use crate::random::Random;
 use crate::rules::Rules;
-use crate::solve::generate::Draft;
+use crate::solve::generate::{Draft, GenerateError, Generator, Symmetry};
 use crate::techniques::Level;
 use crate::text::Puzzle;
-use crate::{Budget, GenerateError, Generator, Grid, Shape, Symmetry};
 
 #[derive(Args)]
 pub(super) struct Generate {

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::batch::Task;
 use super::console::Status;
-use super::reasoning::{Reasoning, Reasons, Start, step_json};
+use super::reasoning::{Reasoning, Reasons, Start};
+use crate::report::steps::step_json;
 use crate::techniques::{Deduction, Position};
 
 #[derive(Args)]

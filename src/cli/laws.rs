@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 
-use anstyle::AnsiColor;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::Itertools;
@@ -11,8 +10,8 @@ use serde_json::json;
 use super::batch::replies;
 use super::console::{Reply, Status, fresh_seed, paint, print, refuse};
 use super::options::Threads;
-use crate::laws::{Chapter, Config, Evidence, Expect, Law, Mix, Report};
-use crate::text::draw::indented;
+use crate::laws::{Chapter, Config, Law};
+use crate::report::laws::{Entry, law_json, law_text, tree, tree_json};
 
 #[derive(Args)]
 pub(super) struct Laws {
@@ -41,9 +40,6 @@ pub(super) struct Laws {
     #[command(flatten)]
     threads: Threads,
 }
-
-/// A law, and the chapter that it is in.
-type Entry = (Chapter, Law);
 
 fn chapter_names() -> PossibleValuesParser {
     let names = Chapter::ALL.iter().map(|chapter| chapter.name());
@@ -106,7 +102,8 @@ impl Laws {
         let (chapter, name, statement) = (chapter.name(), law.name(), law.statement());
         match self.json {
             true => {
-                json!({"name": name, "chapter": chapter, "statement": statement, "evidence": law.evidence().name()}).to_string() + "\n"
+                let evidence = law.evidence().name();
+                json!({"name": name, "chapter": chapter, "statement": statement, "evidence": evidence}).to_string() + "\n"
             }
             false => format!("{chapter:<12} {name:<22} {statement}\n"),
         }
@@ -116,8 +113,8 @@ impl Laws {
         let report = law.check(config);
         let mut reply = Reply::default();
         match self.json {
-            true => reply.line(as_json(*chapter, law, &report, config)),
-            false => reply.push(&as_text(law, &report)),
+            true => reply.line(law_json(*chapter, law, &report, config)),
+            false => reply.push(&law_text(law, &report, paint)),
         }
         if !report.ok() {
             reply.say(failure(law, config));
@@ -134,102 +131,11 @@ fn named<'a>(all: &'a [Entry], name: &str) -> Vec<&'a Entry> {
     }
 }
 
-fn cited<'a>(law: &Law, all: &'a [Entry]) -> Vec<&'a Law> {
-    all.iter()
-        .map(|(_, it)| it)
-        .filter(|it| law.cites().iter().any(|name| name == it.name()))
-        .collect()
-}
-
-/// A law, and under it those that it cites. A calculation that has been `shown` is not shown again.
-fn tree<'a>(law: &'a Law, all: &'a [Entry], shown: &mut Vec<&'a str>) -> String {
-    let is_repeat = shown.contains(&law.name()) && !law.cites().is_empty();
-    shown.push(law.name());
-    let line = format!(
-        "{} ({}{})\n",
-        law.name(),
-        law.evidence(),
-        if is_repeat { ", as above" } else { "" }
-    );
-    let below = if is_repeat { vec![] } else { cited(law, all) };
-    let branch = |(at, law): (usize, &&'a Law)| {
-        let (first, later) = if at + 1 == below.len() { ("`- ", "   ") } else { ("|- ", "|  ") };
-        let prefixes = std::iter::once(first).chain(std::iter::repeat(later));
-        tree(law, all, shown)
-            .lines()
-            .zip(prefixes)
-            .map(|(line, prefix)| format!("{prefix}{line}\n"))
-            .join("")
-    };
-    line + &below.iter().enumerate().map(branch).join("")
-}
-
-fn tree_json(law: &Law, all: &[Entry]) -> serde_json::Value {
-    json!({
-        "name": law.name(),
-        "statement": law.statement(),
-        "evidence": law.evidence().name(),
-        "rests_on": law.rests_on(),
-        "cites": cited(law, all).into_iter().map(|it| tree_json(it, all)).collect_vec(),
-    })
-}
-
 fn failure(law: &Law, config: Config) -> String {
     let (name, seed, cases) = (law.name(), config.seed(), config.cases());
     format!(
         "{name} failed with seed {seed}; repeat with: pearl laws --seed {seed} --cases {cases} {name}"
     )
-}
-
-fn as_json(chapter: Chapter, law: &Law, report: &Report, config: Config) -> serde_json::Value {
-    let Mix { unsolvable, unique, multiple } = report.mix;
-    json!({
-        "name": law.name(),
-        "chapter": chapter.name(),
-        "statement": law.statement(),
-        "expect": if report.expect == Expect::Holds { "holds" } else { "fails" },
-        "ok": report.ok(),
-        "cases": report.cases,
-        "told": report.told,
-        "evidence": law.evidence().name(),
-        "rests_on": law.rests_on(),
-        "mix": {"unsolvable": unsolvable, "unique": unique, "multiple": multiple},
-        "counterexample": report.counterexample,
-        "seed": config.seed(),
-    })
-}
-
-fn as_text(law: &Law, report: &Report) -> String {
-    let (colour, verdict) = match (report.expect, report.ok()) {
-        (Expect::Holds, true) => (AnsiColor::Green, "holds"),
-        (Expect::Fails, true) => (AnsiColor::Yellow, "false"),
-        (_, false) => (AnsiColor::Red, "FAILS"),
-    };
-    let Report { cases, told, mix: Mix { unsolvable, unique, multiple }, .. } = *report;
-    let counts = format!("{cases} {}, {told} told", if cases == 1 { "case" } else { "cases" });
-    let counts = match law.evidence() {
-        Evidence::Tested => counts,
-        Evidence::Proved(_) => law.evidence().to_string(),
-        evidence => format!("{evidence}; {counts}"),
-    };
-    let tried = match &report.counterexample {
-        Some(_) => format!("refuted by case {cases}, which shrinks to this"),
-        None if report.mix == Mix::default() => counts,
-        None => format!("{counts}; {unsolvable} unsolvable, {unique} unique, {multiple} multiple"),
-    };
-    let drawing = report.counterexample.as_ref().map(|it| format!("\n{}\n", indented(11, it)));
-    let verdict = paint(colour.on_default(), verdict);
-    let statement = indented(7, &folded(law.statement()));
-    format!("{verdict}  {}  ({tried})\n{statement}{}", law.name(), drawing.unwrap_or_default())
-}
-
-/// A long equation, broken before its sign.
-fn folded(statement: &str) -> String {
-    let sign = statement.find(" = ").or(statement.find(" ~ "));
-    match sign.filter(|_| statement.len() > 80) {
-        Some(at) => format!("  {}\n{}", &statement[..at], &statement[at + 1..]),
-        None => statement.into(),
-    }
 }
 
 #[cfg(test)]

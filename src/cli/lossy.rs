@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::console::Reply;
-use crate::Shape;
+use crate::grid::Shape;
 use crate::text::{Layout, Puzzle};
 
 /// Warns if `grid`, written in `layout`, would be read back under other rules.

@@ -1,5 +1,6 @@
 //! The `pearl` command. Every effect in the crate is in this module: files, threads and clocks.
 
+mod alive;
 mod batch;
 mod candidates;
 mod check;

@@ -8,9 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::console::on_terminal;
+use crate::budget::Budget;
+use crate::grid::Shape;
 use crate::rules::{Constraint, Diagonals, Relative, Rules};
+use crate::solve::Solver;
 use crate::text::{Layout, Puzzle};
-use crate::{Budget, Shape, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Variant {
@@ -108,6 +110,7 @@ pub(super) struct SolverOptions {
 }
 
 impl SolverOptions {
+    /// The rung for what the lanes do not take. A budget and the order of `--all` are those of `groups`.
     pub fn solver(&self) -> Solver {
         match self.rung {
             Wanted::Auto => Solver::Groups,

@@ -15,7 +15,7 @@ const WINDOW: usize = 64;
 const POISONED: &str = "another thread has panicked";
 
 /// The results that are done out of turn, and who takes them when their turn comes.
-struct Queue<Out, Emit> {
+struct Reorder<Out, Emit> {
     next: usize,
     waiting: BTreeMap<usize, Out>,
     emit: Emit,
@@ -33,7 +33,7 @@ pub(super) fn in_order<Job, Out: Send>(
 ) {
     let jobs = Mutex::new(jobs.fuse().enumerate());
     let (next, waiting) = (0, BTreeMap::new());
-    let queue = Mutex::new(Queue { next, waiting, emit });
+    let queue = Mutex::new(Reorder { next, waiting, emit });
     let advanced = Condvar::new();
     let take = || jobs.lock().expect(POISONED).next();
     let worker = || {

@@ -1,11 +1,12 @@
 //! `pearl rate`.
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::batch::Task;
 use super::console::{Status, complain, on_terminal};
-use super::reasoning::{Reasoning, Reasons, SCALE, Start};
+use super::reasoning::{Reasoning, Reasons, Start};
+use crate::report::steps::{SCALE, rating_json};
 use crate::techniques::{Difficulty, Technique};
 
 const COLUMNS: &str = "A line is RATING, LEVEL and the hardest TECHNIQUE needed. The rating \
@@ -38,24 +39,15 @@ impl Reasons for Rate {
         let technique = found.technique.map_or("-", Technique::name);
         task.reply.mark(if solved { Status::Success } else { Status::Unsolved });
         match solved {
-            _ if task.json => task.reply.line(object(task.puzzle.one_line(), outcome, Some(found))),
+            _ if task.json => {
+                task.reply.line(rating_json(task.puzzle.one_line(), outcome, Some(found)))
+            }
             true => task.reply.line(format!("{rating}\t{level}\t{technique}")),
             false => task.reply.line(format!("{rating}+\t{level}\t{outcome}")),
         }
     }
 
     fn unanswered(&self, puzzle: String, outcome: &str) -> Value {
-        object(puzzle, outcome, None)
+        rating_json(puzzle, outcome, None)
     }
-}
-
-fn object(puzzle: String, outcome: &str, found: Option<Difficulty>) -> Value {
-    json!({
-        "puzzle": puzzle,
-        "outcome": outcome,
-        "rating": found.map(|it| it.rating.get()),
-        "scale": SCALE,
-        "level": found.map(|it| it.level.to_string()),
-        "technique": found.and_then(|it| it.technique).map(Technique::name),
-    })
 }

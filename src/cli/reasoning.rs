@@ -1,8 +1,7 @@
 //! What `explain`, `hint` and `rate` share: their flags, and the position that they start from.
 
 use clap::Args;
-use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::batch::{Task, each_puzzle};
 use super::console::Status;
@@ -10,10 +9,7 @@ use super::input::Input;
 use super::options::{FormatOptions, SolverOptions};
 use super::tally;
 use crate::outcome::{Outcome, Tally};
-use crate::techniques::{Deduction, Position, Technique};
-use crate::{Cell, Digit};
-
-pub(super) const SCALE: &str = "SukakuExplainer scale, estimated";
+use crate::techniques::{Position, Technique};
 
 #[derive(Args)]
 pub(super) struct Reasoning {
@@ -94,17 +90,4 @@ impl Start {
             (_, false) => ("multiple", MULTIPLE),
         }
     }
-}
-
-pub(super) fn step_json(step: &Deduction) -> Value {
-    let triples = |pairs: &[(Cell, Digit)]| {
-        pairs.iter().map(|(cell, digit)| [cell.row + 1, cell.col + 1, digit.get()]).collect_vec()
-    };
-    json!({
-        "technique": step.technique().name(),
-        "text": step.to_string(),
-        "rating": step.rating().get(),
-        "place": triples(step.placed()),
-        "remove": triples(step.removed()),
-    })
 }

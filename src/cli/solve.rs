@@ -6,6 +6,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use clap::Args;
 use serde_json::json;
 
+use super::alive::Searching;
 use super::batch::{Task, each_puzzle};
 use super::console::{Reply, Status};
 use super::input::Input;
@@ -57,6 +58,7 @@ impl Solve {
     }
 
     fn stream(&self, task: &mut Task) {
+        let _alive = Searching::start();
         let Some(found) = solutions(task, &self.solving) else { return };
         let written = found.inspect(|found| {
             if let Ok(digits) = found {

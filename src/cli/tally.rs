@@ -4,19 +4,20 @@ use std::num::NonZeroUsize;
 
 use itertools::Itertools;
 
+use super::alive::Searching;
 use super::batch::{Task, replies, with_task};
 use super::console::{Reply, Status};
 use super::input::{Batch, Input, Item, Name};
 use super::options::{SolverOptions, Wanted};
+use crate::budget::GaveUp;
+use crate::grid::Choices;
 use crate::lanes::Packed;
-use crate::lanes::batch;
+use crate::lanes::batch::Tallies;
 use crate::lanes::job::Goal;
 use crate::lanes::search::narrowed;
 use crate::outcome::Tally;
-use crate::solve::Flat;
+use crate::solve::{Flat, Solver};
 use crate::text::read::PlainRun;
-use crate::walk::GaveUp;
-use crate::{Choices, Shape, Solver};
 
 /// How a command writes a tally.
 pub(super) trait Answers: Sync {
@@ -35,16 +36,18 @@ pub(super) fn each_tally(
 ) -> Status {
     // The lanes count no visits, so a budget needs the walk.
     let in_lanes = matches!(solving.rung, Wanted::Auto | Wanted::Named(Solver::Lanes))
-        && solving.budget.is_none()
-        && input.rules.variants.is_empty();
+        && solving.budget.is_none();
     let threads = solving.threads.count();
     let run = Run { input, solving, json, goal, answers, in_lanes, threads };
     let jobs = input
         .batches()
         .flat_map(|(name, batch)| run.jobs(batch).into_iter().map(move |job| (name.clone(), job)));
-    replies(threads, jobs, |(name, job)| match job {
-        Batch::Plain(plain) => run.plain(&name, &plain),
-        Batch::Mixed(items) => run.mixed(&name, &items),
+    replies(threads, jobs, |(name, job)| {
+        let _alive = Searching::start();
+        match job {
+            Batch::Plain(plain) => run.plain(&name, &plain),
+            Batch::Mixed(items) => run.mixed(&name, &items),
+        }
     })
 }
 
@@ -62,7 +65,7 @@ impl<A: Answers> Run<'_, A> {
     /// The lanes want many puzzles at once. Any other puzzle is a job by itself, to spread the load.
     fn jobs(&self, batch: Batch) -> Vec<Batch> {
         match batch {
-            Batch::Plain(plain) if self.in_lanes => {
+            Batch::Plain(plain) if self.for_lanes(&Item::Puzzle(plain.puzzle(0))).is_some() => {
                 let most = self.most_together(plain.grids.len());
                 plain.cut(most).into_iter().map(Batch::Plain).collect()
             }
@@ -100,7 +103,10 @@ impl<A: Answers> Run<'_, A> {
 
     fn for_lanes<'a>(&self, item: &'a Item) -> Option<&'a [Choices]> {
         let Item::Puzzle(puzzle) = item else { return None };
-        (self.in_lanes && puzzle.shape == Shape::CLASSIC).then_some(&puzzle.cells)
+        // Regions are prepared afresh for each puzzle, which costs too much to do only to ask.
+        let is_asked = self.in_lanes && puzzle.regions().is_none();
+        (is_asked && Solver::auto(&self.input.rules.of(puzzle)) == Solver::Lanes)
+            .then_some(&puzzle.cells)
     }
 
     fn plain(&self, name: &Name, plain: &PlainRun) -> Reply {
@@ -108,8 +114,7 @@ impl<A: Answers> Run<'_, A> {
             out: Vec::with_capacity(if self.json { 208 } else { 82 } * plain.grids.len()),
             ..Reply::default()
         };
-        for (index, tally) in batch::Batch::new(plain.grids.iter().copied(), self.goal).enumerate()
-        {
+        for (index, tally) in Tallies::new(plain.grids.iter().copied(), self.goal).enumerate() {
             if tally.count == 0
                 || !self.answers.answer_plain(&mut reply, &plain.grids[index], &tally)
             {
@@ -121,7 +126,7 @@ impl<A: Answers> Run<'_, A> {
 
     fn mixed(&self, name: &Name, items: &[Item]) -> Reply {
         let mut reply = Reply::default();
-        let mut tallies = batch::Batch::new(
+        let mut tallies = Tallies::new(
             items.iter().filter_map(|item| self.for_lanes(item)).map(narrowed),
             self.goal,
         );

@@ -9,10 +9,10 @@ use super::batch::{Task, each_puzzle, first_puzzle};
 use super::console::{Status, highlight, save};
 use super::input::Input;
 use super::options::{SolverOptions, Wanted};
-use crate::Solver;
 use crate::report::frames::{as_json, as_text};
 use crate::report::page::page;
 use crate::report::slides::{MOST_SLIDES, of_frame};
+use crate::solve::Solver;
 use crate::solve::trace::trace;
 
 #[derive(Args)]

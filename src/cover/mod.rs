@@ -38,7 +38,7 @@ pub(crate) mod models;
 pub(crate) mod naive;
 mod problem;
 pub(crate) mod search;
-mod sparse;
+pub(crate) mod sparse;
 pub(crate) mod table;
 
 pub use builder::{BuildError, Builder, Use};

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::table::{Table, agree};
-use crate::cp;
+use crate::list::cp;
 
 /// `solve = filter exact . subsets`
 pub(crate) fn solve(table: &Table) -> impl Iterator<Item = Vec<usize>> {

@@ -2,10 +2,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::dense::dense;
 use super::naive;
-use super::search::{self, Search, Share};
+use super::search::{Search, Share};
+use super::sparse::sparse;
 use super::table::Table;
-use crate::walk::{Budget, GaveUp, Visit};
+use crate::budget::{Budget, GaveUp};
+use crate::walk::Visit;
 
 /// An exact cover problem whose actions are `A`s. A [`Builder`](super::Builder) makes one.
 ///
@@ -34,7 +37,11 @@ pub struct ParsePartError;
 impl<A> Problem<A> {
     pub(crate) fn new(table: Table, actions: Vec<A>) -> Problem<A> {
         let table = Arc::new(table);
-        Problem { actions, search: search::best(&table), table }
+        let search: Arc<dyn Search> = match dense(&table) {
+            Some(small) => small,
+            None => sparse(&table),
+        };
+        Problem { actions, search, table }
     }
 
     /// The specification, `filter exact . subsets`, which tries all `2^n` sets of `n` actions.

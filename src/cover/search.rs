@@ -3,9 +3,6 @@
 
 use std::sync::Arc;
 
-use super::dense::dense;
-use super::sparse::Sparse;
-use super::table::Table;
 use crate::walk::{Step, Visit, walk};
 
 pub(super) trait Representation: Send + Sync + 'static {
@@ -87,16 +84,4 @@ impl<R: Representation> Search for R {
         });
         Box::new(visits.filter_map(Visit::answer))
     }
-}
-
-/// The faster representation for this table.
-pub(crate) fn best(table: &Arc<Table>) -> Arc<dyn Search> {
-    match dense(table) {
-        Some(dense) => dense,
-        None => sparse(table),
-    }
-}
-
-pub(crate) fn sparse(table: &Arc<Table>) -> Arc<dyn Search> {
-    Arc::new(Sparse::new(table.clone()))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::dense::{Small, dense};
 use super::frozen::Frozen;
-use super::search::Representation;
+use super::search::{Representation, Search};
 use super::table::{Bounds, Entry, Table, agree};
 use crate::grid::bits;
 use crate::packed::Lists;
@@ -49,7 +49,7 @@ struct Arrays {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Move {
+pub(super) enum Decision {
     Start,
     Take(u32),
     Leave(u32),
@@ -200,14 +200,14 @@ impl State {
             // Under a multiplicity, trying each option in turn would find each set in every order.
             let later = match wanted {
                 _ if ways == 1 => vec![],
-                Bounds::ONCE => self.options_of(item).skip(1).map(Move::Take).collect(),
-                _ => vec![Move::Leave(first)],
+                Bounds::ONCE => self.options_of(item).skip(1).map(Decision::Take).collect(),
+                _ => vec![Decision::Leave(first)],
             };
             let frozen = !later.is_empty() && self.ways.len() + self.flags.len() > LARGE;
             return Step::Split(Children {
                 state: Some(if frozen { self.frozen() } else { self }),
                 frozen,
-                next: Move::Take(first),
+                next: Decision::Take(first),
                 later: later.into_iter(),
             });
         }
@@ -258,12 +258,12 @@ impl State {
         State::new(Arc::new(table), left.iter().map(|&option| numbers[option]).collect(), dense)
     }
 
-    fn after(mut self, made: Move) -> Option<State> {
+    fn after(mut self, made: Decision) -> Option<State> {
         let indexed = self.indexed.clone();
         match made {
-            Move::Start => {}
-            Move::Take(option) => self.take(&indexed, option),
-            Move::Leave(option) => self.remove(&indexed, option),
+            Decision::Start => {}
+            Decision::Take(option) => self.take(&indexed, option),
+            Decision::Leave(option) => self.remove(&indexed, option),
         }
         (!self.dead).then_some(self)
     }
@@ -286,14 +286,14 @@ fn is_closed(ways: i32) -> bool {
 pub(super) struct Children {
     state: Option<State>,
     frozen: bool,
-    next: Move,
-    later: std::vec::IntoIter<Move>,
+    next: Decision,
+    later: std::vec::IntoIter<Decision>,
 }
 
 impl Iterator for Children {
-    type Item = (State, Move);
+    type Item = (State, Decision);
 
-    fn next(&mut self) -> Option<(State, Move)> {
+    fn next(&mut self) -> Option<(State, Decision)> {
         let (state, made) = match self.later.next() {
             Some(later) => (self.state.clone()?, std::mem::replace(&mut self.next, later)),
             None => (self.state.take()?, self.next),
@@ -309,34 +309,33 @@ impl Iterator for Children {
 
 impl ExactSizeIterator for Children {}
 
-pub(super) struct Sparse(State);
+struct Sparse(State);
 
-impl Sparse {
-    pub fn new(table: Arc<Table>) -> Sparse {
-        let numbers = (0..table.options.len() as u32).collect();
-        Sparse(State::new(table, numbers, None))
-    }
+/// The search of a table of any size.
+pub(crate) fn sparse(table: &Arc<Table>) -> Arc<dyn Search> {
+    let numbers = (0..table.options.len() as u32).collect();
+    Arc::new(Sparse(State::new(table.clone(), numbers, None)))
 }
 
 impl Representation for Sparse {
-    type Node = (State, Move);
+    type Node = (State, Decision);
     type Children = Children;
 
-    fn root(&self) -> (State, Move) {
-        (self.0.clone(), Move::Start)
+    fn root(&self) -> (State, Decision) {
+        (self.0.clone(), Decision::Start)
     }
 
-    fn adds(&self, (state, made): &(State, Move)) -> Option<usize> {
-        let Move::Take(option) = *made else { return None };
+    fn adds(&self, (state, made): &(State, Decision)) -> Option<usize> {
+        let Decision::Take(option) = *made else { return None };
         Some(state.indexed.numbers[option as usize] as usize)
     }
 
-    fn step(&self, (state, made): (State, Move)) -> Step<(), Children> {
+    fn step(&self, (state, made): (State, Decision)) -> Step<(), Children> {
         state.after(made).map_or(Step::Fail, State::branch)
     }
 
-    fn count(&self, root: (State, Move)) -> u64 {
-        let step = |(state, made): (State, Move)| match state.after(made) {
+    fn count(&self, root: (State, Decision)) -> u64 {
+        let step = |(state, made): (State, Decision)| match state.after(made) {
             None => Step::Fail,
             Some(state) => match &state.indexed.dense {
                 Some(dense) => {

@@ -32,3 +32,6 @@ pub type Grid = Matrix<Option<Digit>>;
 
 /// A grid with a digit in every cell, whether or not it keeps the rules.
 pub type Filled = Matrix<Digit>;
+
+/// The digits that each cell may still take, as pencil marks show them.
+pub(crate) type Marks = Matrix<Choices>;

@@ -16,24 +16,24 @@ const WINDOW: usize = 1024;
 /// How many are read at a time. Stopping the lanes to read costs about as much as a sweep.
 const READ_AHEAD: usize = 8 * LANES;
 
-pub(crate) struct Batch<Puzzles: Iterator> {
+pub(crate) struct Tallies<Puzzles: Iterator> {
     puzzles: Fuse<Puzzles>,
     level: Level,
     sharing: Sharing,
     crew: Box<Crew<Puzzles::Item>>,
 }
 
-impl<Puzzles: Iterator<Item: Start>> Batch<Puzzles> {
+impl<Puzzles: Iterator<Item: Start>> Tallies<Puzzles> {
     /// With the best vector instructions that this processor has.
     pub fn new(puzzles: Puzzles, goal: Goal) -> Self {
-        Batch::at_level(puzzles, goal, Level::new())
+        Tallies::at_level(puzzles, goal, Level::new())
     }
 
     pub fn at_level(puzzles: Puzzles, goal: Goal, level: Level) -> Self {
         // A search that stops at its first solution would never learn that sharing had changed it.
         let first_only = goal == Goal::Solution { limit: 1 };
         let sharing = if first_only { Sharing::Forbidden } else { Sharing::Allowed };
-        Batch { puzzles: puzzles.fuse(), level, sharing, crew: Box::new(Crew::new(goal)) }
+        Tallies { puzzles: puzzles.fuse(), level, sharing, crew: Box::new(Crew::new(goal)) }
     }
 
     /// Tops up the queue, and says whether it could be topped up again.
@@ -47,7 +47,7 @@ impl<Puzzles: Iterator<Item: Start>> Batch<Puzzles> {
     }
 }
 
-impl<Puzzles: Iterator<Item: Start>> Iterator for Batch<Puzzles> {
+impl<Puzzles: Iterator<Item: Start>> Iterator for Tallies<Puzzles> {
     type Item = Tally<Packed>;
 
     fn next(&mut self) -> Option<Tally<Packed>> {

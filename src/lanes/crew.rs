@@ -3,19 +3,16 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16};
 
 use super::job::{Goal, Job, Queue, Sharing};
-use super::search::{Cells, Start, best_cell, solution, widened};
+use super::patience::{PATIENCE, by_the_engine};
+use super::search::{Cells, Start, best_cell, solution};
 use super::triads::{SOLVED, sweep};
 use super::word::Word;
-use crate::engine;
+use crate::budget::Budget;
 use crate::grid::{Shape, bits};
 use crate::outcome::Tally;
 use crate::rules::Rules;
-use crate::walk::Budget;
 
 pub(crate) const LANES: usize = 16;
-
-/// The guesses with no solution after which a puzzle goes to `groups`, which has no heavy tail.
-const PATIENCE: u32 = 4000;
 
 /// Bird's matrix, with a lane of each cell for each search.
 pub(crate) type Vectors<S> = [u16x16<S>; 81];
@@ -210,12 +207,11 @@ impl<P: Start> Crew<P> {
 
     #[cold]
     fn hand_over(&mut self, lane: usize) {
-        let (goal, cells) = (self.goal, widened(&self.job(lane).puzzle.cells()));
+        let (goal, cells) = (self.goal, self.job(lane).puzzle.cells());
         let rules = self.rules.get_or_insert_with(|| Rules::classic(Shape::CLASSIC));
-        let tally = Tally::of(Budget::UNLIMITED.spend(engine::visits(rules, cells)), goal.limit());
-        let tally = Tally { first: tally.first.filter(|_| goal.wants_solution()), ..tally };
+        let tally = Tally::of(Budget::UNLIMITED.spend(by_the_engine(rules, &cells)), goal.limit());
         self.job(lane).tally =
-            tally.map(|board| solution(&std::array::from_fn(|cell| board.open(cell) as u16)));
+            Tally { first: tally.first.filter(|_| goal.wants_solution()), ..tally };
     }
 }
 

@@ -17,15 +17,16 @@
 
 pub(crate) mod batch;
 pub(crate) mod crew;
+mod digits;
 pub(crate) mod job;
-mod packed;
+pub(crate) mod patience;
 pub(crate) mod search;
 pub(crate) mod triads;
 pub(crate) mod word;
 
-pub use packed::Packed;
+pub use digits::Packed;
 
-use self::batch::Batch;
+use self::batch::Tallies;
 use self::job::Goal;
 use crate::outcome::{Outcome, Tally};
 
@@ -36,7 +37,7 @@ use crate::outcome::{Outcome, Tally};
 pub fn solve_lanes(
     puzzles: impl IntoIterator<Item = Packed>,
 ) -> impl Iterator<Item = Outcome<Packed>> {
-    Batch::new(puzzles.into_iter(), Goal::Solution { limit: 2 }).map(Tally::outcome)
+    Tallies::new(puzzles.into_iter(), Goal::Solution { limit: 2 }).map(Tally::outcome)
 }
 
 /// The number of solutions of each puzzle, in order, counting no further than `limit`.
@@ -44,6 +45,6 @@ pub fn count_lanes(
     puzzles: impl IntoIterator<Item = Packed>,
     limit: u64,
 ) -> impl Iterator<Item = u64> {
-    Batch::new(puzzles.into_iter(), Goal::Count { limit: limit.max(1) })
+    Tallies::new(puzzles.into_iter(), Goal::Count { limit: limit.max(1) })
         .map(move |tally| tally.count.min(limit))
 }

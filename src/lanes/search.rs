@@ -65,7 +65,11 @@ impl Packed {
 }
 
 pub(crate) fn visits(cells: Cells) -> impl Iterator<Item = Visit<Packed>> {
-    walk(cells, |cells| match settled(cells) {
+    walk(cells, step)
+}
+
+pub(super) fn step(cells: Cells) -> Step<Packed, [Cells; 2]> {
+    match settled(cells) {
         (_, Swept { blocked: 1.., .. }) => Step::Fail,
         (cells, Swept { measure: SOLVED, .. }) => Step::Done(solution(&cells)),
         (cells, _) => {
@@ -74,7 +78,7 @@ pub(crate) fn visits(cells: Cells) -> impl Iterator<Item = Visit<Packed>> {
             (first[at], second[at]) = (cells[at] ^ cells[at].rest(), cells[at].rest());
             Step::Split([first, second])
         }
-    })
+    }
 }
 
 /// `stable sweep`, which stops early if the cells are blocked or solved.

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::measure::{Limit, Measurement, Quantity, measure};
 use super::numbers::{amount, grouped};
+use crate::grid::{Choices, Matrix};
 use crate::rules::Rules;
-use crate::{Choices, Matrix, Rung, Unsupported};
+use crate::solve::{Rung, Unsupported};
 
 /// What some rungs did on one puzzle. It prints as the table of `pearl compare`.
 #[derive(Clone, Debug)]
@@ -104,8 +105,9 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::budget::Budget;
     use crate::report::trace_page;
-    use crate::{Budget, Solver};
+    use crate::solve::Solver;
 
     #[test]
     fn a_rung_known_only_by_its_visits_has_a_row_and_no_trace() {

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::numbers::{amount, grouped};
+use crate::grid::{Cell, Choices, Matrix, log10_space};
 use crate::solve::trace::{Event, Frame};
 use crate::text::{Labels, Puzzle};
-use crate::{Cell, Choices, Matrix, log10_space};
 
 /// Colours a cell's text without changing its width.
 pub(crate) type Highlight = fn(&str) -> String;

@@ -4,9 +4,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use super::numbers::{amount, duration, grouped};
+use crate::budget::with_share_done;
+use crate::grid::{Choices, Matrix};
 use crate::rules::Rules;
-use crate::walk::{Step, with_share_done};
-use crate::{Choices, Matrix, Rung, Unsupported};
+use crate::solve::{Rung, Unsupported};
+use crate::walk::Step;
 
 /// When a rung is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

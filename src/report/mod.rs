@@ -20,11 +20,14 @@
 
 pub(crate) mod comparison;
 pub(crate) mod frames;
+#[cfg(feature = "cli")]
+pub(crate) mod laws;
 pub(crate) mod measure;
 mod numbers;
 pub(crate) mod page;
 mod plot;
 pub(crate) mod slides;
+pub(crate) mod steps;
 pub(crate) mod sweep;
 
 pub use comparison::{Comparison, compare};

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use crate::grid::{Cell, Choices, Matrix};
 use crate::text::Puzzle;
 use crate::text::draw::printable;
-use crate::{Cell, Choices, Matrix};
 
 pub(crate) struct Slide {
     pub heading: String,

@@ -3,11 +3,13 @@
 use super::frames::{caption, removed};
 use super::numbers::amount;
 use super::page::{Fate, Slide, page};
+use crate::budget::Budget;
+use crate::grid::{Choices, Matrix, log10_space};
 use crate::rules::Rules;
 use crate::solve::trace::{Event, Frame};
+use crate::solve::{Rung, Unsupported};
 use crate::techniques::{Deduction, Position};
 use crate::text::{Labels, Puzzle};
-use crate::{Budget, Choices, Matrix, Rung, Unsupported, log10_space};
 
 /// As many slides as a page takes before it is slow to open.
 pub(crate) const MOST_SLIDES: usize = 1500;

@@ -8,9 +8,12 @@ use serde_json::Value;
 use super::comparison::Comparison;
 use super::measure::{Limit, Measurement, Quantity, measure};
 use super::plot::plot;
+use crate::budget::Budget;
+use crate::derivation::naive::choices;
+use crate::grid::{Choices, Grid, Matrix};
 use crate::random::Random;
 use crate::rules::Rules;
-use crate::{Budget, Choices, Grid, Matrix, Rung, Solver, Unsupported, choices};
+use crate::solve::{Rung, Solver, Unsupported};
 
 /// A comparison at each of several numbers of blanks.
 #[derive(Clone, Debug)]

@@ -2,12 +2,11 @@
 
 use itertools::iproduct;
 
+use crate::budget::{Budget, GaveUp};
 use crate::engine::{self, Candidate};
 use crate::grid::{Choices, Matrix};
 use crate::rules::Rules;
-use crate::solve::{Flat, Visits};
-use crate::walk::{Budget, GaveUp};
-use crate::{Solver, Unsupported};
+use crate::solve::{Flat, Solver, Unsupported, Visits};
 
 impl Solver {
     /// For each cell, the digits that it holds in some solution. With no solution, none.

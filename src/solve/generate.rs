@@ -2,15 +2,18 @@
 
 use itertools::Itertools;
 
+use super::Solver;
+use crate::budget::{Budget, GaveUp};
 use crate::engine::{self, Board, Candidate};
 use crate::grid::{Cell, Choices, Digit, Grid, Matrix, Shape};
-use crate::lanes::search::{self as lanes, narrowed};
+use crate::lanes::patience;
+use crate::lanes::search::narrowed;
 use crate::outcome::{Outcome, Tally};
 use crate::random::Random;
 use crate::rules::{Rules, RulesError};
 use crate::solve::Flat;
 use crate::techniques::{Level, Position};
-use crate::walk::{Budget, GaveUp};
+use crate::walk::Visit;
 
 /// Makes and reduces puzzles under some rules.
 ///
@@ -232,13 +235,9 @@ impl Generator {
     ) -> Option<Result<(), GaveUp>> {
         let mut cells = cells.to_vec();
         cells[cell] = cells[cell] - Choices::only(solution[cell]);
-        // The triad prune is faster, but has a heavy tail, and a user's budget counts other nodes.
-        if self.budget.is_none() && self.rules.is_classic() && self.rules.shape() == Shape::CLASSIC
-        {
-            match Budget::visits(1000).spend(lanes::visits(narrowed(&cells))).next() {
-                Some(Err(_)) => {}
-                answer => return answer.map(|found| found.map(drop)),
-            }
+        // A user's budget counts the nodes of `groups`.
+        if self.budget.is_none() && Solver::auto(&self.rules) == Solver::Lanes {
+            return patience::visits(narrowed(&cells)).find_map(Visit::answer).map(|_| Ok(()));
         }
         let strays = |option: Candidate| u64::from(option.digit() != solution[option.cell()]);
         let visits = engine::steered(&self.rules, cells, strays, |_, _| ());

@@ -6,12 +6,11 @@ use std::rc::Rc;
 use super::own::decide_with;
 use super::solver::{Solver, Unsupported, Visits, flat, solutions_among, tested_grids};
 use super::trace::{self, Frames};
-use crate::grid::{Cell, Choices, Filled, Matrix, log10_space};
+use crate::budget::{Budget, GaveUp};
+use crate::grid::{Cell, Choices, Filled, Marks, Matrix, log10_space};
 use crate::list::stable;
 use crate::rules::Rules;
-use crate::walk::{Budget, GaveUp, walk};
-
-type Marks = Matrix<Choices>;
+use crate::walk::walk;
 
 /// A function of the matrix that a rung and its running iterators share.
 pub(super) type Shared<T> = Rc<dyn Fn(&Marks) -> T>;

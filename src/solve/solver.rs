@@ -5,15 +5,19 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
+use crate::budget::{Budget, GaveUp};
 use crate::cover::models::sudoku::sudoku;
+use crate::derivation::naive::{complete, expand};
+use crate::derivation::pruned::prune;
 use crate::derivation::search;
 use crate::engine;
 use crate::grid::{Choices, Digit, Filled, Matrix, Shape};
+use crate::lanes::patience;
 use crate::lanes::search::{self as lanes, narrowed, widened};
+use crate::list::stable;
 use crate::outcome::{Outcome, Tally};
 use crate::rules::{Rules, RulesError};
-use crate::walk::{Budget, GaveUp, Step, Visit, walk};
-use crate::{complete, expand, prune, stable};
+use crate::walk::{Step, Visit, walk};
 
 /// A rung of the ladder.
 ///
@@ -98,6 +102,19 @@ impl Solver {
         Solver::Lanes,
     ];
 
+    /// The fastest rung that can take these rules, which is what `--solver auto` means.
+    ///
+    /// ```
+    /// use sudoku_pearl::{Shape, Solver, rules::Rules};
+    ///
+    /// assert_eq!(Solver::auto(&Rules::classic(Shape::CLASSIC)), Solver::Lanes);
+    /// assert_eq!(Solver::auto(&Rules::classic(Shape::new(3, 2)?)), Solver::Groups);
+    /// # Ok::<(), sudoku_pearl::ShapeError>(())
+    /// ```
+    pub fn auto(rules: &Rules) -> Solver {
+        if Solver::Lanes.accepts(rules).is_ok() { Solver::Lanes } else { Solver::Groups }
+    }
+
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
@@ -163,7 +180,7 @@ impl Solver {
                 Box::new(walk(marks.clone(), search::step).map(move |it| it.map(flat)))
             }
             Solver::Lanes => {
-                Box::new(lanes::visits(narrowed(&cells)).map(|it| it.map(|grid| grid.flat())))
+                Box::new(patience::visits(narrowed(&cells)).map(|it| it.map(|grid| grid.flat())))
             }
             Solver::Cover => {
                 let problem = sudoku(rules, marks).map_err(|_| Unsupported::Unlisted)?;

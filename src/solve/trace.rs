@@ -5,15 +5,15 @@ use std::iter::once;
 use super::own::decide_with;
 use super::rung::Shared;
 use super::solver::{solutions_among, tested_grids};
+use crate::budget::{Budget, GaveUp};
+use crate::derivation::pruned::{prune, prune_by};
 use crate::derivation::search;
 use crate::engine::{self, Move};
-use crate::grid::{Cell, Choices, Digit, Filled, Matrix, View, boxs, cols, rows};
+use crate::grid::{Cell, Choices, Digit, Filled, Marks, View, boxs, cols, rows};
 use crate::list::{passes, stable};
 use crate::rules::Rules;
-use crate::walk::{Budget, GaveUp, Step, Visit, walk_noting};
-use crate::{Solver, Unsupported, prune, prune_by};
-
-type Marks = Matrix<Choices>;
+use crate::solve::{Solver, Unsupported};
+use crate::walk::{Step, Visit, walk_noting};
 
 /// The views of one pass, in the order that `prune` takes them.
 const VIEWS: [(&str, View<Choices>); 3] = [("rows", rows), ("cols", cols), ("boxs", boxs)];

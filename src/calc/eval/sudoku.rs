@@ -11,11 +11,11 @@ use crate::calc::primitive::Primitive;
 use crate::derivation::naive::{choices, choices_comp, choices_map, complete, expand};
 use crate::derivation::pruned::{prune, prune_by, prune_row};
 use crate::derivation::search::{self, blocked, expand1, search_rec};
-use crate::grid::{Choices, Digit, Filled, Grid, Matrix, Row, Shape, View, boxs, cols, rows};
+use crate::grid::{
+    Choices, Digit, Filled, Grid, Marks, Matrix, Row, Shape, View, boxs, cols, rows,
+};
 use crate::solve::search_nodes;
 use crate::walk::{Visit, walk};
-
-type Marks = Matrix<Choices>;
 
 impl Machine {
     pub(super) fn sudoku(&self, primitive: Primitive, args: &[Value]) -> Eval<Value> {

@@ -15,9 +15,7 @@ use super::rewrite::filled;
 use super::term::{Atom, Body, Term};
 use super::theory::Theory;
 use super::types::{Type, shown};
-use crate::grid::{Choices, Matrix, Shape};
-
-type Marks = Matrix<Choices>;
+use crate::grid::{Choices, Marks, Shape};
 
 /// A few seconds, or about 200 MB.
 const FUEL: u64 = 60_000_000;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::Done;
 use super::counting::count;
 use super::lines::{with_byte_lines, with_lines};
-use crate::Budget;
+use crate::budget::Budget;
 use crate::cli::console::{Status, Stream, complain, print};
 use crate::cli::options::Threads;
 use crate::cover::{Part, Problem, tallied};

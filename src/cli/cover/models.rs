@@ -9,13 +9,13 @@ use itertools::{Itertools, iproduct};
 use super::Done;
 use super::counting::count;
 use super::lines::with_lines;
-use crate::Cell;
 use crate::cli::console::{Status, Stream, print, refuse};
 use crate::cli::options::Threads;
 use crate::cover::models::pentominoes::{SQUARES, pentominoes, squares_of, symmetries};
 use crate::cover::models::pieces::{Piece, pieces};
 use crate::cover::models::{TooLarge, langford, queens};
 use crate::cover::{Part, Problem};
+use crate::grid::Cell;
 
 #[derive(Args)]
 pub(in crate::cli) struct Sizes {

@@ -6,16 +6,18 @@ use clap::Args;
 
 use super::Done;
 use super::lines::with_lines;
+use crate::budget::Budget;
 use crate::cli::console::{Reply, Status, fresh_seed};
 use crate::cli::lossy::has_usual_boxes;
 use crate::cli::options::RuleOptions;
 use crate::outcome::{Outcome, Tally};
 use crate::rules::Rules;
+use crate::solve::Solver;
+use crate::solve::generate::Generator;
 use crate::text::Puzzle;
 use crate::text::cover::paragraphs::paragraphs;
 use crate::text::cover::picture::{Picture, Style};
 use crate::text::draw::beside;
-use crate::{Budget, Generator, Solver};
 
 #[derive(Args)]
 pub(in crate::cli) struct Sudoku {

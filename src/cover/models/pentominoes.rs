@@ -3,8 +3,8 @@
 use itertools::{Itertools, chain, iproduct};
 
 use super::SOUND;
-use crate::Cell;
 use crate::cover::{Builder, Problem};
+use crate::grid::Cell;
 
 pub(crate) const SQUARES: usize = 60;
 

@@ -7,8 +7,8 @@ use itertools::{chain, iproduct};
 
 use super::queens::{Line, lines};
 use super::{SOUND, TooLarge, fits};
-use crate::Cell;
 use crate::cover::{Builder, Problem, Use};
+use crate::grid::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Piece {

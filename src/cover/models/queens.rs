@@ -3,8 +3,8 @@
 use itertools::iproduct;
 
 use super::{SOUND, TooLarge, fits};
-use crate::Cell;
 use crate::cover::{Builder, Problem};
+use crate::grid::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Line {

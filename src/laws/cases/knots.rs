@@ -12,10 +12,10 @@ use quickcheck::{Arbitrary, Gen};
 use super::oracle;
 use super::random::{self, Origin, below, one_in, pick};
 use super::shrink::smaller;
+use crate::derivation::pruned::prune;
 use crate::grid::{Choices, Digit, Matrix, Shape};
 use crate::laws::runner::Input;
 use crate::laws::show::Show;
-use crate::prune;
 
 /// A random matrix of choices with no solution, one or several, and at most 1,024 grids to
 /// [`expand`](crate::expand).

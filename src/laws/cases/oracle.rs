@@ -131,8 +131,9 @@ pub fn filled(shape: Shape, cells: &[Choices]) -> Filled {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::derivation::naive::{choices, complete, expand};
+    use crate::grid::Grid;
     use crate::laws::{Case, Config};
-    use crate::{Grid, choices, complete, expand};
 
     #[test]
     fn it_agrees_with_the_specification() {

@@ -9,9 +9,7 @@ use quickcheck::Gen;
 
 use super::oracle::{Oracle, Singles, flat, is_solvable, solutions};
 use super::random::share_a_group;
-use crate::grid::{Choices, Matrix, Shape};
-
-type Marks = Matrix<Choices>;
+use crate::grid::{Choices, Marks, Matrix, Shape};
 
 /// Nearby matrices first, and once none of those will do, new ones from `fresh`.
 pub fn smaller(

@@ -6,7 +6,9 @@ use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
 use super::rules::same_solutions;
-use crate::cover::search::{self, Search};
+use crate::budget::Budget;
+use crate::cover::search::Search;
+use crate::cover::sparse::sparse;
 use crate::cover::table::{Bounds, Entry, Table};
 use crate::cover::{Part, Problem, dense, naive};
 use crate::laws::cases::random::{below, one_in, shuffled};
@@ -14,8 +16,8 @@ use crate::laws::cases::ruled::Ruled;
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, equal, same_items, told_if};
+use crate::solve::Solver;
 use crate::walk::Visit;
-use crate::{Budget, Solver};
 
 /// Up to ten options over up to five primary and three secondary items.
 #[derive(Clone, Debug)]
@@ -115,7 +117,7 @@ pub(super) fn laws() -> Vec<Law> {
             "the dense and the sparse search visit the same tree",
             |case: &Instance<false>| {
                 let dense = dense::dense(&case.table()).map(|dense| tree(dense));
-                let sparse = tree(search::sparse(&case.table()));
+                let sparse = tree(sparse(&case.table()));
                 let told = sparse.0.len() > 1;
                 equal(("dense", dense), ("sparse", Some(sparse)))?;
                 told_if(told)

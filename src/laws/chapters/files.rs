@@ -87,6 +87,9 @@ struct File {
     text: String,
 }
 
+/// A puzzle with its line, or a message.
+type Answer = Result<(usize, String), String>;
+
 /// The same file in each format.
 #[derive(Clone)]
 struct Files(Vec<File>);
@@ -132,8 +135,7 @@ impl File {
         File { puzzles, damaged, text: format!("{before}{}{after}", records.join(between)) }
     }
 
-    /// Each puzzle with its line, or each message.
-    fn read(&self, piece: usize, forgetful: bool) -> Vec<Result<(usize, String), String>> {
+    fn read(&self, piece: usize, forgetful: bool) -> Vec<Answer> {
         let options = ReadOptions { forgetful, ..ReadOptions::default() };
         let found = read_chunks(self.text.as_bytes().chunks(piece), options);
         found.map(|it| it.map(|it| (it.line, it.one_line())).map_err(|it| it.to_string())).collect()
@@ -195,11 +197,10 @@ fn is_conserved(file: &File) -> Verdict {
         format!("It gives {} answers:\n{}", found.len(), told())
     })?;
     // The damaged record may still be read, but never as its solution.
-    let is_right =
-        |(at, (found, puzzle)): (usize, (&Result<(usize, String), _>, &String))| match found {
-            Ok((_, cells)) => cells == puzzle || at == file.damaged && cells.contains('.'),
-            Err(_) => at == file.damaged,
-        };
+    let is_right = |(at, (found, puzzle)): (usize, (&Answer, &String))| match found {
+        Ok((_, cells)) => cells == puzzle || at == file.damaged && cells.contains('.'),
+        Err(_) => at == file.damaged,
+    };
     require(found.iter().zip(&file.puzzles).enumerate().all(is_right), told)?;
     told_if(found[file.damaged].is_err())
 }

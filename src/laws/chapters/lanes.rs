@@ -6,9 +6,10 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16};
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use crate::budget::Budget;
 use crate::engine;
-use crate::grid::{Choices, Filled, Matrix, Shape};
-use crate::lanes::batch::Batch;
+use crate::grid::{Choices, Filled, Marks, Matrix, Shape};
+use crate::lanes::batch::Tallies;
 use crate::lanes::crew::{LANES, get, put};
 use crate::lanes::job::Goal;
 use crate::lanes::search::{Cells, narrowed, settled, visits, widened};
@@ -21,9 +22,6 @@ use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, told_if};
 use crate::outcome::Tally;
 use crate::rules::Rules;
-use crate::walk::Budget;
-
-type Marks = Matrix<Choices>;
 
 /// Where counting stops. It is high enough for idle lanes to join in.
 const LIMIT: u64 = 12;
@@ -70,7 +68,7 @@ pub(super) fn laws() -> Vec<Law> {
                     crowd.cells().map(search).map(Plain).collect_vec()
                 };
                 [1, 2].into_iter().try_for_each(|limit| {
-                    let together = Batch::new(crowd.cells(), Goal::Solution { limit });
+                    let together = Tallies::new(crowd.cells(), Goal::Solution { limit });
                     equal(("together", together.map(Plain).collect()), ("alone", alone(limit)))
                 })?;
                 crowd.told()
@@ -127,8 +125,8 @@ fn sweeps_each_lane(level: Level, crowd: &Crowd) -> Verdict {
 }
 
 fn agrees_with_groups(level: Level, crowd: &Crowd) -> Verdict {
-    let counts = Batch::at_level(crowd.cells(), Goal::Count { limit: LIMIT }, level);
-    let solutions = Batch::at_level(crowd.cells(), Goal::Solution { limit: 2 }, level);
+    let counts = Tallies::at_level(crowd.cells(), Goal::Count { limit: LIMIT }, level);
+    let solutions = Tallies::at_level(crowd.cells(), Goal::Solution { limit: 2 }, level);
     let lanes = counts.zip(solutions).map(|(counted, solved)| {
         let unique = solved.first.filter(|_| solved.count == 1);
         Plain((counted.count, unique.map(|grid| grid.flat())))

@@ -3,6 +3,10 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use crate::budget::Budget;
+use crate::derivation::naive::expand;
+use crate::derivation::pruned::prune;
+use crate::grid::{Choices, Grid, Matrix, Shape};
 use crate::laws::cases::knots::Slight;
 use crate::laws::cases::random::{pick, seed, shape_among};
 use crate::laws::cases::ruled::{Rule, RuleSet, Ruled, playable};
@@ -10,10 +14,9 @@ use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, require, told_if};
 use crate::rules::Rules;
+use crate::solve::Solver;
+use crate::solve::generate::{GenerateError, Generator, Symmetry};
 use crate::solve::trace::{Event, trace};
-use crate::{
-    Budget, Choices, GenerateError, Generator, Grid, Matrix, Shape, Solver, Symmetry, expand, prune,
-};
 
 /// What to ask of the generator.
 #[derive(Clone, Debug)]

@@ -3,15 +3,19 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use crate::budget::Budget;
+use crate::derivation::naive::choices;
 use crate::engine;
+use crate::grid::{Cell, Choices, Digit, Grid, Shape, cols};
 use crate::laws::cases::games::Game;
 use crate::laws::cases::random::{seed, shuffled};
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, require, told_if};
 use crate::rules::Rules;
+use crate::solve::Solver;
+use crate::solve::generate::Generator;
 use crate::techniques::{Deduction, Level, Position, Technique};
-use crate::{Budget, Cell, Choices, Digit, Generator, Grid, Shape, Solver, choices, cols};
 
 /// A minimal classic puzzle, and another name for each digit.
 #[derive(Clone)]

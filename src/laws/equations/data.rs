@@ -5,14 +5,12 @@ use quickcheck::Gen;
 
 use crate::calc::eval::value::Data;
 use crate::calc::types::Type;
-use crate::grid::{Choices, Matrix, Shape, boxs};
+use crate::grid::{Choices, Marks, Matrix, Shape, boxs};
 use crate::laws::cases::knots::{around, deep, loosened, needs_a_second_pass};
 use crate::laws::cases::puzzles::{givens, marks};
 use crate::laws::cases::random::{Origin, below, one_in, pick};
 use crate::laws::cases::shrink::nearby;
 use crate::laws::cases::{Case, FewBlanks};
-
-type Marks = Matrix<Choices>;
 
 /// What kind of data gives an equation something to do, without being too much to run.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::write_parts;
-use crate::grid::{Cell, Choices, Matrix};
+use crate::grid::{Cell, Choices, Marks, Matrix};
 use crate::laws::cases::Midgame;
 use crate::laws::cases::midgames::Tour;
 use crate::laws::cases::oracle::{Oracle, Singles, filled, flat};
@@ -15,7 +15,6 @@ use crate::laws::show::{Show, side_by_side};
 use crate::laws::verdict::{Verdict, each, require, told_if};
 use crate::list::passes;
 
-type Marks = Matrix<Choices>;
 type Prune<'a> = &'a dyn Fn(&Marks) -> Marks;
 
 /// Checks your own prune against the three things that [`stable`](crate::stable) asks of one.

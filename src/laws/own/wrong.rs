@@ -1,14 +1,14 @@
 //! Wrong prunes, searches and constraints, each of which the laws must catch.
 
 use super::{ConstraintReport, PruneReport, check_constraint, check_prune, check_search};
-use crate::derivation::pruned::fixed;
-use crate::derivation::search::{extract, smallest_open};
-use crate::grid::{Choices, Filled, Matrix, Row, Shape, boxs, cols, rows};
+use crate::derivation::pruned::{fixed, prune, prune_by, prune_row};
+use crate::derivation::search::{blocked, expand1, extract, search, smallest_open};
+use crate::grid::{
+    Cell, Choices, Digit, Filled, Grid, Marks, Matrix, Row, Shape, boxs, cols, rows,
+};
 use crate::laws::runner::Config;
+use crate::list::stable;
 use crate::rules::{Classic, Constraint, Diagonals, Group, Relative};
-use crate::{Cell, Digit, Grid, blocked, expand1, prune, prune_by, prune_row, search, stable};
-
-type Marks = Matrix<Choices>;
 
 fn check(prune: impl Fn(&Marks) -> Marks) -> PruneReport {
     check_prune(prune, Config::default().with_cases(60))

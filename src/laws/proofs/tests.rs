@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::symbolic::{Symbolic, run_with};
 use super::*;
-use crate::complete;
+use crate::derivation::naive::complete;
 use crate::lanes::triads::{self, ALL_DIGITS, Swept};
 use crate::lanes::word::Word;
 use crate::laws::Config;

@@ -10,7 +10,7 @@ pub(super) const MOST_WORDS: usize = Shape::MAX_SIDE.pow(3) + 64;
 
 /// A line of cells, or a line that could pass for one.
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(super) struct TextRow {
     pub span: Span,
     pub cells: Vec<Span>,
     pub kind: Kind,
@@ -41,9 +41,9 @@ pub(super) enum Kind {
     Odd,
 }
 
-impl Row {
-    pub fn new(span: Span, cells: Vec<Span>, kind: Kind, spaced: bool) -> Row {
-        Row { span, cells, kind, spaced, gap: 0, words: None }
+impl TextRow {
+    pub fn new(span: Span, cells: Vec<Span>, kind: Kind, spaced: bool) -> TextRow {
+        TextRow { span, cells, kind, spaced, gap: 0, words: None }
     }
 
     pub fn width(&self) -> usize {
@@ -70,10 +70,10 @@ pub(super) struct Block {
 #[derive(Clone, Debug)]
 pub(super) enum Body {
     /// Every cell in one row, with the box shape if the text gives it.
-    Line(Row, Option<Shape>),
+    Line(TextRow, Option<Shape>),
     /// A row for each row of the grid, and the rule lines among them.
-    Rows(Vec<Row>, Vec<Span>),
-    Triples(Vec<Row>),
+    Rows(Vec<TextRow>, Vec<Span>),
+    Triples(Vec<TextRow>),
 }
 
 impl Block {
@@ -84,16 +84,16 @@ impl Block {
     /// A line whose puzzle is one field, a character a cell.
     pub fn field(text: &Text, line: Span, field: Span) -> Block {
         let cells = text.chars(field).map(|(at, _)| at).take(MOST_WORDS).collect();
-        Block::line(Row::new(line, cells, Kind::Cells, false))
+        Block::line(TextRow::new(line, cells, Kind::Cells, false))
     }
 
-    pub fn line(row: Row) -> Block {
+    pub fn line(row: TextRow) -> Block {
         Block::new(row.span, Body::Line(row, None))
     }
 }
 
 /// The width of most rows, and the greater of two that tie.
-pub(super) fn usual_width(rows: &[Row]) -> usize {
-    let runs = rows.iter().map(Row::width).sorted().dedup_with_count();
+pub(super) fn usual_width(rows: &[TextRow]) -> usize {
+    let runs = rows.iter().map(TextRow::width).sorted().dedup_with_count();
     runs.max().map_or(0, |(_, width)| width)
 }

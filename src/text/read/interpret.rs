@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::block::{Block, Body, Kind, Row, usual_width};
+use super::block::{Block, Body, Kind, TextRow, usual_width};
 use super::error::{Cause, ReadError};
 use super::options::{Form, ReadOptions};
 use super::span::{Span, Text};
@@ -40,7 +40,7 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    fn line(&self, row: &Row, stated: Option<Shape>) -> Result<Puzzle, ReadError> {
+    fn line(&self, row: &TextRow, stated: Option<Shape>) -> Result<Puzzle, ReadError> {
         let (found, known) = (row.width(), stated.or(self.options.shape));
         let cube = (4..=Shape::MAX_SIDE).find(|side| side.pow(3) == found);
         if let Some(side) = cube.filter(|&side| stated.is_none() && self.is_marks(row, side)) {
@@ -71,7 +71,7 @@ impl Reading<'_> {
 
     /// 64 cells are an 8x8 or a 4x4's marks, and 729 are a 27x27 or a 9x9's. Marks would clash as a
     /// grid, since each digit keeps to its own place, and a 27x27 needs labels above 9.
-    fn is_marks(&self, row: &Row, side: usize) -> bool {
+    fn is_marks(&self, row: &TextRow, side: usize) -> bool {
         let words = || row.cells.iter().map(|&cell| self.text.of(cell));
         let digits = || {
             words().enumerate().filter_map(|(at, word)| {
@@ -95,7 +95,7 @@ impl Reading<'_> {
         }
     }
 
-    fn marks(&self, row: &Row, side: usize) -> Result<Puzzle, ReadError> {
+    fn marks(&self, row: &TextRow, side: usize) -> Result<Puzzle, ReadError> {
         let frame = self.frame(side, Drawn::Nothing)?;
         let (labels, slots) =
             contents(self.text, &row.cells, side, Spacing::of(row.spaced, false), None)?;
@@ -110,7 +110,7 @@ impl Reading<'_> {
         Ok(Puzzle { cells, labels, source: Source::Marks, ..frame })
     }
 
-    fn rows(&self, rows: &[Row], rules: &[Span]) -> Result<Puzzle, ReadError> {
+    fn rows(&self, rows: &[TextRow], rules: &[Span]) -> Result<Puzzle, ReadError> {
         let (width, first) = (usual_width(rows), rows[0].span);
         match rows.iter().filter(|row| row.width() != width).collect_vec()[..] {
             [_, _, _, ..] => return Err(Cause::Ragged.on(first)),
@@ -148,8 +148,8 @@ impl Reading<'_> {
         Ok(Puzzle { cells: read.into_iter().map(choices).collect(), labels, source, ..frame })
     }
 
-    fn triples(&self, rows: &[Row]) -> Result<Puzzle, ReadError> {
-        let numbers = |row: &Row| {
+    fn triples(&self, rows: &[TextRow]) -> Result<Puzzle, ReadError> {
+        let numbers = |row: &TextRow| {
             let numbers =
                 row.cells.iter().filter_map(|&cell| self.text.of(cell).parse::<usize>().ok());
             numbers

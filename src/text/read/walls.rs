@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::block::Row;
+use super::block::TextRow;
 use super::error::Cause;
 use super::span::{Span, Text};
 use crate::grid::{Cell, Shape};
@@ -53,7 +53,7 @@ pub(super) enum Drawn {
 }
 
 /// `rows` are square, and `rules` are the lines between and around them.
-pub(super) fn drawn(text: &Text, rows: &[Row], rules: &[Span]) -> Result<Drawn, Cause> {
+pub(super) fn drawn(text: &Text, rows: &[TextRow], rules: &[Span]) -> Result<Drawn, Cause> {
     let side = rows.len();
     let across = |pair: &[Span]| between(text, pair[0], pair[1]);
     let right = rows.iter().map(|row| row.cells.windows(2).map(across).collect_vec()).collect_vec();
@@ -79,7 +79,7 @@ fn between(text: &Text, left: Span, right: Span) -> Option<Wall> {
 }
 
 /// The wall below each cell of a row.
-fn under(text: &Text, above: &Row, below: &Row, rules: &[Span]) -> Vec<Option<Wall>> {
+fn under(text: &Text, above: &TextRow, below: &TextRow, rules: &[Span]) -> Vec<Option<Wall>> {
     let rules =
         rules.iter().filter(|rule| (above.span.end..below.span.start).contains(&rule.start));
     let rule = rules.map(|&rule| text.of(rule)).find(|rule| rule.contains(|c| level(c).is_some()));

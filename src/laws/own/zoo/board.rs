@@ -1,6 +1,7 @@
 //! A flat copy of a matrix, on which a technique is quick enough to call a hundred thousand times.
 
-use crate::{Choices, Digit, Matrix, Shape, prune};
+use crate::derivation::pruned::prune;
+use crate::grid::{Choices, Digit, Matrix, Shape};
 
 /// A cell, by its position in reading order, and the digits that it should lose.
 pub type Removal = (usize, Choices);

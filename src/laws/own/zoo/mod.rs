@@ -18,9 +18,12 @@ use quickcheck::{Arbitrary, Gen, QuickCheck};
 
 use self::board::{Board, Removal, after_prune};
 use super::prune::keeps_each;
+use crate::derivation::naive::{choices, complete, expand};
+use crate::derivation::pruned::prune;
+use crate::grid::{Choices, Grid, Matrix};
 use crate::laws::cases::midgames::Tour;
 use crate::laws::{Case, Config, check_prune};
-use crate::{Choices, Grid, Matrix, choices, complete, expand, prune, stable};
+use crate::list::stable;
 
 type Technique<Slip> = fn(&Board, Option<Slip>) -> Vec<Removal>;
 

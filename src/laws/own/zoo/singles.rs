@@ -1,6 +1,6 @@
 //! Hidden singles: a digit with one place in a group goes there.
 
-use crate::Choices;
+use crate::grid::Choices;
 use itertools::Itertools;
 
 use super::board::{Board, Removal};

@@ -1,7 +1,10 @@
 //! Patterns whose solutions come in twos, and which a matrix with one solution must therefore avoid.
 
+use crate::budget::Budget;
+use crate::grid::Choices;
+use crate::outcome::Outcome;
 use crate::rules::Rules;
-use crate::{Budget, Choices, Outcome, Solver};
+use crate::solve::Solver;
 use itertools::Itertools;
 
 use super::board::{Board, Group, Removal};

@@ -1,6 +1,6 @@
 //! Wings: one of a few cells must hold z, so a cell that sees them all cannot.
 
-use crate::Choices;
+use crate::grid::Choices;
 use itertools::Itertools;
 
 use super::board::{Board, Removal};

@@ -161,8 +161,7 @@ impl<'a> Json<'a> {
             return found;
         }
         let is_solution = |at: usize| at > 0 && solves(items[at], items[at - 1]);
-        let is_more_damage =
-            |at: usize| at > 0 && is_loose_row(items[at]) && is_loose_row(items[at - 1]);
+        let is_more_damage = |at: usize| at > 0 && self.are_one_broken_grid(&items[at - 1..=at]);
         let records = (0..items.len())
             .filter(|&at| !is_solution(at) && !is_more_damage(at))
             .map(|at| items[at]);
@@ -170,6 +169,15 @@ impl<'a> Json<'a> {
             true => self.parts(records).flat_map(Json::record).collect(),
             false => found,
         }
+    }
+
+    /// Whether lists of numbers are no puzzles, and together have no more cells than one.
+    fn are_one_broken_grid(self, items: &[&'a str]) -> bool {
+        let is_numbers = |item: &&str| item.starts_with('[') && !item.contains(['"', '{']);
+        let commas: usize = items.iter().map(|item| item.matches(',').count()).sum();
+        items.iter().all(is_numbers)
+            && (1..81).contains(&commas)
+            && self.parts(items.iter().copied()).flat_map(Json::search).all(|it| it.is_err())
     }
 
     /// Whether it is cells, or rows of them: no object, no whole puzzle, and at most two levels.
@@ -223,16 +231,6 @@ impl<'a> Json<'a> {
             self.values.one(&decoded, self.start).map_err(|it| it.into_cause().at(self.start));
         found.map(|puzzle| crate::text::Puzzle { line: self.start.line, ..puzzle })
     }
-}
-
-/// A list of numbers that is too short for a puzzle. Among grids, it has fallen out of a damaged one.
-fn is_loose_row(text: &str) -> bool {
-    let first = text.strip_prefix('[').map(str::trim_start);
-    let commas = text.matches(',').count();
-    first.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
-        && commas < WHOLE - 1
-        && commas != 15
-        && !text.contains('"')
 }
 
 /// Beside a puzzle with blanks, a full grid with no name is its solution.

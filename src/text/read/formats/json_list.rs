@@ -241,14 +241,21 @@ impl Records {
         let mut tries = 0;
         for at in 1..bytes.len().min(REACH) {
             let (byte, starts_line) = (bytes[at], matches!(bytes[at - 1], b'\n' | b'\r'));
-            if starts_line && (is_foreign(byte) || byte == b'{' && !in_list) {
+            if starts_line
+                && if in_list {
+                    is_foreign(byte) && byte != b'#'
+                } else {
+                    is_foreign(byte) || byte == b'{'
+                }
+            {
                 return Some(at);
             }
             let is_like = self
                 .kind
-                .or(Some(bytes[0]).filter(|it| b"{[\"".contains(it)))
+                .or(Some(bytes[0]).filter(|it| b"{[".contains(it)))
                 .map_or(b"{[\"".contains(&byte), |it| it == byte);
-            if in_list && is_like && tries < MOST_TRIES {
+            let is_a_member = || ahead[..at].trim_end().ends_with(':');
+            if in_list && is_like && tries < MOST_TRIES && !is_a_member() {
                 tries += 1;
                 let window = &ahead[at..floor(ahead, at + REACH / 16)];
                 let is_all = ended || at + REACH / 16 <= ahead.len();
@@ -285,11 +292,13 @@ fn parsed<'a, T: Deserialize<'a>>(text: &'a str, ended: bool, in_list: bool) -> 
     match stream.next()? {
         Ok(value) => {
             let length = stream.byte_offset();
-            match text[length..].trim_ascii_start().as_bytes().first() {
-                None if in_list && !ended && !is_cut => None,
-                Some(next) if in_list && !b",]".contains(next) => {
+            let passed: &[u8] = if in_list { b" \t\n\r" } else { b" \t," };
+            match text[length..].bytes().find(|it| !passed.contains(it)) {
+                None if !ended && !is_cut => None,
+                Some(next) if in_list && !b",]".contains(&next) => {
                     Some(Parsed::Damaged("expected `,` or `]`".into()))
                 }
+                Some(b'"' | b':') => Some(Parsed::Damaged("a member follows the `}`".into())),
                 _ => Some(Parsed::Whole(value, length)),
             }
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::value::{Found, plain};
 use crate::grid::{Choices, Digit, Shape};
-use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, Row};
+use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, TextRow};
 use crate::text::read::error::{Cause, ReadError};
 use crate::text::read::interpret::interpret;
 use crate::text::read::options::ReadOptions;
@@ -138,7 +138,7 @@ impl GridCode {
                 let blank = cell.trim_start_matches(['\n', '\r']);
                 text.part(self.span, if word.is_empty() { &blank[..0] } else { word })
             });
-        let row = Row::new(self.span, cells.collect(), Kind::Cells, true);
+        let row = TextRow::new(self.span, cells.collect(), Kind::Cells, true);
         Block::new(self.span, Body::Line(row, Some(self.shape)))
     }
 }

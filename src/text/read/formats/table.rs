@@ -10,7 +10,7 @@ use super::value::{Found, Values, has_blanks};
 use crate::text::Puzzle;
 use crate::text::puzzle::Source;
 use crate::text::read::entries::{Entries, Entry};
-use crate::text::read::error::Cause;
+use crate::text::read::error::{Cause, Lines};
 use crate::text::read::names::{is_solution, puzzle_rank};
 use crate::text::read::span::{Span, Text, offset_in};
 
@@ -28,6 +28,9 @@ pub struct Table {
     header: Option<String>,
     is_named: bool,
     state: State,
+    /// Rows with no field filled. A spreadsheet leaves them at its end, so they are records only if
+    /// one follows.
+    empty_rows: Option<Lines>,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +78,7 @@ impl Table {
             header,
             is_named,
             state: State::Between,
+            empty_rows: None,
         })
     }
 
@@ -99,6 +103,7 @@ impl Table {
                 header: None,
                 is_named: true,
                 state: State::Between,
+                empty_rows: None,
             })
         })
     }
@@ -131,20 +136,37 @@ impl Table {
             }
             self.answer(text, record, values, entries);
         }
+        let is_fence = content.starts_with("```");
         match state {
-            State::Stray(stray) if content.trim().is_empty() => {
+            State::Stray(stray) if is_fence || content.trim().is_empty() => {
                 self.end_with(stray, text, values, entries, line)
             }
-            _ if content.trim_matches(' ').is_empty() => {
-                self.state = State::Gap;
+            State::Between if self.is_empty_row(content) => {
+                let first = self.empty_rows.map_or(line.line, |it| it.0);
+                self.empty_rows = Some(Lines(first, line.line));
+                Taken::Yes
+            }
+            _ if is_fence || content.trim_matches(' ').is_empty() => {
+                (self.state, self.empty_rows) = (State::Gap, None);
                 Taken::Yes
             }
             _ if self.is_no_record(content) => {
                 self.state = if matches!(state, State::Quoted(_)) { State::Between } else { state };
                 Taken::Yes
             }
-            _ => self.record(text, line, state, values, entries),
+            _ => {
+                for line in self.empty_rows.take().into_iter().flat_map(|it| it.0..=it.1) {
+                    entries.push(Err(Cause::NoPuzzle.on(Span { line, ..Span::default() })));
+                }
+                self.record(text, line, state, values, entries)
+            }
         }
+    }
+
+    fn is_empty_row(&self, line: &str) -> bool {
+        self.header.is_none()
+            && !line.is_empty()
+            && line.bytes().all(|it| it == self.splitter.delimiter)
     }
 
     /// At the end of the input. What is left to read in another way, if anything.
@@ -234,7 +256,7 @@ impl Table {
         let is_worded =
             |name: &str| name.contains(char::is_alphabetic) && !name.contains(char::is_numeric);
         if found.is_none()
-            && (!self.is_named && names().all(is_worded)
+            && (!self.is_named && names().count() > 1 && names().all(is_worded)
                 || names().any(|it| puzzle_rank(it).is_some())
                 || self.width == 1 && is_solution(content))
         {

@@ -6,7 +6,7 @@ use super::fields::{Field, is_rounded_puzzle, longest_field, lost_puzzle, withou
 use super::laid_out::laid_out;
 use super::prose::{in_reading_order, is_column_name, is_prose};
 use crate::grid::Shape;
-use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, Row};
+use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, TextRow};
 use crate::text::read::error::{Cause, ReadError};
 use crate::text::read::span::{Span, Text};
 use crate::text::read::walls::is_rule;
@@ -18,7 +18,7 @@ pub enum Line {
     Ignored,
     /// A title or other text. No grid runs past it.
     Prose,
-    Row(Row),
+    Row(TextRow),
     /// A whole puzzle.
     Block(Block),
     Damaged(ReadError),
@@ -34,7 +34,7 @@ pub fn classify(text: &Text, line: Span) -> Line {
         return if span == line { Line::Empty } else { Line::Ignored };
     }
     if is_rule(content) {
-        return Line::Row(Row::new(line, vec![], Kind::Rule, false));
+        return Line::Row(TextRow::new(line, vec![], Kind::Rule, false));
     }
     let words = words(text, span);
     let said =
@@ -44,12 +44,12 @@ pub fn classify(text: &Text, line: Span) -> Line {
     }
     // Between walls, long lists of choices are not to be taken for words or for whole puzzles.
     if content.starts_with('|') && said.len() == words.len() && are_marks(&said) {
-        return Line::Row(Row::new(line, words, Kind::Cells, true));
+        return Line::Row(TextRow::new(line, words, Kind::Cells, true));
     }
     let is_number = |word: &&str| whole_float(word).is_some() || is_small_number(word);
     let has_floats = said.iter().any(|word| word.len() > 2 && whole_float(word).is_some());
     if words.len() >= 4 && has_floats && said.iter().all(|it| is_number(it) || is_long_blank(it)) {
-        let row = Row::new(line, words, Kind::Cells, true);
+        let row = TextRow::new(line, words, Kind::Cells, true);
         return if row.width() > Shape::MAX_SIDE + 1 {
             Line::Block(Block::line(row))
         } else {
@@ -72,8 +72,8 @@ pub fn classify(text: &Text, line: Span) -> Line {
         None if content.starts_with('<') && content.contains("</") && said.len() <= 3 => {
             Line::Prose
         }
-        None if is_broken_triple(&said, content) => {
-            Line::Row(Row::new(line, words, Kind::Cells, true))
+        None if is_broken_triple(&said, content) || is_sheet_row(&said, words.len()) => {
+            Line::Row(TextRow::new(line, words, Kind::Cells, true))
         }
         None if is_prose(&said, words.len())
             || words.is_empty() && !content.contains(['|', '!']) =>
@@ -88,7 +88,7 @@ pub fn classify(text: &Text, line: Span) -> Line {
 fn beside_full_grid(text: &Text, line: Span, words: Vec<Span>, full: Span) -> Line {
     let lost = lost_puzzle(text, &words, full);
     let others = words.into_iter().filter(|&word| word != full).collect_vec();
-    let fits = |row: &Row| row.width() == text.of(full).chars().count();
+    let fits = |row: &TextRow| row.width() == text.of(full).chars().count();
     match (row(text, line, others), lost) {
         (Line::Row(row) | Line::Block(Block { body: Body::Line(row, _), .. }), _) if fits(&row) => {
             Line::Block(Block::line(row))
@@ -103,6 +103,12 @@ fn is_broken_triple(words: &[&str], line: &str) -> bool {
     words.len() == 3
         && line.matches(',').count() == 2
         && words.iter().filter(|word| is_small_number(word)).count() == 2
+}
+
+/// A row with empty fields, and one word among its digits, which as prose would cut a grid in half.
+fn is_sheet_row(words: &[&str], fields: usize) -> bool {
+    let digits = words.iter().filter(|word| is_small_number(word)).count();
+    fields >= 9 && words.len() < fields && digits >= 2 && digits + 1 == words.len()
 }
 
 pub fn without_comment(text: &Text, line: Span) -> Span {
@@ -147,7 +153,7 @@ fn row(text: &Text, line: Span, words: Vec<Span>) -> Line {
     let votes = said.iter().filter(|word| is_one_cell(word, side)).count();
     let listed = text.of(line).contains([',', ';', '\t']) || votes == said.len();
     if listed && words.len() == 3 && words.iter().all(|&word| is_small_number(text.of(word))) {
-        return Line::Row(Row::new(line, words, Kind::Triple, true));
+        return Line::Row(TextRow::new(line, words, Kind::Triple, true));
     }
     let spaced = words.len() >= 4 && (2 * votes > said.len() || said.is_empty());
     let kind = kind(&said, spaced, words.len());
@@ -161,7 +167,7 @@ fn row(text: &Text, line: Span, words: Vec<Span>) -> Line {
             .take(MOST_WORDS)
             .collect(),
     };
-    let row = Row::new(line, cells, kind, spaced);
+    let row = TextRow::new(line, cells, kind, spaced);
     match (kind, row.width() > Shape::MAX_SIDE + 1) {
         (Kind::Counting, true) => Line::Prose,
         (Kind::Cells, true) => Line::Block(Block::line(row)),

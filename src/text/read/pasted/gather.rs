@@ -6,7 +6,7 @@ use super::classify::Line;
 use super::rows::{bands, rows_of, without_margin};
 use super::stack::{Stack, grid, may_be_tiny};
 use crate::grid::Shape;
-use crate::text::read::block::{Block, Body, Kind, Row, usual_width};
+use crate::text::read::block::{Block, Body, Kind, TextRow, usual_width};
 use crate::text::read::error::{Cause, ReadError};
 use crate::text::read::options::{Form, ReadOptions};
 use crate::text::read::span::Text;
@@ -33,13 +33,13 @@ enum State {
     #[default]
     Nothing,
     /// One line, which may be a title such as `1.` or `9x9`, or the first of a grid.
-    Lone(Row),
-    Rows(Vec<Row>),
-    Triples(Vec<Row>),
+    Lone(TextRow),
+    Rows(Vec<TextRow>),
+    Triples(Vec<TextRow>),
 }
 
 impl State {
-    fn lines(&self) -> &[Row] {
+    fn lines(&self) -> &[TextRow] {
         match self {
             State::Nothing => &[],
             State::Lone(row) => std::slice::from_ref(row),
@@ -47,7 +47,7 @@ impl State {
         }
     }
 
-    fn of(mut lines: Vec<Row>) -> State {
+    fn of(mut lines: Vec<TextRow>) -> State {
         match lines.first().map(|row| row.kind) {
             None => State::Nothing,
             Some(Kind::Triple) => State::Triples(lines),
@@ -68,7 +68,7 @@ impl Gatherer {
     }
 
     /// The one line that it holds, if that would be passed over as a title or a count.
-    pub fn title(&self, text: &Text) -> Option<&Row> {
+    pub fn title(&self, text: &Text) -> Option<&TextRow> {
         let State::Lone(row) = &self.state else { return None };
         (row.kind == Kind::Number || row.kind == Kind::Cells && is_title(text, row)).then_some(row)
     }
@@ -98,7 +98,7 @@ impl Gatherer {
         found.into_iter().flat_map(|found| self.unpacked(text, found)).collect()
     }
 
-    fn is_whole_puzzle(&self, text: &Text, row: &Row) -> bool {
+    fn is_whole_puzzle(&self, text: &Text, row: &TextRow) -> bool {
         let asked = self.options.form == Some(Form::Lines);
         let fits = self.options.shape.is_some_and(|shape| shape.area() == row.width());
         let typed = self.options.typed
@@ -111,7 +111,7 @@ impl Gatherer {
     fn unpacked(&self, text: &Text, found: Result<Block, ReadError>) -> Found {
         let Ok(Block { body: Body::Rows(rows, _), .. }) = &found else { return vec![found] };
         let tiny = rows.iter().filter(|row| may_be_tiny(text, self.options, row)).collect_vec();
-        let repeats = |row: &&&Row| {
+        let repeats = |row: &&&TextRow| {
             let cells = row.cells.iter().map(|&cell| text.of(cell));
             !cells.filter(|cell| matches!(*cell, "1" | "2" | "3" | "4")).all_unique()
         };
@@ -122,7 +122,7 @@ impl Gatherer {
         }
     }
 
-    fn add(&mut self, text: &Text, mut next: Row) -> Found {
+    fn add(&mut self, text: &Text, mut next: TextRow) -> Found {
         next.gap = std::mem::take(&mut self.gap);
         let is_late_number =
             std::mem::replace(&mut self.started, true) && next.kind == Kind::Number;
@@ -195,13 +195,13 @@ impl Gatherer {
     }
 
     /// Lines that make no whole grid are nothing, or puzzles that were cut short, or one damaged grid.
-    fn remains(&self, text: &Text, lines: &[Row]) -> Vec<Block> {
+    fn remains(&self, text: &Text, lines: &[TextRow]) -> Vec<Block> {
         let rows = rows_of(text, lines);
         let may_be_lines =
             self.options.form != Some(Form::Rows) && rows.iter().all(|row| row.width() > 9);
         match &rows[..] {
             [only] if is_title(text, only) => vec![],
-            _ if rows.iter().all(Row::is_doubtful) => vec![],
+            _ if rows.iter().all(TextRow::is_doubtful) => vec![],
             [_] | [_, _] | [_, _, _] if may_be_lines => rows.into_iter().map(Block::line).collect(),
             _ => vec![grid(lines, without_margin(rows))],
         }
@@ -209,17 +209,17 @@ impl Gatherer {
 }
 
 /// `.2.` and `5..` are too short for a row as well, but unlike any title.
-fn is_title(text: &Text, row: &Row) -> bool {
+fn is_title(text: &Text, row: &TextRow) -> bool {
     row.width() < 4 && !is_cut_line(text, row)
 }
 
-fn is_cut_line(text: &Text, row: &Row) -> bool {
+fn is_cut_line(text: &Text, row: &TextRow) -> bool {
     let line = text.of(row.span).trim();
     row.width() < 4 && (line.starts_with('.') || line.ends_with(".."))
 }
 
 /// Whether `first` is a title over `next`.
-fn heads(text: &Text, first: &Row, next: &Row) -> bool {
+fn heads(text: &Text, first: &TextRow, next: &TextRow) -> bool {
     first.kind != Kind::Rule
         && !is_cut_line(text, first)
         && 2 * first.width() <= next.width()
@@ -227,7 +227,7 @@ fn heads(text: &Text, first: &Row, next: &Row) -> bool {
 }
 
 /// Whether `next` cannot be part of the same grid as these lines.
-fn ends_before(text: &Text, lines: &[Row], next: &Row) -> bool {
+fn ends_before(text: &Text, lines: &[TextRow], next: &TextRow) -> bool {
     let rows = rows_of(text, lines);
     let (width, bands) = (usual_width(&rows), bands(&rows));
     match (lines[lines.len() - 1].kind, next.kind) {
@@ -248,14 +248,14 @@ fn ends_before(text: &Text, lines: &[Row], next: &Row) -> bool {
 }
 
 /// An empty line among triples ends a puzzle only if a cell comes again after it.
-fn repeated_triples(text: &Text, rows: &mut Vec<Row>, next: &Row) -> Found {
+fn repeated_triples(text: &Text, rows: &mut Vec<TextRow>, next: &TextRow) -> Found {
     let place =
-        |row: &Row| row.cells.iter().take(2).map(|&cell| text.of(cell)).collect_array::<2>();
+        |row: &TextRow| row.cells.iter().take(2).map(|&cell| text.of(cell)).collect_array::<2>();
     let last_gap = rows.iter().chain([next]).positions(|row| row.gap > 0).last();
     let end = last_gap.filter(|&gap| rows[..gap].iter().any(|row| place(row) == place(next)));
     end.map(|gap| Ok(triples(rows.drain(..gap).collect()))).into_iter().collect()
 }
 
-fn triples(rows: Vec<Row>) -> Block {
+fn triples(rows: Vec<TextRow>) -> Block {
     Block::new(rows[0].span, Body::Triples(rows))
 }

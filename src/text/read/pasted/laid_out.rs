@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use crate::text::read::block::{Kind, Row};
+use crate::text::read::block::{Kind, TextRow};
 use crate::text::read::span::{Span, Text};
 use crate::text::read::words::{unannotated, words};
 
 /// No row of a grid up to 9x9 is longer.
 const LONGEST: usize = 240;
 
-pub fn laid_out(text: &Text, line: Span) -> Option<Row> {
+pub fn laid_out(text: &Text, line: Span) -> Option<TextRow> {
     let is_short = line.end - line.start <= LONGEST;
     is_short.then(|| spaces_for_blanks(text, line).or_else(|| annotated(text, line)))?
 }
 
 /// `| 9 |1 3|   |` or `| 5 3   |   7   |       |`: two or three boxes, in which a blank is a space.
-fn spaces_for_blanks(text: &Text, line: Span) -> Option<Row> {
+fn spaces_for_blanks(text: &Text, line: Span) -> Option<TextRow> {
     let inside = text.of(line).trim().strip_prefix('|')?.strip_suffix('|')?;
     let boxes = inside.split('|').collect_vec();
     let places: &[usize] = match boxes.iter().map(|it| it.len()).all_equal_value().ok()? {
@@ -34,12 +34,12 @@ fn spaces_for_blanks(text: &Text, line: Span) -> Option<Row> {
     let cell = |(part, &at): (&&str, _)| text.part(line, part[at..=at].trim_end());
     let kind = if inside.contains(char::is_numeric) { Kind::Cells } else { Kind::Bare };
     let row =
-        Row::new(line, boxes.iter().cartesian_product(places).map(cell).collect(), kind, true);
-    Some(Row { words: Some(words(text, line)), ..row })
+        TextRow::new(line, boxes.iter().cartesian_product(places).map(cell).collect(), kind, true);
+    Some(TextRow { words: Some(words(text, line)), ..row })
 }
 
 /// Pencil marks with notes on them, as forums write them, and as SudoCue puts `u` before a placed digit.
-fn annotated(text: &Text, line: Span) -> Option<Row> {
+fn annotated(text: &Text, line: Span) -> Option<TextRow> {
     let whole = text.of(line);
     let words = whole.split([' ', '\t', '|']).filter(|word| !word.is_empty()).collect_vec();
     let marks: Vec<_> = words.iter().map(|word| unannotated(word)).collect::<Option<_>>()?;
@@ -48,6 +48,11 @@ fn annotated(text: &Text, line: Span) -> Option<Row> {
         whole.contains('|') || marks.iter().any(|it| it.len() > 1) || words.iter().any(is_placed);
     let is_list = whole.trim_start().starts_with(['[', '{', '#']) && !whole.contains('|');
     (words.len() == 9 && words != marks && looks_so && !is_list).then(|| {
-        Row::new(line, words.iter().map(|word| text.part(line, word)).collect(), Kind::Cells, true)
+        TextRow::new(
+            line,
+            words.iter().map(|word| text.part(line, word)).collect(),
+            Kind::Cells,
+            true,
+        )
     })
 }

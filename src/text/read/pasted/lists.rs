@@ -2,7 +2,7 @@
 
 use super::classify::{Line, classify, without_comment};
 use crate::grid::Shape;
-use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, Row};
+use crate::text::read::block::{Block, Body, Kind, MOST_WORDS, TextRow};
 use crate::text::read::error::{Cause, ReadError};
 use crate::text::read::names::{is_solution, puzzle_rank};
 use crate::text::read::span::{Span, Text};
@@ -16,7 +16,7 @@ const DEEPEST: usize = 64;
 struct Open {
     bracket: Span,
     cells: Vec<Span>,
-    rows: Vec<Row>,
+    rows: Vec<TextRow>,
     /// It has given out a puzzle, so it is a list of puzzles and its text need not be kept.
     holds_puzzles: bool,
     /// It is a solution that comes with a puzzle, or part of one.
@@ -36,7 +36,7 @@ enum Key {
 }
 
 #[derive(Default)]
-pub struct Lists {
+pub struct Brackets {
     open: Vec<Open>,
     /// What is left of the current line. One line can hold any number of puzzles.
     rest: Option<Span>,
@@ -47,7 +47,7 @@ pub struct Lists {
     stray: Option<Span>,
 }
 
-impl Lists {
+impl Brackets {
     pub fn is_idle(&self) -> bool {
         self.open.is_empty() && self.rest.is_none()
     }
@@ -66,8 +66,8 @@ impl Lists {
     }
 
     /// No open list, and the memory that the bracket of this line was a stray.
-    pub fn after_stray(line: Option<Span>) -> Lists {
-        Lists { stray: line, ..Lists::default() }
+    pub fn after_stray(line: Option<Span>) -> Brackets {
+        Brackets { stray: line, ..Brackets::default() }
     }
 
     pub fn was_stray(&self, line: Span) -> bool {
@@ -143,7 +143,7 @@ impl Lists {
 
     fn open(&mut self, bracket: Span) -> Option<Line> {
         if self.open.len() == DEEPEST {
-            *self = Lists::default();
+            *self = Brackets::default();
             return Some(Line::Damaged(Cause::Nesting.at(bracket)));
         }
         let skipped = self.open.last_mut().is_some_and(|outer| {
@@ -180,7 +180,7 @@ impl Lists {
             0 => return None,
             1..4 if !among_rows => return None,
             width => {
-                let row = Row::new(span, list.cells, Kind::Cells, true);
+                let row = TextRow::new(span, list.cells, Kind::Cells, true);
                 if width > Shape::MAX_SIDE { Line::Block(Block::line(row)) } else { Line::Row(row) }
             }
         };
@@ -231,7 +231,7 @@ impl Lists {
             Line::Row(row) if key.is_some() => self.hand_up(Line::Block(Block::line(
                 Some(row).filter(|it| it.width() == 16 || key == Some(Key::Puzzle))?,
             ))),
-            Line::Row(row) => self.hand_up(Line::Row(Row { kind: Kind::Cells, ..row })),
+            Line::Row(row) => self.hand_up(Line::Row(TextRow { kind: Kind::Cells, ..row })),
             found @ (Line::Block(_) | Line::Damaged(_)) => self.hand_up(found),
             _ => None,
         }

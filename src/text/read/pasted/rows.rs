@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::classify::counts_up;
 use crate::grid::{Cell, Shape};
-use crate::text::read::block::{Kind, Row, usual_width};
+use crate::text::read::block::{Kind, TextRow, usual_width};
 use crate::text::read::error::Cause;
 use crate::text::read::span::{Span, Text};
 use crate::text::read::words::{is_blank, symbols};
 
 /// The lines that can be rows, given what the others use for a blank.
-pub fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
+pub fn rows_of(text: &Text, lines: &[TextRow]) -> Vec<TextRow> {
     let lines = &*with_spaces_settled(text, lines);
     let firm = || lines.iter().filter(|row| matches!(row.kind, Kind::Cells | Kind::Number));
     let count = |wanted: &dyn Fn(&str) -> bool| {
@@ -25,9 +25,9 @@ pub fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
         .flat_map(|row| row.cells.iter().tuple_windows())
         .filter(|(a, b, _)| !a.is_empty() && b.is_empty());
     let blanks_are_written = count(&is_written_blank) > inner_empties.count();
-    let widths = firm().map(Row::width).collect_vec();
-    let fits = |row: &Row| widths.is_empty() || widths.contains(&row.width());
-    let is_row = |row: &Row| match row.kind {
+    let widths = firm().map(TextRow::width).collect_vec();
+    let fits = |row: &TextRow| widths.is_empty() || widths.contains(&row.width());
+    let is_row = |row: &TextRow| match row.kind {
         Kind::Rule => false,
         Kind::Bare => !blanks_are_written && row.width() >= 4 && fits(row),
         Kind::Dashes(dash) => {
@@ -38,10 +38,10 @@ pub fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
     let mut gap = 0;
     let kept = lines.iter().filter_map(|row| {
         gap = gap.max(row.gap);
-        is_row(row).then(|| Row { gap: std::mem::take(&mut gap), ..row.clone() })
+        is_row(row).then(|| TextRow { gap: std::mem::take(&mut gap), ..row.clone() })
     });
     // Where blanks are written, an empty field at the end of a row is only a margin.
-    let trimmed = |mut row: Row| {
+    let trimmed = |mut row: TextRow| {
         let (first, last) = (
             row.cells.iter().position(|it| !it.is_empty()),
             row.cells.iter().rposition(|it| !it.is_empty()),
@@ -65,7 +65,7 @@ pub fn rows_of(text: &Text, lines: &[Row]) -> Vec<Row> {
 }
 
 /// A space is a blank only if every row allows that, and the rows make no small grid without it.
-fn with_spaces_settled<'a>(text: &Text, lines: &'a [Row]) -> Cow<'a, [Row]> {
+fn with_spaces_settled<'a>(text: &Text, lines: &'a [TextRow]) -> Cow<'a, [TextRow]> {
     if lines.iter().all(|row| row.words.is_none()) {
         return lines.into();
     }
@@ -77,13 +77,15 @@ fn with_spaces_settled<'a>(text: &Text, lines: &'a [Row]) -> Cow<'a, [Row]> {
         let is_digit = |&word: &Span| text.of(word).parse().is_ok_and(|it: usize| it <= side);
         side >= 4 && rows.iter().all(|row| row.len() == side && row.iter().all(is_digit))
     };
-    let plain =
-        |row: &Row| Row { cells: row.words.as_ref().unwrap_or(&row.cells).clone(), ..row.clone() };
+    let plain = |row: &TextRow| TextRow {
+        cells: row.words.as_ref().unwrap_or(&row.cells).clone(),
+        ..row.clone()
+    };
     if as_words.is_none_or(make_a_grid) { lines.iter().map(plain).collect() } else { lines.into() }
 }
 
 /// Rows that are too wide by a margin of empty fields, if it is plain which side that is on.
-pub fn without_margin(rows: Vec<Row>) -> Vec<Row> {
+pub fn without_margin(rows: Vec<TextRow>) -> Vec<TextRow> {
     let (side, width) = (rows.len(), usual_width(&rows));
     let holds_all = |&start: &usize| {
         let is_margin =
@@ -93,32 +95,32 @@ pub fn without_margin(rows: Vec<Row>) -> Vec<Row> {
     match (0..(width + 1).saturating_sub(side)).filter(holds_all).exactly_one() {
         Ok(start) if Shape::for_side(side).is_ok() && side >= 9 => rows
             .iter()
-            .map(|row| Row { cells: row.cells[start..start + side].to_vec(), ..row.clone() })
+            .map(|row| TextRow { cells: row.cells[start..start + side].to_vec(), ..row.clone() })
             .collect(),
         _ => rows,
     }
 }
 
 /// How many rows each run between empty lines has.
-pub fn bands(rows: &[Row]) -> Vec<usize> {
-    rows.chunk_by(|_, next| next.gap == 0).map(<[Row]>::len).collect()
+pub fn bands(rows: &[TextRow]) -> Vec<usize> {
+    rows.chunk_by(|_, next| next.gap == 0).map(<[TextRow]>::len).collect()
 }
 
 /// The first grid of rows of which some may be separators or headings. A grid is believed if the rows
 /// end, or another separator comes, right after it.
 pub fn without_doubt(
     text: &Text,
-    rows: &[Row],
+    rows: &[TextRow],
     side: usize,
     ended: bool,
-) -> Result<Vec<Row>, Cause> {
+) -> Result<Vec<TextRow>, Cause> {
     let firsts = rows[1..side]
         .iter()
         .filter_map(|row| row.cells.first())
         .map(|&cell| text.of(cell))
         .collect_vec();
     if rows[0].kind == Kind::Counting && firsts.len() == side - 1 && counts_up(&firsts) {
-        let unlabelled = |row: &Row| Row { cells: row.cells[1..].to_vec(), ..row.clone() };
+        let unlabelled = |row: &TextRow| TextRow { cells: row.cells[1..].to_vec(), ..row.clone() };
         return Ok(rows[1..side].iter().map(unlabelled).collect());
     }
     let leading = rows.iter().take_while(|row| row.is_doubtful()).count();
@@ -130,7 +132,7 @@ pub fn without_doubt(
     {
         return Ok(rows[skip..skip + side].to_vec());
     }
-    let ends_well = |&skip: &usize| rows.get(skip + side).map_or(ended, Row::is_doubtful);
+    let ends_well = |&skip: &usize| rows.get(skip + side).map_or(ended, TextRow::is_doubtful);
     let firm = rows
         .iter()
         .filter(|row| !row.is_doubtful() || row.kind == Kind::Odd)
@@ -151,7 +153,7 @@ pub fn without_doubt(
 }
 
 /// Whether a column or one of the usual boxes has the same digit twice.
-fn clashes(text: &Text, rows: &[Row]) -> bool {
+fn clashes(text: &Text, rows: &[TextRow]) -> bool {
     let Ok(shape) = Shape::for_side(rows.len()) else { return false };
     let word = |cell: Cell| Some((cell, text.of(*rows[cell.row].cells.get(cell.col)?)));
     let givens = shape

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::rows::{bands, rows_of, without_doubt};
-use crate::text::read::block::{Block, Body, Kind, Row, usual_width};
+use crate::text::read::block::{Block, Body, Kind, TextRow, usual_width};
 use crate::text::read::error::{Cause, ReadError};
 use crate::text::read::options::{Form, ReadOptions};
 use crate::text::read::span::{Span, Text};
@@ -18,8 +18,8 @@ const UNEVEN: &str = "rows that an empty line cuts unevenly were taken for one g
 pub struct Stack<'a> {
     text: &'a Text,
     options: ReadOptions,
-    lines: &'a [Row],
-    rows: Vec<Row>,
+    lines: &'a [TextRow],
+    rows: Vec<TextRow>,
     side: usize,
 }
 
@@ -27,7 +27,7 @@ pub struct Stack<'a> {
 enum Top {
     /// The next lines may change the answer.
     Undecided,
-    Grid(Vec<Row>),
+    Grid(Vec<TextRow>),
     Refused(Cause),
 }
 
@@ -38,8 +38,8 @@ pub struct Cut {
 }
 
 impl<'a> Stack<'a> {
-    pub fn new(text: &'a Text, options: ReadOptions, lines: &'a [Row]) -> Option<Stack<'a>> {
-        let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
+    pub fn new(text: &'a Text, options: ReadOptions, lines: &'a [TextRow]) -> Option<Stack<'a>> {
+        let filled = |row: &TextRow| row.cells.iter().filter(|cell| !cell.is_empty()).count();
         let narrowest = lines.iter().map(filled).min()?;
         let rows = (lines.len() >= narrowest.max(4)).then(|| rows_of(text, lines))?;
         let side = usual_width(&rows);
@@ -55,9 +55,9 @@ impl<'a> Stack<'a> {
         };
         let taken = self.line_of(last)? + 1;
         let is_frame =
-            |line: &Row| line.gap == 0 && self.rows.iter().all(|row| row.span != line.span);
+            |line: &TextRow| line.gap == 0 && self.rows.iter().all(|row| row.span != line.span);
         let lines = taken + usize::from(self.lines.get(taken).is_some_and(is_frame));
-        let block = |chosen: Vec<Row>| {
+        let block = |chosen: Vec<TextRow>| {
             let dropped = self.rows.iter().take_while(|row| row.span.start <= last.start).count()
                 > chosen.len();
             let uneven = (!bands(&chosen).iter().all_equal()).then_some(UNEVEN);
@@ -72,7 +72,7 @@ impl<'a> Stack<'a> {
 
     fn top(&self, ended: bool) -> Top {
         let (rows, side, bands) = (&self.rows, self.side, bands(&self.rows));
-        let doubtful = !self.options.typed && rows[..side].iter().any(Row::is_doubtful);
+        let doubtful = !self.options.typed && rows[..side].iter().any(TextRow::is_doubtful);
         let is_uneven = !bands.iter().all_equal()
             && !doubtful
             && !rows.iter().all(|row| may_be_tiny(self.text, self.options, row));
@@ -101,7 +101,7 @@ impl<'a> Stack<'a> {
 
     /// Two grids side by side for six rows, and then the third between them.
     fn is_samurai(&self) -> bool {
-        self.rows.iter().map(Row::width).take(7).eq([18, 18, 18, 18, 18, 18, 21])
+        self.rows.iter().map(TextRow::width).take(7).eq([18, 18, 18, 18, 18, 18, 21])
     }
 
     /// The first row is an alphabet of its own, and not A, B, C.
@@ -138,7 +138,7 @@ impl<'a> Stack<'a> {
 }
 
 /// Whether sixteen cells may be a whole 4x4, and not a row of a 16x16.
-pub fn may_be_tiny(text: &Text, options: ReadOptions, row: &Row) -> bool {
+pub fn may_be_tiny(text: &Text, options: ReadOptions, row: &TextRow) -> bool {
     let is_allowed =
         options.form != Some(Form::Rows) && options.shape.is_none_or(|it| it.side() == 4);
     let is_cell = |cell: &str| is_tiny(cell) && (cell.chars().count() < 2 || cell == "-1");
@@ -146,7 +146,7 @@ pub fn may_be_tiny(text: &Text, options: ReadOptions, row: &Row) -> bool {
 }
 
 /// The block of these lines, of which those that are not `rows` are rules.
-pub fn grid(lines: &[Row], rows: Vec<Row>) -> Block {
+pub fn grid(lines: &[TextRow], rows: Vec<TextRow>) -> Block {
     let is_row = |span: &Span| rows.iter().any(|row| row.span == *span);
     let rules = lines.iter().map(|line| line.span).filter(|span| !is_row(span)).collect();
     Block::new(lines[0].span.through(lines[lines.len() - 1].span), Body::Rows(rows, rules))

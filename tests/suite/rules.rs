@@ -20,7 +20,7 @@ fn boxed(name: &str) -> Box<dyn Constraint> {
 
 #[test]
 fn variant_puzzles_have_their_known_solutions() {
-    for row in include_str!("data/variants.tsv").lines().skip(1) {
+    for row in include_str!("../data/variants.tsv").lines().skip(1) {
         let (id, shape, names, puzzle, count, solution) = row.split('\t').next_tuple().unwrap();
         let shape: Shape = shape.parse().unwrap();
         let rules =

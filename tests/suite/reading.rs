@@ -176,7 +176,7 @@ fn what_cannot_be_solved_as_it_stands_is_refused_once_and_by_name() {
 
 #[test]
 fn saved_progress_and_a_lost_row_are_not_passed_over_in_silence() {
-    let saved = read(include_str!("data/brought/sadman_sections.sdk")).next().unwrap().unwrap();
+    let saved = read(include_str!("../data/brought/sadman_sections.sdk")).next().unwrap().unwrap();
     assert!(saved.notice().unwrap().contains("saved progress"));
     let stacked = grid(".", "").repeat(3);
     let last = read(&stacked[10..]).last().unwrap().unwrap_err();
@@ -331,7 +331,7 @@ fn a_cut_line_is_measured_against_a_grid_that_could_hold_its_digits() {
 
 #[test]
 fn a_solution_in_hexadecimal_reads_back_in_hexadecimal() {
-    let puzzle = read(include_str!("data/readable/size16_hex.txt")).next().unwrap().unwrap();
+    let puzzle = read(include_str!("../data/readable/size16_hex.txt")).next().unwrap().unwrap();
     let solution = solved(&puzzle).write(Layout::Line);
     assert_eq!(lines(&solution), [solution.trim_end()]);
 }
@@ -431,7 +431,7 @@ fn no_mangled_sample_causes_a_panic() {
 
 #[test]
 fn every_example_in_the_manual_is_the_same_puzzle() {
-    let blocks = include_str!("../docs/formats.md").split("```text").skip(1);
+    let blocks = include_str!("../../docs/formats.md").split("```text").skip(1);
     let found = blocks.flat_map(|block| lines(block.split("```").next().unwrap()));
     assert_eq!(found.collect_vec(), [TINY; 14]);
 }

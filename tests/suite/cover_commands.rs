@@ -1,13 +1,11 @@
 //! `pearl cover`.
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::pearl;
+use crate::common::pearl;
 
 #[test]
 fn recorded_runs_are_repeated() {
-    for line in include_str!("data/cover/runs.jsonl").lines() {
+    for line in include_str!("../data/cover/runs.jsonl").lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let text = |field: &str| case[field].as_str();
         let run = pearl(
@@ -179,7 +177,7 @@ fn a_line_of_white_space_separates_sudokus_but_not_the_rows_of_one() {
         assert_eq!(solved([puzzle; 4].join(" \t\n")), four, "{puzzle}");
     }
     assert_eq!(solved("1..4\n.41\n2..3\n.3.1\n \n1..4.41.2..3.3.1".into()), four[..17]);
-    let [easy, answer] = [include_str!("data/easy.txt"), include_str!("data/easy.solutions")];
+    let [easy, answer] = [include_str!("../data/easy.txt"), include_str!("../data/easy.solutions")];
     let rows: Vec<&str> = (0..9).map(|row| &easy[9 * row..9 * row + 9]).collect();
     assert_eq!(solved(rows.join("\n \n")).trim_end(), &answer[..81]);
 }

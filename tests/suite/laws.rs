@@ -1,6 +1,6 @@
 //! The headline laws as plain QuickCheck properties, and then every law of `laws::all`.
 //!
-//! `PEARL_SEED=7 PEARL_CASES=1000 cargo test --test laws` tries other cases.
+//! `PEARL_SEED=7 PEARL_CASES=1000 cargo test --test suite laws::` tries other cases.
 #![cfg(feature = "laws")]
 
 use itertools::Itertools;

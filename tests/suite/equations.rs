@@ -1,9 +1,7 @@
 //! `pearl eval`, `pearl check` and `pearl compare --pipeline`.
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::{Run, pearl, pearl_with};
+use crate::common::{Run, pearl, pearl_with};
 use itertools::Itertools;
 use sudoku_pearl::laws::{Config, Finding, Standing, check_equations};
 
@@ -34,7 +32,7 @@ fn eval(expression: &str, puzzle: &str) -> Run {
 
 #[test]
 fn true_equations_hold_and_false_ones_are_refuted() {
-    for row in include_str!("data/calculations/equations.tsv").lines().skip(1) {
+    for row in include_str!("../data/calculations/equations.tsv").lines().skip(1) {
         let (equation, verdict) = row.split_once('\t').unwrap();
         let expected = if verdict == "holds" { Standing::Tested } else { Standing::False };
         assert_eq!(last(equation).standing, expected, "{equation}");
@@ -43,7 +41,7 @@ fn true_equations_hold_and_false_ones_are_refuted() {
 
 #[test]
 fn each_file_gets_its_status_and_its_line() {
-    for row in include_str!("data/calculations/INDEX.tsv").lines().skip(1) {
+    for row in include_str!("../data/calculations/INDEX.tsv").lines().skip(1) {
         let (file, status, line) = row.split('\t').next_tuple().unwrap();
         let run = pearl(&format!("check --seed 1 --cases 50 tests/data/calculations/{file}"), "");
         assert_eq!(run.status.to_string(), status, "{run:?}");
@@ -54,7 +52,7 @@ fn each_file_gets_its_status_and_its_line() {
 #[test]
 fn the_derivation_passes_as_a_file_of_ones_own() {
     let found = check_equations(
-        include_str!("../src/derivation/laws/derivation.calc"),
+        include_str!("../../src/derivation/laws/derivation.calc"),
         Config::default().with_cases(20),
     );
     let found = found.collect_vec();

@@ -1,18 +1,16 @@
-//! The HTML pages in headless Chromium: `cargo test --test browser -- --ignored`.
+//! The HTML pages in headless Chromium: `cargo test --test suite browser:: -- --ignored`.
 #![cfg(all(feature = "cli", unix))]
-
-mod common;
 
 use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
-use common::{command, pearl, scratch};
+use crate::common::{command, pearl, scratch};
 use serde_json::Value;
 
 /// What `checks.js` sees on the page at `path`, in a window of this size.
 fn visit(path: &str, window: &str) -> Value {
     let page = std::fs::read_to_string(path).unwrap();
-    let checks = include_str!("browser/checks.js");
+    let checks = include_str!("browser.js");
     let copy = format!("{path}.{window}.html");
     std::fs::write(&copy, page.replace("</body>", &format!("<script>{checks}</script></body>")))
         .unwrap();

@@ -1,14 +1,12 @@
 //! `pearl explain`, `pearl hint` and `pearl rate`.
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::pearl;
+use crate::common::pearl;
 use itertools::Itertools;
 
 #[test]
 fn every_example_in_the_manual_is_what_the_command_says() {
-    let lines = include_str!("../docs/techniques.md").lines().tuple_windows();
+    let lines = include_str!("../../docs/techniques.md").lines().tuple_windows();
     let examples = lines
         .filter_map(|(command, step)| Some((command.strip_prefix("$ pearl ")?, step)))
         .collect_vec();
@@ -22,7 +20,7 @@ fn every_example_in_the_manual_is_what_the_command_says() {
 fn paths_end_in_the_solutions() {
     let paths = pearl("explain --json tests/data/minimal.txt", "").objects();
     let grids = paths.iter().map(|path| path["grid"].as_str().unwrap());
-    assert!(grids.eq(include_str!("data/minimal.solutions").lines()));
+    assert!(grids.eq(include_str!("../data/minimal.solutions").lines()));
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! `--rules`, `--box`, `pearl candidates`, `pearl generate` and `pearl reduce`.
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::pearl;
+use crate::common::pearl;
 
 #[test]
 fn rules_and_boxes_change_the_count() {

@@ -12,7 +12,7 @@ fn packed(line: &str) -> Packed {
 }
 
 fn easy() -> impl Iterator<Item = Packed> + Clone {
-    include_str!("data/easy.txt").lines().map(packed)
+    include_str!("../data/easy.txt").lines().map(packed)
 }
 
 /// Each sparse or broken grid, and its number of solutions up to 1,001.
@@ -21,12 +21,12 @@ fn adversarial() -> Vec<(Packed, u64)> {
         let (_, puzzle, solutions) = row.split('\t').next_tuple().unwrap();
         (packed(puzzle), solutions.parse().unwrap_or(1001))
     };
-    include_str!("data/adversarial.tsv").lines().skip(1).map(row).collect()
+    include_str!("../data/adversarial.tsv").lines().skip(1).map(row).collect()
 }
 
 #[test]
 fn answers_come_in_order_past_the_end_of_the_window() {
-    let solutions = include_str!("data/easy.solutions").lines().map(packed).collect_vec();
+    let solutions = include_str!("../data/easy.solutions").lines().map(packed).collect_vec();
     let expected = solutions.into_iter().map(Outcome::Unique).cycle().take(3000);
     assert!(solve_lanes(easy().collect_vec().into_iter().cycle().take(3000)).eq(expected));
 }

@@ -1,14 +1,12 @@
 //! `pearl solve` and `pearl count`.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 
-use common::{command, pearl};
+use crate::common::{command, pearl};
 
-const EASY: &str = include_str!("data/easy.txt");
-const SOLVED: &str = include_str!("data/easy.solutions");
+const EASY: &str = include_str!("../data/easy.txt");
+const SOLVED: &str = include_str!("../data/easy.solutions");
 
 fn first(lines: &str) -> &str {
     lines.lines().next().unwrap()
@@ -24,7 +22,7 @@ fn each_rung_that_can_solves_the_easy_puzzles() {
 
 #[test]
 fn files_arguments_and_rows_are_read() {
-    let minimal = include_str!("data/minimal.solutions");
+    let minimal = include_str!("../data/minimal.solutions");
     assert_eq!(pearl("solve tests/data/minimal.txt -", EASY).out, format!("{minimal}{SOLVED}"));
     assert_eq!(pearl(&format!("solve {}", first(EASY)), "").lines(), [first(SOLVED)]);
     assert_eq!(pearl("solve", "1..4\n.41.\n2..3\n.3.1").out, "1234341221434321\n");

@@ -1,5 +1,4 @@
 //! Runs the built command.
-#![allow(dead_code, reason = "each test file uses its own part of this")]
 
 use std::io::Write;
 use std::process::{Command, Stdio};

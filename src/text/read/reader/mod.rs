@@ -1,24 +1,27 @@
 //! Recognising each format where it starts, and giving it the text until it ends.
 
+mod context;
+mod lenient;
+
 use std::iter::from_fn;
 
+use self::context::Before;
 use super::block::Block;
 use super::decode::{Decoder, LONGEST_LINE};
 use super::entries::{Entries, Entry};
-use super::error::{Cause, Lines, ReadError};
+use super::error::Lines;
 use super::formats::hodoku;
 use super::formats::json_list::{Opening, Records, opening};
-use super::formats::lines::{self, Fields, Label};
+use super::formats::lines::{self, Fields};
 use super::formats::links::{self, GridCode};
 use super::formats::rows::{PlainRows, Progress, is_title};
-use super::formats::sadman::{self, Section};
+use super::formats::sadman;
 use super::formats::table::{Table, Taken};
-use super::formats::value::{Found, Values, has_blanks};
-use super::interpret::interpret;
+use super::formats::value::{Found, Values};
 use super::options::ReadOptions;
-use super::pasted::classify::{Line, classify};
+use super::pasted::classify::Line;
 use super::pasted::gather::Gatherer;
-use super::pasted::lists::Lists;
+use super::pasted::lists::Brackets;
 use super::span::Span;
 
 /// The caller pushes bytes whenever it has no entry to give.
@@ -26,7 +29,7 @@ pub(crate) struct Reader {
     values: Values,
     decoder: Decoder,
     mode: Mode,
-    lists: Lists,
+    lists: Brackets,
     gatherer: Gatherer,
     entries: Entries,
     before: Before,
@@ -49,24 +52,6 @@ enum Mode {
     Done,
 }
 
-/// What the lines above say about the next.
-#[derive(Default)]
-struct Before {
-    /// The last line that was a whole puzzle, and its fields.
-    record: Option<(usize, Option<Fields>)>,
-    /// Whether such lines have been seen to stand under titles such as `12.`.
-    are_numbered: bool,
-    /// The lines of the last grids that had nothing between them.
-    stacked: Option<Lines>,
-    /// The last `puzzle:` label, and the count of entries then.
-    label: Option<(Span, u64)>,
-    /// The count of entries at the last `[Puzzle]`, and at the last `Solution` title.
-    section: Option<u64>,
-    solution: Option<u64>,
-    /// How many full grids were answered though they are labelled as solutions.
-    solutions_answered: u64,
-}
-
 impl Reader {
     pub fn new(options: ReadOptions) -> Reader {
         let read = |text: &str, options| Reader::new(options).puzzles([text].into_iter()).collect();
@@ -74,7 +59,7 @@ impl Reader {
             values: Values { options, read },
             decoder: Decoder::new(),
             mode: Mode::Open,
-            lists: Lists::default(),
+            lists: Brackets::default(),
             gatherer: Gatherer::new(options),
             entries: Entries::default(),
             before: Before::default(),
@@ -117,15 +102,6 @@ impl Reader {
         if self.awaits_sections() { None } else { self.entries.queue.pop_front() }
     }
 
-    /// The puzzle under `[Puzzle]` gets a notice if saved progress follows it.
-    fn awaits_sections(&self) -> bool {
-        let is_fresh = self.before.section.is_some_and(|then| self.entries.count == then + 1);
-        is_fresh
-            && self.entries.queue.len() == 1
-            && !self.values.options.typed
-            && matches!(self.mode, Mode::Open)
-    }
-
     /// The earliest offset whose text is still needed.
     fn oldest(&self) -> Option<usize> {
         let own = match &self.mode {
@@ -148,12 +124,10 @@ impl Reader {
                 }
                 return Some(());
             }
-            Mode::Open => {
-                if self.goes_on_without_a_line()? {
-                    return Some(());
-                }
-            }
             _ => {}
+        }
+        if matches!(self.mode, Mode::Open) && self.goes_on_without_a_line()? {
+            return Some(());
         }
         // All the text after an open puzzle is being kept.
         if self.oldest().is_some_and(|start| self.decoder.position() - start > LONGEST_LINE + 2) {
@@ -345,183 +319,5 @@ impl Reader {
             }
         }
         Some(())
-    }
-
-    fn section(&mut self, section: Section) -> Option<()> {
-        self.gather(Line::Prose);
-        let belongs = self.before.section.is_some_and(|then| self.entries.count == then + 1);
-        match (section, self.entries.queue.back_mut()) {
-            (Section::Puzzle, _) => self.before.section = Some(self.entries.count),
-            (Section::Other, _) => self.before.section = None,
-            (_, last) if belongs => {
-                if let (Section::Progress, Some(Entry::One(Ok(puzzle)))) = (section, last) {
-                    puzzle.notice = Some(sadman::NOTICE.into());
-                }
-                self.mode = Mode::Section;
-            }
-            _ => return None,
-        }
-        Some(())
-    }
-
-    /// Whether a label accounts for the whole line. A solution is no second puzzle, but with no puzzle
-    /// above it, it is what there is to answer.
-    fn labelled(&mut self, label: Label, line: Span) -> bool {
-        self.gather(Line::Prose);
-        let count = self.entries.count;
-        let follows_a_puzzle = count > self.before.solutions_answered;
-        match (label, self.before.label.take()) {
-            (Label::Puzzle, last) => {
-                self.report_label(last);
-                self.before.label = Some((line, self.entries.count));
-            }
-            (Label::Solution, last @ Some((_, then))) if then == count => {
-                self.report_label(last);
-                return true;
-            }
-            (Label::Solution, _) if follows_a_puzzle => return true,
-            (Label::SolutionBelow, _) if follows_a_puzzle => self.before.solution = Some(count),
-            _ => self.before.solutions_answered = count + 1,
-        }
-        false
-    }
-
-    /// A `puzzle:` that nothing has answered to has lost its puzzle.
-    fn report_label(&mut self, label: Option<(Span, u64)>) {
-        if let Some((line, _)) = label.filter(|(_, then)| *then == self.entries.count) {
-            self.entries.push(Err(Cause::NoPuzzle.on(line)));
-        }
-    }
-
-    fn leniently(&mut self, line: Span) {
-        let text = self.decoder.text();
-        let has_a_stray = self.disowned == Some(line.start) && self.lists.was_stray(line);
-        let stray = self.lists.stray();
-        match if has_a_stray { None } else { self.lists.claim(text, line) } {
-            Some(Line::Ignored) => return,
-            Some(_) if stray.is_some_and(|it| it.line < line.line) => {
-                self.lists = Lists::after_stray(stray);
-                return stray.into_iter().for_each(|it| self.read_again(it));
-            }
-            Some(ending) => {
-                self.gather(ending);
-                return self.decoder.rewind(line);
-            }
-            None => {}
-        }
-        let content = text.of(line);
-        let follows = self.before.record.filter(|(above, _)| above + 1 == line.line);
-        let lacks_its_puzzle = follows.and_then(|(_, fields)| fields).filter(|it| it.fit(content));
-        match classify(text, line) {
-            Line::Row(row) if has_a_stray && row.width() >= 6 => self.gather(Line::Row(row)),
-            _ if has_a_stray => self.gather_record(Line::Damaged(Cause::Unclosed.on(line))),
-            Line::Prose
-                if content.contains('\0') && !std::mem::replace(&mut self.told_not_text, true) =>
-            {
-                self.gather(Line::Damaged(Cause::NotText.on(line)));
-            }
-            Line::Prose | Line::Row(_)
-                if lacks_its_puzzle.is_some() && !Table::is_named(content) =>
-            {
-                self.gather(Line::Damaged(Cause::NoPuzzle.on(line)));
-                self.after_record(line.line, lacks_its_puzzle);
-            }
-            Line::Prose
-                if follows.is_some()
-                    && !content.is_empty()
-                    && content.bytes().all(|it| it == b'.') =>
-            {
-                self.gather(Line::Damaged(
-                    Cause::CellCount { found: content.len(), needed: 81 }.on(line),
-                ));
-            }
-            found @ (Line::Block(_) | Line::Damaged(_)) => {
-                self.gather_record(found);
-                self.after_record(line.line, follows.and_then(|(_, fields)| fields));
-            }
-            found => {
-                let may_be_header = matches!(found, Line::Prose) || content.starts_with("#,");
-                let table = (may_be_header && self.values.options.depth == 0)
-                    .then(|| Table::under(content))
-                    .flatten();
-                self.gather(if table.is_some() { Line::Prose } else { found });
-                self.mode = table.map_or(Mode::Open, Mode::Table);
-            }
-        }
-    }
-
-    /// Takes a bracket that was never closed for a stray, and reads its line and those after it again.
-    fn disown_bracket(&mut self) -> bool {
-        let stray = self.lists.stray();
-        stray.into_iter().for_each(|line| {
-            self.lists = Lists::after_stray(stray);
-            self.read_again(line);
-        });
-        stray.is_some()
-    }
-
-    /// A line that is a whole puzzle.
-    fn gather_record(&mut self, line: Line) {
-        self.report_cut_line();
-        self.gather(line);
-    }
-
-    /// Among whole puzzles, a line such as `53.` is one that was cut short, unless they are numbered.
-    fn report_cut_line(&mut self) {
-        let Some(row) = self.gatherer.title(self.decoder.text()) else { return };
-        let (span, found) = (row.span, row.width());
-        match self.before.record {
-            Some((above, _)) if above + 1 == span.line && !self.before.are_numbered => {
-                self.gatherer.abandon();
-                self.entries.push(Err(Cause::CellCount { found, needed: 81 }.on(span)));
-            }
-            // The first line may be a count, which says nothing of those after it.
-            _ => {
-                self.before.are_numbered |= span.line > 1
-                    || matches!(self.decoder.text().of(span).trim(), "0" | "1" | "1." | "01")
-            }
-        }
-    }
-
-    fn after_record(&mut self, line: usize, fields: Option<Fields>) {
-        (self.before.record, self.gatherer.started) = (Some((line, fields)), true);
-    }
-
-    fn after_grid(&mut self, Lines(first, last): Lines) {
-        let above = self.before.stacked.filter(|above| above.1 + 1 == first);
-        self.before.stacked = Some(Lines(above.map_or(first, |it| it.0), last));
-        self.gatherer.started = true;
-    }
-
-    /// Gives a line to the lenient reader, and answers the puzzles that it completes.
-    fn gather(&mut self, line: Line) {
-        if matches!(line, Line::Prose) && self.gatherer.oldest().is_none() {
-            return;
-        }
-        for block in self.gatherer.take(self.decoder.text(), line) {
-            let text = self.decoder.text();
-            let lines = block
-                .as_ref()
-                .ok()
-                .map(|it| Lines(it.span.line, it.span.beyond(text.of(it.span)).line));
-            let found = block.and_then(|it| interpret(text, it, self.values.options));
-            let is_below =
-                self.before.solution.take_if(|then| *then == self.entries.count).is_some();
-            let found = found.map_err(|error| self.with_its_stack(error, lines));
-            lines.filter(|it| it.0 < it.1).into_iter().for_each(|it| self.after_grid(it));
-            if !(is_below && found.is_ok() && !has_blanks(&found)) {
-                self.entries.push(found);
-            }
-        }
-    }
-
-    /// Rows left over under other grids may have come from any of them.
-    fn with_its_stack(&self, error: ReadError, lines: Option<Lines>) -> ReadError {
-        match (error.cause(), self.before.stacked, lines) {
-            (Cause::TooFewRows { .. }, Some(above), Some(own)) if above.1 + 1 == own.0 => {
-                Cause::LostRow(Lines(above.0, own.1)).on(Span { line: own.0, ..Span::default() })
-            }
-            _ => error,
-        }
     }
 }

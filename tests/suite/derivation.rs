@@ -76,7 +76,7 @@ fn running_out_of_budget_is_not_having_no_solution() {
 #[test]
 fn groups_has_no_heavy_tail_on_sparse_grids() {
     let rules = Rules::classic(Shape::CLASSIC);
-    for row in include_str!("data/adversarial.tsv").lines().skip(1) {
+    for row in include_str!("../data/adversarial.tsv").lines().skip(1) {
         let (name, puzzle, solutions) = row.split('\t').next_tuple().unwrap();
         let marks = choices(&puzzle.parse().unwrap());
         let found = Solver::Groups.solutions(&rules, &marks, Budget::visits(5000)).unwrap();

@@ -1,11 +1,9 @@
 //! `pearl laws`, `pearl compare` and `pearl trace`, and the lesson of each built-in example.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::time::Duration;
 
-use common::{pearl, scratch};
+use crate::common::{pearl, scratch};
 use itertools::Itertools;
 use serde_json::Value;
 use sudoku_pearl::report::{Limit, Quantity, SweepError, compare, sweep, trace_page};
@@ -218,7 +216,7 @@ fn pastes_back(flags: &str, puzzle: &str) {
 
 #[test]
 fn every_matrix_of_a_trace_pastes_back() {
-    let hard = include_str!("data/minimal.txt").lines().next().unwrap();
+    let hard = include_str!("../data/minimal.txt").lines().next().unwrap();
     let lettered =
         hard.chars().map(|c| c.to_digit(10).map_or('.', |d| b".ABCDEFGHI"[d as usize].into()));
     let lettered: String = lettered.collect();
@@ -227,11 +225,11 @@ fn every_matrix_of_a_trace_pastes_back() {
         "123....4........",
         hard,
         &lettered.chars().collect_vec().chunks(9).map(|row| row.iter().join(" ")).join("\n"),
-        include_str!("data/readable/size6_tall_drawn.txt"),
-        include_str!("data/readable/jigsaw5.txt"),
-        include_str!("data/readable/size16_1g_line.txt"),
-        include_str!("data/readable/size16_hex.txt"),
-        include_str!("data/readable/size16_numbers.txt"),
+        include_str!("../data/readable/size6_tall_drawn.txt"),
+        include_str!("../data/readable/jigsaw5.txt"),
+        include_str!("../data/readable/size16_1g_line.txt"),
+        include_str!("../data/readable/size16_hex.txt"),
+        include_str!("../data/readable/size16_numbers.txt"),
     ];
     for puzzle in puzzles {
         pastes_back("", puzzle);

@@ -1,0 +1,22 @@
+//! The tests from outside the crate, as one program, since each program is linked by itself.
+//!
+//! `cargo test --test suite laws::` runs one file of them.
+
+#[cfg(feature = "cli")]
+mod common;
+
+mod browser;
+mod cover;
+mod cover_commands;
+mod derivation;
+mod equations;
+mod exhaustive;
+mod explain;
+mod lanes;
+mod laws;
+mod reading;
+mod rules;
+mod solve;
+mod study;
+mod techniques;
+mod variants;
