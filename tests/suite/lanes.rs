@@ -5,7 +5,8 @@ use std::iter::{once, repeat};
 
 use itertools::Itertools;
 use sudoku_pearl::lanes::{Packed, count_lanes, solve_lanes};
-use sudoku_pearl::{Grid, Outcome, Shape};
+use sudoku_pearl::rules::Rules;
+use sudoku_pearl::{Budget, Grid, Outcome, Shape, Solver, choices};
 
 fn packed(line: &str) -> Packed {
     Packed::new(&line.parse().unwrap()).unwrap()
@@ -69,4 +70,15 @@ fn only_a_classic_grid_packs() {
     assert_eq!(Packed::new(&Grid::blank(Shape::new(9, 1).unwrap())), None);
     assert_eq!(Packed::from_digits([10; 81]), None);
     assert!(easy().all(|it| Packed::new(&it.grid()) == Some(it)));
+}
+
+#[test]
+fn the_rung_by_itself_also_hands_a_heavy_tail_to_groups() {
+    let (rules, budget) = (Rules::classic(Shape::CLASSIC), Budget::visits(20_000));
+    for (puzzle, count) in adversarial() {
+        let marks = choices(&puzzle.to_string().parse().unwrap());
+        let found = Solver::Lanes.solutions(&rules, &marks, budget).unwrap().take(1001);
+        let distinct = found.map(|grid| grid.unwrap().to_string()).counts();
+        assert!(distinct.len() as u64 == count && distinct.values().all(|&it| it == 1), "{puzzle}");
+    }
 }

@@ -130,6 +130,35 @@ fn a_table_or_a_list_ends_where_another_form_begins() {
 }
 
 #[test]
+fn a_table_may_end_in_empty_rows_or_a_fence() {
+    assert_eq!(lines(&format!("id,puzzle\n1,{P}\n,\n3,{P}\n,\n,\n")), [P, "!3", P]);
+    assert_eq!(lines(&format!("```csv\nid,puzzle\n1,{P}\n```\n")), [P]);
+}
+
+#[test]
+fn a_word_in_a_sheet_is_one_cell_of_its_grid() {
+    let sheet = |word: &str| grid("", ",").replacen("8,,", &format!("8,{word},"), 1);
+    assert_eq!(lines(&sheet("NaN")), [P]);
+    assert_eq!(lines(&sheet("#N/A")), ["!2:3"]);
+}
+
+#[test]
+fn a_stray_brace_or_bracket_spoils_one_record() {
+    let record = format!("{{\"id\": 1, \"puzzle\": \"{P}\"}}");
+    let list = format!("[[{}]]", rows(P, "0", ",").join("],["));
+    for text in [
+        format!("{{\n{record}\n{record}"),
+        format!("{}\n{record}\n{record}", record.replace("1, ", "1}, ")),
+        format!("[{}, {record}, {record}]", record.replace("1, ", "1}, ")),
+        format!("[\"{record}, {record}, {record}]"),
+        format!("[{}, {list}, {list}]", list.replacen(",[", ",[[", 1)),
+    ] {
+        let found = lines(&text);
+        assert!(found.len() == 3 && found[1..] == [P, P], "{text}: {found:?}");
+    }
+}
+
+#[test]
 fn a_list_on_one_line_may_be_longer_than_a_line() {
     let record = format!("{{\"note\": \"{}\", \"puzzle\": \"{P}\"}}", "n".repeat(100_000));
     assert_eq!(lines(&format!("[{}]", vec![record; 180].join(","))), [P; 180]);
@@ -137,9 +166,11 @@ fn a_list_on_one_line_may_be_longer_than_a_line() {
 
 #[test]
 fn top_rows_of_blanks_spoil_no_later_grid() {
-    let [topless, gapped] =
-        [format!(".........{}", &P[9..]), format!("{}.........{}", &P[..9], &P[18..])];
-    let puzzles = [&*topless, &gapped, P, &topless, &topless, P];
+    let blanked = |(puzzle, row): (&str, usize)| {
+        format!("{}.........{}", &puzzle[..9 * row], &puzzle[9 * row + 9..])
+    };
+    let puzzles = include_str!("../data/easy.txt").lines().zip([0, 1, 8, 0, 0, 4, 2, 0]);
+    let puzzles = puzzles.map(blanked).collect_vec();
     assert_eq!(lines(&puzzles.iter().flat_map(|it| rows(it, "", ",")).join("\n")), puzzles);
 }
 
@@ -313,7 +344,7 @@ fn an_unclosed_list_takes_no_puzzle_from_the_lines_after_it() {
     for line in after {
         assert_eq!(lines(&format!("[[1,0,0,4],\n{line}\n{line}")), ["!1:1", P, P], "{line}");
     }
-    assert_eq!(lines(&format!("[1,0,0,\n7,{TINY},easy")), ["!1:1", TINY]);
+    assert_eq!(lines(&format!("[1,0,0,\n7,{TINY},easy")), ["!1", TINY]);
 }
 
 #[test]

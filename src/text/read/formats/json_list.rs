@@ -21,6 +21,10 @@ use crate::text::read::words::solves;
 const REACH: usize = 1 << 20;
 const MOST_TRIES: usize = 2000;
 
+/// With the comma and the indent before it.
+const LONGEST_KEY: usize = 200;
+const STRAY_BRACE: &str = "a member follows the `}`";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Opening {
     Object,
@@ -46,7 +50,11 @@ pub fn opening(ahead: &str, ended: bool) -> Option<Opening> {
 fn starts_object(text: &str) -> Option<bool> {
     let next =
         text[1..].bytes().enumerate().find(|(at, it)| !it.is_ascii_whitespace() || *at > 200);
-    next.map(|(at, byte)| byte == b'"' || byte == b'}' && at == 0)
+    match next? {
+        // A record that was cut to its brace, above a whole one.
+        (at @ 1.., b'{') => text.as_bytes().get(at + 2).map(|&it| it == b'"'),
+        (at, byte) => Some(byte == b'"' || byte == b'}' && at == 0),
+    }
 }
 
 /// A list of records shows an object, a whole puzzle or a list of grids before it has gone far.
@@ -203,7 +211,8 @@ impl Records {
                 let text = &ahead[..length];
                 let is_a_stray_symbol =
                     in_list && text.trim().chars().count() == 1 && length < ahead.len();
-                if !is_a_stray_symbol {
+                let is_a_row = in_list && !text.starts_with("[[") && self.is_wreckage(text);
+                if !is_a_stray_symbol && !is_a_row {
                     salvaged(text, start, why, values).into_iter().for_each(|it| entries.push(it));
                 }
                 length
@@ -298,7 +307,12 @@ fn parsed<'a, T: Deserialize<'a>>(text: &'a str, ended: bool, in_list: bool) -> 
                 Some(next) if in_list && !b",]".contains(&next) => {
                     Some(Parsed::Damaged("expected `,` or `]`".into()))
                 }
-                Some(b'"' | b':') => Some(Parsed::Damaged("a member follows the `}`".into())),
+                Some(b'"' | b':') => Some(Parsed::Damaged(STRAY_BRACE.into())),
+                Some(b',')
+                    if text.starts_with('{') && is_key_next(&text[length..], ended || is_cut)? =>
+                {
+                    Some(Parsed::Damaged(STRAY_BRACE.into()))
+                }
                 _ => Some(Parsed::Whole(value, length)),
             }
         }
@@ -311,6 +325,16 @@ fn parsed<'a, T: Deserialize<'a>>(text: &'a str, ended: bool, in_list: bool) -> 
             Some(Parsed::Damaged(error.to_string().split(" at line").next().unwrap_or("").into()))
         }
     }
+}
+
+/// Whether a key follows the comma that `text` starts with.
+fn is_key_next(text: &str, ended: bool) -> Option<bool> {
+    let mut bytes = text.bytes().take(LONGEST_KEY).filter(|it| !it.is_ascii_whitespace()).skip(1);
+    let is_key = match bytes.next() {
+        Some(b'"') => bytes.skip_while(|&it| it != b'"').nth(1).map(|it| it == b':'),
+        other => other.map(|_| false),
+    };
+    is_key.or((ended || text.len() >= LONGEST_KEY).then_some(false))
 }
 
 fn is_at_end(text: &str, error: &serde_json::Error) -> bool {

@@ -65,6 +65,7 @@ impl Table {
         let is_header = match names[..] {
             // A title has a capital.
             [only] => is_named && !only.starts_with(char::is_uppercase),
+            _ if !is_named && line.contains(['{', '}']) => false,
             _ => used == b'|' || names[1..].iter().rev().skip(1).all(|name| !name.is_empty()),
         };
         let columns = names.iter().positions(|name| !is_solution(name));

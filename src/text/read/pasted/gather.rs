@@ -70,7 +70,9 @@ impl Gatherer {
     /// The one line that it holds, if that would be passed over as a title or a count.
     pub fn title(&self, text: &Text) -> Option<&TextRow> {
         let State::Lone(row) = &self.state else { return None };
-        (row.kind == Kind::Number || row.kind == Kind::Cells && is_title(text, row)).then_some(row)
+        let is_passed_over =
+            |it: &TextRow| it.kind == Kind::Number || it.kind == Kind::Cells && is_title(text, it);
+        rows_of(text, self.state.lines()).iter().any(is_passed_over).then_some(row)
     }
 
     pub fn abandon(&mut self) -> Option<ReadError> {

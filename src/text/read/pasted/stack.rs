@@ -109,7 +109,12 @@ impl<'a> Stack<'a> {
         let mut words = self.rows[0].cells.iter().map(|&cell| self.text.of(cell));
         let are_letters =
             words.clone().all(|word| word.len() == 1 && word.starts_with(char::is_alphabetic));
-        self.side <= 9 && self.rows[0].kind == Kind::Cells && are_letters && words.all_unique()
+        let is_early = |word: &str| word.chars().all(|c| c.is_digit(10 + self.side as u32));
+        self.side <= 9
+            && self.rows[0].kind == Kind::Cells
+            && are_letters
+            && !words.clone().all(is_early)
+            && words.all_unique()
     }
 
     /// The lines of the first and the last row, if there is a rule above the first.
