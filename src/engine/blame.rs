@@ -1,6 +1,6 @@
 //! Where to split.
 
-use super::Board;
+use super::board::Board;
 
 /// How often each need has gone unmet so far: an accumulator threaded through the walk.
 ///

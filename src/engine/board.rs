@@ -1,4 +1,4 @@
-use super::{Candidate, Plan};
+use super::plan::{Candidate, Plan};
 use crate::grid::{Choices, Digit, Filled, Matrix, Shape, bits};
 
 /// The options that each need has left. The first needs are the cells, so it starts with Bird's

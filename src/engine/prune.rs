@@ -3,12 +3,19 @@
 //! With one option left, that is a naked or a hidden single. With a few, it is locked candidates.
 //! The prune looks only at the needs that have changed, and changes its own board in place.
 
-use super::{Board, Candidate, Plan};
-use crate::grid::{Choices, Grid, Matrix, bits};
-use crate::rules::Constraint;
+use super::board::Board;
+use super::plan::{Candidate, Plan};
+use super::rules::Rules;
+use super::watch::Awake;
+use crate::grid::{Choices, bits};
 
-/// The need that has no option left.
-pub(super) struct Unmet(pub usize);
+/// What is to blame for a board with no solution.
+pub(super) enum Failure {
+    /// The need with this number has no option left.
+    Unmet(usize),
+    /// The propagator with this number has left a cell no choice.
+    Propagator(usize),
+}
 
 /// The needs that have changed and are yet to be looked at. Kept between nodes to save allocating.
 pub(super) struct Agenda {
@@ -19,37 +26,45 @@ pub(super) struct Agenda {
     changed: Box<[u64]>,
     /// A bit for each cell whose digit has been placed at this node.
     placed: [u64; 16],
+    awake: Awake,
 }
 
 impl Agenda {
-    pub fn new(plan: &Plan) -> Agenda {
-        let needs = plan.all_open.len();
+    pub fn new(rules: &Rules) -> Agenda {
+        let needs = rules.plan().all_open.len();
         Agenda {
             urgent: vec![0; 2 * needs + 1].into(),
             height: 0,
             changed: vec![0; needs.div_ceil(64)].into(),
             placed: [0; 16],
+            awake: Awake::new(rules.watchers()),
         }
     }
 }
 
 /// One board, being pruned.
 pub(super) struct Pruning<'a> {
+    rules: &'a Rules,
     plan: &'a Plan,
     board: &'a mut Board,
     agenda: &'a mut Agenda,
 }
 
 impl<'a> Pruning<'a> {
-    pub fn new(plan: &'a Plan, board: &'a mut Board, agenda: &'a mut Agenda) -> Pruning<'a> {
+    /// `board` is settled already, or is about to be [`start`](Pruning::start)ed.
+    pub fn new(rules: &'a Rules, board: &'a mut Board, agenda: &'a mut Agenda) -> Pruning<'a> {
         agenda.height = 0;
         agenda.changed.fill(0);
         agenda.placed.fill(0);
-        Pruning { plan, board, agenda }
+        if !rules.watchers().is_empty() {
+            agenda.awake.rest(board);
+        }
+        Pruning { rules, plan: rules.plan(), board, agenda }
     }
 
     /// Takes a board with every option open down to these choices.
     pub fn start(&mut self, cells: &[Choices]) {
+        self.agenda.awake.set_all(true);
         for need in 0..self.board.open.len() {
             self.note(need, self.board.open[need]);
         }
@@ -68,6 +83,20 @@ impl<'a> Pruning<'a> {
             let left = self.board.open[need] & !home.bit;
             self.board.open[need] = left;
             self.note(need, left);
+        }
+    }
+
+    /// Removes a refuted candidate, and the digits of its cell that neither the rules nor the board
+    /// can tell from it: swapping the two would turn a solution with one into a solution with the other.
+    pub fn remove_with_twins(&mut self, refuted: Candidate) {
+        let cells = &self.board.open[..self.plan.shape.area()];
+        let alike = |&open: &u32| if open & refuted.bit() != 0 { open } else { !open };
+        let twins = match self.rules.treats_digits_alike() {
+            true => cells.iter().map(alike).fold(u32::MAX, |all, one| all & one),
+            false => refuted.bit(),
+        };
+        for digit in Choices::from_bits(twins) {
+            self.remove(Candidate::new(refuted.cell(), digit));
         }
     }
 
@@ -107,20 +136,20 @@ impl<'a> Pruning<'a> {
     }
 
     /// Prunes to a fixed point, cheapest work first.
-    pub fn settle(&mut self, unlisted: Option<&dyn Constraint>) -> Result<(), Unmet> {
+    pub fn settle(&mut self) -> Result<(), Failure> {
         loop {
             self.singles()?;
-            if !self.locks() && !unlisted.is_some_and(|constraint| self.ask(constraint)) {
+            if !self.locks() && (self.rules.watchers().is_empty() || !self.watchers()?) {
                 return Ok(());
             }
         }
     }
 
-    fn singles(&mut self) -> Result<(), Unmet> {
+    fn singles(&mut self) -> Result<(), Failure> {
         while self.agenda.height > 0 {
             self.agenda.height -= 1;
             let need = self.agenda.urgent[self.agenda.height] as usize;
-            let last = bits(self.board.open[need]).next().ok_or(Unmet(need))?;
+            let last = bits(self.board.open[need]).next().ok_or(Failure::Unmet(need))?;
             self.place(self.plan.option(need, last));
         }
         Ok(())
@@ -149,16 +178,23 @@ impl<'a> Pruning<'a> {
         self.agenda.changed.iter().any(|&word| word != 0)
     }
 
-    /// Removes the candidates that a constraint's own check refuses. True if there were any.
-    fn ask(&mut self, constraint: &dyn Constraint) -> bool {
-        let (shape, board) = (self.plan.shape, &*self.board);
-        let grid: Grid = Matrix::from_fn(shape, |cell| board.choices(shape.index(cell)).single());
-        let candidates = (0..shape.area()).flat_map(|cell| {
-            board.choices(cell).into_iter().map(move |digit| Candidate::new(cell, digit))
-        });
-        let refused = |it: &Candidate| !constraint.allows(&grid, shape.cell(it.cell()), it.digit());
-        let refused: Vec<_> = candidates.filter(refused).collect();
+    /// Runs the watchers that are awake until one removes something. True if one did.
+    #[inline(never)]
+    fn watchers(&mut self) -> Result<bool, Failure> {
+        let watchers = self.rules.watchers();
+        self.agenda.awake.notice(watchers, self.board);
+        while let Some(number) = self.agenda.awake.next_propagator() {
+            let unsupported = watchers.unsupported(number, self.board);
+            self.remove_all(&unsupported);
+            if unsupported.iter().any(|it| self.board.open[it.cell()] == 0) {
+                return Err(Failure::Propagator(number));
+            }
+            if !unsupported.is_empty() {
+                return Ok(true);
+            }
+        }
+        let refused = watchers.refused(&self.agenda.awake.take_checks(), self.board, |_| true);
         self.remove_all(&refused);
-        !refused.is_empty()
+        Ok(!refused.is_empty())
     }
 }

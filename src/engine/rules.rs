@@ -3,10 +3,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::board::Board;
 use super::plan::Plan;
+use super::search::solutions;
+use super::watch::Watchers;
 use crate::derivation::naive::choices;
 use crate::grid::{Cell, Filled, Grid, Shape};
-use crate::rules::{Clash, Classic, Constraint, Group, Pair};
+use crate::list::stable;
+use crate::rules::{Clash, Classic, Constraint, Group, Pair, Relation};
 
 /// A constraint prepared for grids of one shape.
 ///
@@ -21,14 +25,16 @@ struct Prepared {
     groups: Vec<Group>,
     pairs: Vec<Pair>,
     classic: bool,
+    digits_alike: bool,
     plan: Plan,
+    watchers: Watchers,
 }
 
 /// A constraint or a grid does not fit the shape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
-    /// A group or a pair has a cell that the grid has not.
+    /// A group, a pair, a propagator or a scope has a cell that the grid has not.
     #[error("the rules name {0}, which is outside the grid")]
     Outside(Cell),
     /// A pair has the same cell at both ends.
@@ -56,7 +62,11 @@ impl Rules {
         if let Some(pair) = pairs.iter().find(|pair| pair.cells()[0] == pair.cells()[1]) {
             return Err(RulesError::SelfPair(pair.cells()[0]));
         }
-        let classic = constraint.is_listed()
+        let watchers = Watchers::new(shape, &constraint).map_err(RulesError::Outside)?;
+        let equality = Relation::default();
+        let digits_alike =
+            watchers.is_empty() && pairs.iter().all(|pair| *pair.relation() == equality);
+        let classic = watchers.is_empty()
             && pairs.is_empty()
             && layout(&groups) == layout(&Classic.groups(shape));
         Ok(Rules(Arc::new(Prepared {
@@ -66,6 +76,8 @@ impl Rules {
             groups,
             pairs,
             classic,
+            digits_alike,
+            watchers,
         })))
     }
 
@@ -102,7 +114,7 @@ impl Rules {
     /// The solutions, lazily, by the `groups` rung. To set a budget, use [`Solver`](crate::Solver).
     pub fn solve(&self, grid: &Grid) -> Result<impl Iterator<Item = Filled> + use<>, RulesError> {
         self.fit(grid.shape())?;
-        Ok(super::solutions(self, &choices(grid)))
+        Ok(solutions(self, &choices(grid)))
     }
 
     /// The first clash among the givens, if there is one.
@@ -120,9 +132,35 @@ impl Rules {
         self.0.classic
     }
 
-    /// The constraint, if it forbids more than its groups and pairs do.
+    /// The constraint, if it has more than groups and pairs: a propagator, or a part that is not listed.
     pub(crate) fn unlisted(&self) -> Option<&dyn Constraint> {
-        Some(&*self.0.constraint).filter(|constraint| !constraint.is_listed())
+        Some(&*self.0.constraint).filter(|_| !self.watchers().is_empty())
+    }
+
+    /// A board less what the unlisted parts refuse, given the cells that count as filled, and less all
+    /// that the propagators then remove. It draws no other conclusion.
+    pub(crate) fn watched(&self, board: Board, is_filled: impl Fn(usize) -> bool) -> Board {
+        let (plan, watchers) = (self.plan(), self.watchers());
+        if watchers.is_empty() {
+            return board;
+        }
+        let pass = |board: Board| {
+            watchers.all_propagators().fold(board, |board, number| {
+                let unsupported = watchers.unsupported(number, &board);
+                board.without(plan, unsupported)
+            })
+        };
+        let refused = watchers.refused(&watchers.all_checks(), &board, is_filled);
+        stable(|board: &Board| pass(board.clone()), board.without(plan, refused))
+    }
+
+    /// Whether renaming the digits of a solution always gives a solution.
+    pub(super) fn treats_digits_alike(&self) -> bool {
+        self.0.digits_alike
+    }
+
+    pub(super) fn watchers(&self) -> &Watchers {
+        &self.0.watchers
     }
 
     pub(crate) fn plan(&self) -> &Plan {

@@ -1,6 +1,6 @@
 use dyn_clone::DynClone;
 
-use super::{Group, Pair};
+use super::{Group, Pair, Propagator};
 use crate::grid::{Cell, Digit, Grid, Shape};
 
 /// A rule of the puzzle. Only [`allows`](Constraint::allows) is needed, and `Clone`.
@@ -32,7 +32,7 @@ use crate::grid::{Cell, Digit, Grid, Shape};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A killer cage, with only the check:
+/// A killer cage, with only the check and the cells that it concerns:
 ///
 /// ```
 /// use sudoku_pearl::rules::{Classic, Constraint, Rules};
@@ -44,10 +44,16 @@ use crate::grid::{Cell, Digit, Grid, Shape};
 /// impl Constraint for Cage {
 ///     fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
 ///         let Cage(cells, total) = self;
+///         if !cells.contains(&cell) {
+///             return true;
+///         }
 ///         let held = |&at: &Cell| if at == cell { Some(digit) } else { grid[at] };
 ///         let digits: Vec<usize> = cells.iter().filter_map(held).map(Digit::get).collect();
 ///         let (sum, full) = (digits.iter().sum::<usize>(), digits.len() == cells.len());
 ///         nodups(&digits) && if full { sum == *total } else { sum < *total }
+///     }
+///     fn scope(&self, _: Shape) -> Option<Vec<Cell>> {
+///         Some(self.0.clone())
 ///     }
 /// }
 ///
@@ -74,8 +80,28 @@ pub trait Constraint: DynClone + Send + Sync {
         Vec::new()
     }
 
-    /// Whether its groups and pairs say all that `allows` does. If so, the solver never calls
-    /// `allows`, which is many times faster.
+    /// Prunes over any number of cells, which remove only what `allows` would come to forbid.
+    fn propagators(&self, _shape: Shape) -> Vec<Box<dyn Propagator>> {
+        Vec::new()
+    }
+
+    /// The cells that it concerns, if not all: `allows` reads no other cell, and is true of every
+    /// other. The solver then asks only about these, and only when one of them is filled.
+    fn scope(&self, _shape: Shape) -> Option<Vec<Cell>> {
+        None
+    }
+
+    /// If it is just a conjunction, the constraints that it joins. The solver then asks only those
+    /// that are not listed. It still takes the groups, pairs and propagators from the whole.
+    fn parts(&self) -> Vec<&(dyn Constraint + 'static)>
+    where
+        Self: 'static,
+    {
+        Vec::new()
+    }
+
+    /// Whether its groups, pairs and propagators say all that `allows` does. If so, the solver never
+    /// calls `allows`, which is many times faster.
     fn is_listed(&self) -> bool {
         false
     }
@@ -94,6 +120,17 @@ pub trait Constraint: DynClone + Send + Sync {
 
 dyn_clone::clone_trait_object!(Constraint);
 
+/// The smallest parts of a constraint that the solver has to ask.
+pub(crate) fn unlisted_parts<'a>(
+    constraint: &'a (dyn Constraint + 'static),
+) -> Vec<&'a (dyn Constraint + 'static)> {
+    match constraint.parts() {
+        _ if constraint.is_listed() => Vec::new(),
+        parts if parts.is_empty() => vec![constraint],
+        parts => parts.into_iter().flat_map(unlisted_parts).collect(),
+    }
+}
+
 /// Both.
 impl<A: Constraint + Clone, B: Constraint + Clone> Constraint for (A, B) {
     fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
@@ -106,6 +143,17 @@ impl<A: Constraint + Clone, B: Constraint + Clone> Constraint for (A, B) {
 
     fn pairs(&self, shape: Shape) -> Vec<Pair> {
         [self.0.pairs(shape), self.1.pairs(shape)].concat()
+    }
+
+    fn propagators(&self, shape: Shape) -> Vec<Box<dyn Propagator>> {
+        self.0.propagators(shape).into_iter().chain(self.1.propagators(shape)).collect()
+    }
+
+    fn parts(&self) -> Vec<&(dyn Constraint + 'static)>
+    where
+        Self: 'static,
+    {
+        vec![&self.0, &self.1]
     }
 
     fn is_listed(&self) -> bool {
@@ -131,6 +179,17 @@ impl<C: Constraint + Clone> Constraint for Vec<C> {
         self.iter().flat_map(|each| each.pairs(shape)).collect()
     }
 
+    fn propagators(&self, shape: Shape) -> Vec<Box<dyn Propagator>> {
+        self.iter().flat_map(|each| each.propagators(shape)).collect()
+    }
+
+    fn parts(&self) -> Vec<&(dyn Constraint + 'static)>
+    where
+        Self: 'static,
+    {
+        self.iter().map(|each| each as &dyn Constraint).collect()
+    }
+
     fn is_listed(&self) -> bool {
         self.iter().all(C::is_listed)
     }
@@ -151,6 +210,14 @@ impl Constraint for Box<dyn Constraint> {
 
     fn pairs(&self, shape: Shape) -> Vec<Pair> {
         (**self).pairs(shape)
+    }
+
+    fn propagators(&self, shape: Shape) -> Vec<Box<dyn Propagator>> {
+        (**self).propagators(shape)
+    }
+
+    fn parts(&self) -> Vec<&(dyn Constraint + 'static)> {
+        vec![&**self]
     }
 
     fn is_listed(&self) -> bool {

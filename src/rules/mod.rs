@@ -16,6 +16,7 @@
 mod clash;
 mod constraint;
 mod parts;
+mod propagator;
 mod regions;
 mod relative;
 mod units;
@@ -23,9 +24,12 @@ mod units;
 pub use clash::Clash;
 pub use constraint::Constraint;
 pub use parts::{Group, GroupName, Pair, Relation};
+pub use propagator::Propagator;
 pub use regions::{Regions, RegionsError};
 pub use relative::Relative;
 pub use units::{Blocks, Classic, Columns, Diagonals, Rows};
+
+pub(crate) use constraint::unlisted_parts;
 
 // Only its public path is here. Nothing in this folder uses the engine.
 pub use crate::engine::{Rules, RulesError};

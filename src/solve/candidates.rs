@@ -64,7 +64,7 @@ impl Solver {
         let (area, seen) = (seen.len(), seen.to_vec());
         let is_seen =
             move |option: Candidate| u64::from(seen[option.cell()].contains(option.digit()));
-        let visits = engine::steered(rules, marks.cells().copied().collect(), is_seen, |_, _| ());
+        let visits = engine::restless(rules, marks.cells().copied().collect(), is_seen);
         Ok(Box::new(visits.map(move |visit| visit.map(|board| board.digits(area)))))
     }
 }

@@ -8,7 +8,7 @@ use super::solver::{solutions_among, tested_grids};
 use crate::budget::{Budget, GaveUp};
 use crate::derivation::pruned::{prune, prune_by};
 use crate::derivation::search;
-use crate::engine::{self, Move};
+use crate::engine::{self, Branch};
 use crate::grid::{Cell, Choices, Digit, Filled, Marks, View, boxs, cols, rows};
 use crate::list::{passes, stable};
 use crate::rules::Rules;
@@ -166,7 +166,7 @@ fn search_nodes(
 
 fn groups_nodes(rules: &Rules, marks: &Marks) -> Nodes {
     let shape = marks.shape();
-    let note = move |made: Move, board: &engine::Board| -> Story {
+    let note = move |made: Branch, board: &engine::Board| -> Story {
         let pruned = board.marks(shape);
         Box::new(move |parent| vec![moved(made, parent), (Event::Needs, pruned)])
     };
@@ -174,13 +174,13 @@ fn groups_nodes(rules: &Rules, marks: &Marks) -> Nodes {
     Box::new(visits.map(|it| it.map(drop)))
 }
 
-fn moved(made: Move, parent: &Marks) -> Moment {
-    let (Move::Place(candidate) | Move::Remove(candidate)) = made else {
+fn moved(made: Branch, parent: &Marks) -> Moment {
+    let (Branch::Place(candidate) | Branch::Remove(candidate)) = made else {
         return (Event::Choices, parent.clone());
     };
     let (cell, digit) = (parent.shape().cell(candidate.cell()), candidate.digit());
     match made {
-        Move::Place(_) => (Event::Guess(cell, digit), parent.update(cell, Choices::only(digit))),
+        Branch::Place(_) => (Event::Guess(cell, digit), parent.update(cell, Choices::only(digit))),
         _ => {
             (Event::Exclude(cell, digit), parent.update(cell, parent[cell] - Choices::only(digit)))
         }

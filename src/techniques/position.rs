@@ -83,16 +83,8 @@ impl Position {
         let board = self.board.clone().without(self.plan(), rivals.chain(removed.iter().copied()));
         let mut filled = self.filled.clone();
         placed.iter().for_each(|it| filled[it.cell()] = true);
-        Position { board, filled, ..self.clone() }.checked()
-    }
-
-    /// Less the candidates that a constraint's own check refuses.
-    fn checked(self) -> Position {
-        let Some(constraint) = self.rules.unlisted() else { return self };
-        let grid = self.grid();
-        let all = (0..self.filled.len()).flat_map(|cell| self.options(cell));
-        let refused = all.filter(|&it| !constraint.allows(&grid, self.cell(it), it.digit()));
-        Position { board: self.board.clone().without(self.plan(), refused), ..self }
+        let board = self.rules.watched(board, |cell| filled[cell]);
+        Position { board, filled, ..self.clone() }
     }
 
     pub(super) fn shape(&self) -> Shape {

@@ -1,0 +1,171 @@
+//! When to take back the guesses that have led nowhere.
+//!
+//! One unlucky guess near the root can cost hours, though almost any other would find a solution at
+//! once (Gomes, Selman and Kautz, 1998). So after a run of failures the search goes back to its
+//! earliest guess that has yielded no solution, and splits that board afresh, keeping its blame.
+//!
+//! No solution comes twice, since only barren work is done again. None is lost, since the board
+//! that is tried again holds all that was abandoned. And it ends, since its patience grows.
+
+use crate::random::Random;
+
+/// Failures without a solution before a search that has kept to its order gives that order up.
+const LONG: u64 = 5000;
+
+/// Failures before the next restart. Each later one waits half as long again.
+const SHORT: u64 = 100;
+
+/// An accumulator threaded through the walk.
+pub(super) struct Restarts {
+    solutions: u64,
+    /// The failures since the last solution or restart.
+    drought: u64,
+    /// The drought that brings a restart.
+    patience: u64,
+    /// The patience after that restart.
+    next_patience: u64,
+    /// Whether the restart under way has abandoned a node.
+    abandoning: bool,
+    /// What breaks ties between options, from the first restart on. Its seed is fixed.
+    lots: Option<Random>,
+}
+
+/// How many solutions had been found when two splits were made. If there are still as many, the
+/// guess of that split has been barren.
+#[derive(Clone, Copy)]
+pub(super) struct Lineage {
+    /// For a second child, the split that made it.
+    own: Option<u64>,
+    /// The nearest split above whose second child is yet to be visited.
+    waiting: Option<u64>,
+}
+
+impl Lineage {
+    pub const ROOT: Lineage = Lineage { own: None, waiting: None };
+}
+
+/// What to do with a node.
+pub(super) enum Turn {
+    /// Take its branch.
+    Proceed,
+    /// Take its branch, whose guess is refuted, and drop the guesses that would fail alike.
+    Generalise,
+    /// Pass over it, since a board above is to be tried again.
+    Abandon,
+    /// Split its parent's board afresh, since the guess was abandoned and not refuted.
+    Retry,
+}
+
+impl Restarts {
+    fn after(patience: u64, next_patience: u64) -> Restarts {
+        Restarts {
+            solutions: 0,
+            drought: 0,
+            patience,
+            next_patience,
+            abandoning: false,
+            lots: None,
+        }
+    }
+
+    pub fn never() -> Restarts {
+        Restarts::after(u64::MAX, u64::MAX)
+    }
+
+    /// So late that a quick search gives its solutions in the plain order.
+    pub fn late() -> Restarts {
+        Restarts::after(LONG, SHORT)
+    }
+
+    pub fn early() -> Restarts {
+        Restarts::after(SHORT, SHORT)
+    }
+
+    pub fn failed(&mut self) {
+        self.drought += 1;
+    }
+
+    pub fn solved(&mut self) {
+        self.solutions += 1;
+        self.drought = 0;
+    }
+
+    #[inline]
+    pub fn tie_break(&mut self) -> u64 {
+        self.lots.as_mut().map_or(0, Random::word)
+    }
+
+    /// The lineages of the two children of a node.
+    #[inline]
+    pub fn children(&self, parent: Lineage) -> [Lineage; 2] {
+        let now = Some(self.solutions);
+        [Lineage { own: None, waiting: now }, Lineage { own: now, waiting: parent.waiting }]
+    }
+
+    /// A restart falls due just after a failure, so it meets only second children, deepest first.
+    #[inline]
+    pub fn turn(&mut self, node: Lineage) -> Turn {
+        let barren = Some(self.solutions);
+        if self.drought >= self.patience {
+            if node.waiting == barren {
+                self.abandoning = true;
+                return Turn::Abandon;
+            }
+            self.begin_again();
+        }
+        if std::mem::take(&mut self.abandoning) {
+            Turn::Retry
+        } else if self.lots.is_some() && node.own == barren {
+            Turn::Generalise
+        } else {
+            Turn::Proceed
+        }
+    }
+
+    fn begin_again(&mut self) {
+        self.drought = 0;
+        self.patience = self.next_patience;
+        self.next_patience = self.patience.saturating_add(self.patience.div_ceil(2));
+        self.lots.get_or_insert_with(|| Random::new(0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::engine::rules::Rules;
+    use crate::engine::search::search;
+    use crate::grid::{Choices, Digit, Shape};
+    use crate::rules::{Columns, Regions, Relative, Rows};
+    use crate::walk::Visit;
+
+    /// A 6x6 with a few cells traded between boxes and three givens, so three digits are alike.
+    fn sparse(seed: u64) -> (Rules, Vec<Choices>) {
+        let (shape, mut random) = (Shape::new(3, 2).unwrap(), Random::new(seed));
+        let mut labels = shape.cells().map(|cell| shape.box_of(cell)).collect_vec();
+        let places = random.shuffled(0..shape.area());
+        places.iter().tuples().take(6).for_each(|(&a, &b)| labels.swap(a, b));
+        let mut cells = vec![shape.digits(); shape.area()];
+        (0..3).for_each(|it| cells[places[20 + it]] = Choices::only(Digit::at(it)));
+        // Every other case has a rule that tells those digits apart.
+        let steps = Relative::new("steps", [(0, 1)].repeat(seed as usize % 2))
+            .forbidding(|a, b| a.get() + 1 == b.get());
+        let regions = Regions::new(labels).unwrap();
+        (Rules::new(shape, ((Rows, Columns), (regions, steps))).unwrap(), cells)
+    }
+
+    #[test]
+    fn restarts_lose_no_solution_and_repeat_none() {
+        let reordered = (0..150).map(sparse).filter(|(rules, cells)| {
+            let [plain, restarted] = [Restarts::never(), Restarts::after(1, 1)].map(|restarts| {
+                let visits = search(rules, cells.clone(), restarts, |_| 0, |_, _| ());
+                visits.filter_map(Visit::answer).map(|board| board.digits(36)).collect_vec()
+            });
+            assert!(plain.iter().sorted().eq(restarted.iter().sorted()));
+            plain != restarted
+        });
+        assert!(reordered.count() > 50);
+    }
+}
