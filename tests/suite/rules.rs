@@ -95,3 +95,98 @@ fn a_given_stays_when_its_proof_exceeds_the_budget() {
     assert!(made.unproven > 0);
     assert_eq!(rules.solve(&made.puzzle).unwrap().count(), 1);
 }
+
+fn is_solved_within(nodes: u64, rules: &Rules, marks: &Matrix<Choices>) -> bool {
+    let mut found = Solver::Groups.solutions(rules, marks, Budget::visits(nodes)).unwrap();
+    found.next().is_some_and(|grid| grid.is_ok_and(|grid| rules.satisfied_by(&grid)))
+}
+
+#[test]
+fn sparse_grids_have_no_heavy_tail() {
+    for givens in [0, 2, 4, 7] {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/tails");
+        let bytes = std::fs::read(format!("{folder}/jigsaw_{givens}_givens.txt")).unwrap();
+        let puzzle = text::read(&bytes).next().unwrap().unwrap();
+        let rules = Rules::new(puzzle.shape(), puzzle.constraint()).unwrap();
+        assert!(is_solved_within(20_000, &rules, &puzzle.marks()), "{givens} givens");
+        let all = Solver::Groups.candidates(&rules, &puzzle.marks(), Budget::visits(200_000));
+        assert!(all.unwrap().is_ok(), "the candidates with {givens} givens");
+    }
+    let rules = Rules::new(Shape::CLASSIC, (Classic, (Diagonals, Relative::knights_move())));
+    assert!(is_solved_within(20_000, &rules.unwrap(), &choices(&Grid::blank(Shape::CLASSIC))));
+}
+
+/// The cells hold the same digit.
+#[derive(Clone)]
+struct Same(Vec<Cell>);
+
+impl Propagator for Same {
+    fn watched(&self) -> Vec<Cell> {
+        self.0.clone()
+    }
+
+    fn narrow(&self, choices: &[Choices]) -> Vec<Choices> {
+        vec![choices.iter().fold(choices[0], |all, &one| all & one); choices.len()]
+    }
+}
+
+impl Constraint for Same {
+    fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        let agrees = |&at: &Cell| at == cell || grid[at].is_none_or(|it| it == digit);
+        !self.0.contains(&cell) || self.0.iter().all(agrees)
+    }
+
+    fn propagators(&self, _: Shape) -> Vec<Box<dyn Propagator>> {
+        vec![Box::new(self.clone())]
+    }
+
+    fn is_listed(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn nothing_ignores_a_propagator() {
+    let (shape, far) = (Shape::new(2, 2).unwrap(), Cell::new(3, 3));
+    let rules = Rules::new(shape, (Classic, Same(vec![Cell::new(0, 0), far]))).unwrap();
+    assert_eq!(rules.solve(&Grid::blank(shape)).unwrap().count(), 288 / 4);
+    assert!(rules.clash(&grid("1..............2")).is_some());
+    let marks = choices(&grid("1..............."));
+    for solver in [Solver::Search, Solver::Cover] {
+        assert!(solver.outcome(&rules, &marks, Budget::UNLIMITED).is_err());
+    }
+    let position = techniques::Position::new(&rules, &marks).unwrap();
+    assert_eq!(position.marks()[far].single(), Digit::new(1));
+    let outside = Rules::new(shape, Same(vec![Cell::new(4, 0)])).unwrap_err();
+    assert_eq!(outside, RulesError::Outside(Cell::new(4, 0)));
+}
+
+/// Panics if it is asked about more than it must be.
+#[derive(Clone)]
+enum Touchy {
+    Listed,
+    OddAt(Cell),
+}
+
+impl Constraint for Touchy {
+    fn allows(&self, _: &Grid, cell: Cell, digit: Digit) -> bool {
+        assert!(matches!(self, Touchy::OddAt(own) if *own == cell), "asked about {cell}");
+        digit.get() % 2 == 1
+    }
+
+    fn scope(&self, _: Shape) -> Option<Vec<Cell>> {
+        if let Touchy::OddAt(cell) = self { Some(vec![*cell]) } else { None }
+    }
+
+    fn is_listed(&self) -> bool {
+        matches!(self, Touchy::Listed)
+    }
+}
+
+#[test]
+fn only_the_unlisted_parts_are_asked_and_only_about_their_cells() {
+    let shape = Shape::new(2, 2).unwrap();
+    let both: Box<dyn Constraint> = Box::new(vec![Touchy::Listed, Touchy::OddAt(Cell::new(1, 2))]);
+    let rules = Rules::new(shape, ((Classic, Touchy::Listed), both)).unwrap();
+    assert_eq!(rules.solve(&Grid::blank(shape)).unwrap().count(), 288 / 2);
+}

@@ -12,6 +12,7 @@ pub(super) mod puzzles;
 pub(super) mod random;
 pub(super) mod ruled;
 pub(super) mod shrink;
+pub(super) mod sum;
 
 pub use knots::Case;
 pub use lists::Factors;

@@ -6,8 +6,9 @@ use quickcheck::{Arbitrary, Gen};
 use super::knots::loosened;
 use super::random::{Origin, below, one_in, pick, seed, shape_among, shuffled, usual_shape};
 use super::shrink::narrower;
+use super::sum::Sum;
+use crate::derivation::naive::expand;
 use crate::engine;
-use crate::expand;
 use crate::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
 use crate::laws::runner::Input;
 use crate::laws::show::Show;
@@ -35,7 +36,8 @@ pub enum Rule {
     Regions(Vec<usize>),
     /// A group with fewer cells than digits, which must make no hidden single.
     Cage(Vec<Cell>),
-    /// The same rule with its groups and pairs kept from the solver.
+    Sum(Sum),
+    /// The same rule with all that it lists kept from the solver.
     CheckOnly(Box<Rule>),
 }
 
@@ -55,12 +57,13 @@ impl Rule {
             ),
             Rule::Regions(labels) => Box::new(Regions::new(labels).expect("of equal size")),
             Rule::Cage(cells) => Box::new(Cage(Group::new("a cage", cells))),
+            Rule::Sum(sum) => Box::new(sum),
             Rule::CheckOnly(rule) => Box::new(CheckOnly(rule.constraint())),
         }
     }
 
     fn arbitrary(g: &mut Gen, shape: Shape) -> Rule {
-        match below(g, 10) {
+        match below(g, 13) {
             0 => Rule::Diagonals,
             1 => Rule::KnightsMove,
             2 => Rule::KingsMove,
@@ -68,6 +71,12 @@ impl Rule {
             4 => Rule::NonConsecutive,
             5 | 6 => Rule::OneSided { offset: (pick(g, -2..3), pick(g, -2..3)), step: below(g, 3) },
             7 => Rule::Cage(shuffled(g, shape.cells())[..shape.side() - 1].to_vec()),
+            8..=10 => {
+                let cells =
+                    shuffled(g, shape.cells()).into_iter().take(pick(g, 2..6)).collect_vec();
+                let total = cells.iter().map(|_| 1 + below(g, shape.side())).sum();
+                Rule::Sum(Sum { cells, total, propagates: !one_in(g, 3) })
+            }
             // Asking a check about every candidate is slow on a larger grid, and no different.
             _ if shape.side() > 6 => Rule::arbitrary(g, shape),
             _ => Rule::CheckOnly(Box::new(Rule::arbitrary(g, shape))),
@@ -111,8 +120,9 @@ impl Constraint for Cage {
     }
 }
 
+/// A constraint's `allows`, and nothing else of it.
 #[derive(Clone)]
-struct CheckOnly(Box<dyn Constraint>);
+pub struct CheckOnly(pub Box<dyn Constraint>);
 
 impl Constraint for CheckOnly {
     fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
@@ -179,7 +189,7 @@ pub fn some_solutions(g: &mut Gen, rules: &Rules, most: usize) -> Vec<Origin> {
     let rank =
         |option: engine::Candidate| (option.index() as u64 ^ salt).wrapping_mul(salt | 1) % 97;
     let visits = engine::steered(rules, vec![shape.digits(); shape.area()], rank, |_, _| ());
-    // Each node asks an unlisted constraint about every candidate.
+    // A node may ask an unlisted constraint about every candidate.
     let patience = if rules.unlisted().is_some() { 1 } else { 5 } * shape.area();
     let boards = visits.take(patience).filter_map(Visit::answer).take(most);
     boards.map(|board| Origin::of(&board.filled(shape))).collect()

@@ -3,8 +3,10 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use crate::engine;
-use crate::grid::{Choices, Filled, Grid, Matrix};
+use crate::derivation::naive::{complete, expand};
+use crate::derivation::search::solve_search;
+use crate::engine::{self, solve_groups};
+use crate::grid::{Choices, Filled, Grid, Matrix, boxs};
 use crate::laws::cases::games::Game;
 use crate::laws::cases::knots::{Slight, loosened};
 use crate::laws::cases::random::{Origin, shape_among};
@@ -16,7 +18,6 @@ use crate::laws::runner::{Input, Law};
 use crate::laws::show::Show;
 use crate::laws::verdict::{Verdict, each, equal, require, same_items, told_if};
 use crate::rules::{Classic, Constraint, Relative, Rules};
-use crate::{boxs, complete, expand, solve_groups, solve_search};
 
 type Marks = Matrix<Choices>;
 

@@ -5,10 +5,11 @@ use std::fmt;
 use itertools::{Itertools, iproduct};
 use quickcheck::Gen;
 
+use super::propagators::{Propagated, keeps_allowed, keeps_to_scope};
 use super::write_parts;
 use crate::grid::{Cell, Digit, Filled, Grid, Matrix, Shape};
 use crate::laws::cases::random::{Origin, below, pick, shuffled};
-use crate::laws::cases::ruled::some_solutions;
+use crate::laws::cases::ruled::{CheckOnly, some_solutions};
 use crate::laws::runner::{Config, Report, Tried, run};
 use crate::laws::show::Show;
 use crate::laws::verdict::{Verdict, each, require, told_if};
@@ -44,14 +45,23 @@ pub fn check_constraint(
     config: Config,
 ) -> Result<ConstraintReport, RulesError> {
     let listing = Listing { groups: constraint.groups(shape), pairs: constraint.pairs(shape) };
-    let rules = Rules::new(shape, listing.clone())?;
-    let trials = config.sources().map(|mut g| Trial::new(&mut g, &rules)).collect_vec();
+    let propagated = Propagated(Box::new(constraint.clone()));
+    let listed = Rules::new(shape, (listing.clone(), propagated.clone()))?;
+    let asked = Rules::new(shape, (listing.clone(), CheckOnly(Box::new(constraint.clone()))))?;
+    let asked = Some(&asked).filter(|_| !constraint.propagators(shape).is_empty());
+    let trials = config.sources().map(|mut g| Trial::new(&mut g, &listed, asked)).collect_vec();
     let check = |property: &dyn Fn(&Trial) -> Verdict| run(trials.iter().cloned(), property);
     Ok(ConstraintReport {
         waits_for_blanks: check(&|trial| waits_for_blanks(constraint, trial)),
         ignores_own_cell: check(&|trial| ignores_own_cell(constraint, trial)),
-        lists_truly: check(&|trial| lists_truly(constraint, &listing, trial)),
-        lists_all: check(&|trial| lists_all(constraint, &listing, trial)),
+        lists_truly: check(&|trial| {
+            let kept = |full| keeps_allowed(constraint, full, &trial.partial(&full.into()));
+            each(trial.allowed.iter().map(kept).chain([lists_truly(constraint, &listing, trial)]))
+        }),
+        lists_all: check(&|trial| {
+            keeps_to_scope(constraint, &(&trial.full).into(), trial.digit)?;
+            lists_all(constraint, &(listing.clone(), propagated.clone()), trial)
+        }),
     })
 }
 
@@ -63,9 +73,9 @@ pub struct ConstraintReport {
     pub waits_for_blanks: Report,
     /// Its answer for a cell does not depend on what stands there now.
     pub ignores_own_cell: Report,
-    /// `allows` forbids whatever its groups and pairs do.
+    /// `allows` forbids whatever its groups, pairs and propagators do.
     pub lists_truly: Report,
-    /// If it says `is_listed`, `allows` forbids nothing else.
+    /// If it says `is_listed`, `allows` forbids nothing else. If it gives a scope, `allows` keeps to it.
     pub lists_all: Report,
 }
 
@@ -139,16 +149,20 @@ impl Constraint for Listing {
 #[derive(Clone)]
 struct Trial {
     full: Filled,
+    /// A grid found without the propagators, which they must keep if `allows` does.
+    allowed: Option<Filled>,
     shown: Vec<Cell>,
     digit: Digit,
 }
 
 impl Trial {
-    fn new(g: &mut Gen, rules: &Rules) -> Trial {
+    fn new(g: &mut Gen, rules: &Rules, asked: Option<&Rules>) -> Trial {
         let shape = rules.shape();
         let origin = some_solutions(g, rules, 1).pop().unwrap_or_else(|| Origin::new(g, shape));
         let shown = shuffled(g, shape.cells()).split_off(below(g, shape.area()));
-        Trial { full: origin.filled(), shown, digit: pick(g, shape.digits()) }
+        let digit = pick(g, shape.digits());
+        let allowed = asked.and_then(|asked| some_solutions(g, asked, 1).pop());
+        Trial { full: origin.filled(), allowed: allowed.map(|it| it.filled()), shown, digit }
     }
 
     fn partial(&self, full: &Grid) -> Grid {
@@ -228,7 +242,7 @@ fn lists_truly(constraint: &dyn Constraint, listing: &Listing, trial: &Trial) ->
 }
 
 /// In a full grid, where `allows` has no blanks to look ahead through.
-fn lists_all(constraint: &dyn Constraint, listing: &Listing, trial: &Trial) -> Verdict {
+fn lists_all(constraint: &dyn Constraint, listing: &dyn Constraint, trial: &Trial) -> Verdict {
     let full = Grid::from(&trial.full);
     if !constraint.is_listed() || !listing.check(&full) {
         return told_if(false);
@@ -236,7 +250,7 @@ fn lists_all(constraint: &dyn Constraint, listing: &Listing, trial: &Trial) -> V
     match full.givens().find(|&(cell, digit)| !constraint.allows(&full, cell, digit)) {
         None => told_if(true),
         Some((cell, digit)) => Err(format!(
-            "{}This keeps all its groups and pairs, but it does not allow {digit} at {cell}.",
+            "{}This keeps all that it lists, but it does not allow {digit} at {cell}.",
             full.show()
         )),
     }

@@ -1,6 +1,7 @@
 //! Checks for a prune, a search or a constraint of your own.
 
 mod constraint;
+mod propagators;
 pub(super) mod prune;
 pub(super) mod search;
 #[cfg(test)]

@@ -1,0 +1,136 @@
+//! What the solver takes on trust from a constraint's propagators and its scope.
+
+use itertools::Itertools;
+
+use crate::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
+use crate::laws::show::Show;
+use crate::laws::verdict::{Verdict, each, require, told_if};
+use crate::rules::{Constraint, Propagator, unlisted_parts};
+
+/// A constraint's propagators, without its `allows`.
+#[derive(Clone)]
+pub(super) struct Propagated(pub Box<dyn Constraint>);
+
+impl Constraint for Propagated {
+    fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        self.check(&grid.update(cell, Some(digit)))
+    }
+
+    fn propagators(&self, shape: Shape) -> Vec<Box<dyn Propagator>> {
+        self.0.propagators(shape)
+    }
+
+    fn is_listed(&self) -> bool {
+        true
+    }
+
+    fn check(&self, grid: &Grid) -> bool {
+        self.propagators(grid.shape())
+            .iter()
+            .all(|it| narrowed(&**it, grid).iter().all(|(_, left)| !left.is_empty()))
+    }
+}
+
+/// Each watched cell, and what the propagator leaves it, where a blank could be any digit.
+fn narrowed(propagator: &dyn Propagator, grid: &Grid) -> Vec<(Cell, Choices)> {
+    let choices = |cell: Cell| grid[cell].map_or(grid.shape().digits(), Choices::only);
+    let cells = propagator.watched();
+    let after = propagator.narrow(&cells.iter().copied().map(choices).collect_vec());
+    let left = |at: usize| after.get(at).copied().unwrap_or(Choices::NONE);
+    cells.into_iter().enumerate().map(|(at, cell)| (cell, choices(cell) & left(at))).collect()
+}
+
+/// No propagator loses a grid that `allows` accepts, whether it sees all of it or only `partial`.
+pub(super) fn keeps_allowed(constraint: &dyn Constraint, full: &Filled, partial: &Grid) -> Verdict {
+    let whole = Grid::from(full);
+    if !constraint.check(&whole) {
+        return told_if(false);
+    }
+    let propagators = constraint.propagators(full.shape());
+    each(propagators.iter().cartesian_product([partial, &whole]).map(|(propagator, grid)| {
+        let left = narrowed(&**propagator, grid);
+        match left.into_iter().find(|&(cell, left)| !left.contains(full[cell])) {
+            None => told_if(true),
+            Some((cell, _)) => Err(format!(
+                "{}A propagator takes {} from {cell}, but `allows` accepts\n{}",
+                grid.show(),
+                full[cell],
+                whole.show()
+            )),
+        }
+    }))
+}
+
+/// Each part that the solver asks allows anything outside its scope, and reads nothing there.
+pub(super) fn keeps_to_scope(
+    constraint: &(dyn Constraint + 'static),
+    grid: &Grid,
+    digit: Digit,
+) -> Result<(), String> {
+    let shape = grid.shape();
+    unlisted_parts(constraint).into_iter().try_for_each(|part| {
+        let Some(scope) = part.scope(shape) else { return Ok(()) };
+        let within = Matrix::from_fn(shape, |cell| grid[cell].filter(|_| scope.contains(&cell)));
+        shape.cells().try_for_each(|cell| {
+            let by_scope = !scope.contains(&cell) || part.allows(&within, cell, digit);
+            require(part.allows(grid, cell, digit) == by_scope, || {
+                let drawn = grid.show();
+                format!("{drawn}allows({cell}, {digit}) concerns a cell outside its scope.")
+            })
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::laws::cases::sum::Sum;
+    use crate::laws::own::{ConstraintReport, check_constraint};
+    use crate::laws::runner::Config;
+    use crate::rules::Classic;
+
+    fn sum(cells: usize, total: usize, propagates: bool) -> Sum {
+        Sum { cells: (0..cells).map(|it| Cell::new(it, it)).collect(), total, propagates }
+    }
+
+    /// Allows what the first does, but tells the solver about the second.
+    #[derive(Clone)]
+    struct Mixed(Sum, Sum);
+
+    impl Constraint for Mixed {
+        fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+            self.0.allows(grid, cell, digit)
+        }
+
+        fn propagators(&self, shape: Shape) -> Vec<Box<dyn Propagator>> {
+            self.1.propagators(shape)
+        }
+
+        fn scope(&self, shape: Shape) -> Option<Vec<Cell>> {
+            self.1.scope(shape)
+        }
+
+        fn is_listed(&self) -> bool {
+            self.1.is_listed()
+        }
+    }
+
+    fn checked(constraint: impl Constraint + Clone + 'static) -> ConstraintReport {
+        let config = Config::default().with_cases(60);
+        check_constraint(Shape::new(3, 2).unwrap(), &(Classic, constraint), config).unwrap()
+    }
+
+    #[test]
+    fn a_right_propagator_and_a_right_scope_pass() {
+        let [propagated, scoped] = [true, false].map(|it| checked(sum(3, 9, it)));
+        assert!(propagated.ok() && propagated.lists_all.told > 30, "{propagated}");
+        assert!(scoped.ok(), "{scoped}");
+    }
+
+    #[test]
+    fn a_wrong_propagator_and_a_wrong_scope_fail() {
+        let other_total = checked(Mixed(sum(3, 9, true), sum(3, 10, true)));
+        assert!(!other_total.lists_truly.ok() && !other_total.lists_all.ok());
+        assert!(!checked(Mixed(sum(3, 9, false), sum(2, 9, false))).lists_all.ok());
+    }
+}
