@@ -6,7 +6,7 @@ use quickcheck::{Arbitrary, Gen};
 use crate::derivation::naive::{complete, expand};
 use crate::derivation::search::solve_search;
 use crate::engine::{self, solve_groups};
-use crate::grid::{Choices, Filled, Grid, Matrix, boxs};
+use crate::grid::{Choices, Filled, Grid, Marks, Matrix, boxs};
 use crate::laws::cases::games::Game;
 use crate::laws::cases::knots::{Slight, loosened};
 use crate::laws::cases::random::{Origin, shape_among};
@@ -18,8 +18,6 @@ use crate::laws::runner::{Input, Law};
 use crate::laws::show::Show;
 use crate::laws::verdict::{Verdict, each, equal, require, same_items, told_if};
 use crate::rules::{Classic, Constraint, Relative, Rules};
-
-type Marks = Matrix<Choices>;
 
 /// A matrix around a grid that keeps the king's move, and a near twin that need not.
 #[derive(Clone)]
