@@ -15,18 +15,26 @@ const LONG: u64 = 5000;
 /// Failures before the next restart. Each later one waits half as long again.
 const SHORT: u64 = 100;
 
+/// A search is stuck if this many barren guesses have stood throughout a run of failures. With fewer
+/// it is getting through a hard proof, which a restart would only throw away.
+const STUCK: u32 = 4;
+
 /// An accumulator threaded through the walk.
 pub(super) struct Restarts {
     solutions: u64,
-    /// The failures since the last solution or restart.
+    /// The failures since the last solution, or since the patience last ran out.
     drought: u64,
-    /// The drought that brings a restart.
+    /// The drought that brings a restart, if the search is stuck.
     patience: u64,
     /// The patience after that restart.
     next_patience: u64,
+    /// The fewest barren guesses that have stood at any time in the drought.
+    standing: u32,
+    /// How many it takes to be stuck.
+    stuck: u32,
     /// Whether the restart under way has abandoned a node.
     abandoning: bool,
-    /// What breaks ties between options, from the first restart on. Its seed is fixed.
+    /// What breaks ties between options, once the patience has run out. Its seed is fixed.
     lots: Option<Random>,
 }
 
@@ -38,10 +46,12 @@ pub(super) struct Lineage {
     own: Option<u64>,
     /// The nearest split above whose second child is yet to be visited.
     waiting: Option<u64>,
+    /// How many such splits there are since the last solution before the nearest.
+    guesses: u32,
 }
 
 impl Lineage {
-    pub const ROOT: Lineage = Lineage { own: None, waiting: None };
+    pub const ROOT: Lineage = Lineage { own: None, waiting: None, guesses: 0 };
 }
 
 /// What to do with a node.
@@ -63,6 +73,8 @@ impl Restarts {
             drought: 0,
             patience,
             next_patience,
+            standing: u32::MAX,
+            stuck: STUCK,
             abandoning: false,
             lots: None,
         }
@@ -87,6 +99,7 @@ impl Restarts {
 
     pub fn solved(&mut self) {
         self.solutions += 1;
+        self.standing = u32::MAX;
         self.drought = 0;
     }
 
@@ -99,19 +112,23 @@ impl Restarts {
     #[inline]
     pub fn children(&self, parent: Lineage) -> [Lineage; 2] {
         let now = Some(self.solutions);
-        [Lineage { own: None, waiting: now }, Lineage { own: now, waiting: parent.waiting }]
+        let guesses = self.barren_guesses(parent) + 1;
+        [Lineage { own: None, waiting: now, guesses }, Lineage { own: now, ..parent }]
     }
 
     /// A restart falls due just after a failure, so it meets only second children, deepest first.
     #[inline]
     pub fn turn(&mut self, node: Lineage) -> Turn {
         let barren = Some(self.solutions);
+        if node.own.is_some() {
+            self.standing = self.standing.min(self.barren_guesses(node));
+        }
         if self.drought >= self.patience {
-            if node.waiting == barren {
+            if node.waiting == barren && (self.abandoning || self.standing >= self.stuck) {
                 self.abandoning = true;
                 return Turn::Abandon;
             }
-            self.begin_again();
+            self.end_drought();
         }
         if std::mem::take(&mut self.abandoning) {
             Turn::Retry
@@ -122,9 +139,16 @@ impl Restarts {
         }
     }
 
-    fn begin_again(&mut self) {
+    fn barren_guesses(&self, node: Lineage) -> u32 {
+        if node.waiting == Some(self.solutions) { node.guesses } else { 0 }
+    }
+
+    fn end_drought(&mut self) {
+        self.standing = u32::MAX;
         self.drought = 0;
-        self.patience = self.next_patience;
+        if self.abandoning {
+            self.patience = self.next_patience;
+        }
         self.next_patience = self.patience.saturating_add(self.patience.div_ceil(2));
         self.lots.get_or_insert_with(|| Random::new(0));
     }
@@ -159,7 +183,8 @@ mod tests {
     #[test]
     fn restarts_lose_no_solution_and_repeat_none() {
         let reordered = (0..150).map(sparse).filter(|(rules, cells)| {
-            let [plain, restarted] = [Restarts::never(), Restarts::after(1, 1)].map(|restarts| {
+            let hasty = Restarts { stuck: 1, ..Restarts::after(1, 1) };
+            let [plain, restarted] = [Restarts::never(), hasty].map(|restarts| {
                 let visits = search(rules, cells.clone(), restarts, |_| 0, |_, _| ());
                 visits.filter_map(Visit::answer).map(|board| board.digits(36)).collect_vec()
             });
