@@ -123,12 +123,12 @@ impl File {
             1 if format.is_delimited || format.record.contains([',', ':']) => {
                 record(damaged + 1, "", solution)
             }
-            _ => format!(
-                "{}{}{}",
-                &whole[..at],
-                pick(g, "[]{}\"',;:#?|+=\\7.aé".chars()),
-                &whole[at..]
-            ),
+            _ => {
+                // After a comma, a brace makes the same text as a cut record and a whole one.
+                let is_stray = |&it: &char| it != '{' || !whole[..at].trim_end().ends_with(',');
+                let symbol = pick(g, "[]{}\"',;:#?|+=\\7.aé".chars().filter(is_stray));
+                format!("{}{symbol}{}", &whole[..at], &whole[at..])
+            }
         };
         let [before, between, after] = format.frame;
         let puzzles = pairs.iter().map(|[puzzle, _]| puzzle.clone()).collect();

@@ -263,8 +263,8 @@ impl Records {
                 .kind
                 .or(Some(bytes[0]).filter(|it| b"{[".contains(it)))
                 .map_or(b"{[\"".contains(&byte), |it| it == byte);
-            let is_a_member = || ahead[..at].trim_end().ends_with(':');
-            if in_list && is_like && tries < MOST_TRIES && !is_a_member() {
+            let is_an_item = || starts_line || ahead[..at].trim_end().ends_with([',', '}', ']']);
+            if in_list && is_like && tries < MOST_TRIES && is_an_item() {
                 tries += 1;
                 let window = &ahead[at..floor(ahead, at + REACH / 16)];
                 let is_all = ended || at + REACH / 16 <= ahead.len();
