@@ -1,7 +1,8 @@
 //! A hunt for heavy tails: the worst searches among random layouts, rule sets and sparse givens.
 //!
 //! Each case looks for two solutions, as `pearl solve` does, and many have none. `PEARL_CASES` sets
-//! the cases of each family, and `PEARL_BUDGET` the nodes that one may take.
+//! the number of jigsaws, which the slower families follow,
+//! and `PEARL_BUDGET` the nodes that a case may take.
 
 use std::time::{Duration, Instant};
 
@@ -136,9 +137,10 @@ fn report(label: &str, cases: &[&Case], budget: u64) {
 
 fn main() {
     let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().expect(name));
-    let (count, budget) = (setting("PEARL_CASES", 2000), setting("PEARL_BUDGET", 500_000));
-    let families = [("jigsaws", jigsaw as fn(&mut _) -> _), ("variants", variant), ("both", mixed)];
-    for (name, family) in families {
+    let (count, budget) = (setting("PEARL_CASES", 2000), setting("PEARL_BUDGET", 300_000));
+    let families: [(_, fn(&mut _) -> _, _); 3] =
+        [("jigsaws", jigsaw, count), ("variants", variant, count / 4), ("both", mixed, count / 20)];
+    for (name, family, count) in families {
         println!("{name}");
         let cases = (0..count).map(|seed| Case::run(family, seed, budget));
         let cases = cases.sorted_by_key(|case| std::cmp::Reverse(case.time)).collect_vec();

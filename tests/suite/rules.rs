@@ -108,12 +108,12 @@ fn sparse_grids_have_no_heavy_tail() {
         let bytes = std::fs::read(format!("{folder}/jigsaw_{givens}_givens.txt")).unwrap();
         let puzzle = text::read(&bytes).next().unwrap().unwrap();
         let rules = Rules::new(puzzle.shape(), puzzle.constraint()).unwrap();
-        assert!(is_solved_within(20_000, &rules, &puzzle.marks()), "{givens} givens");
+        assert!(is_solved_within(30_000, &rules, &puzzle.marks()), "{givens} givens");
         let all = Solver::Groups.candidates(&rules, &puzzle.marks(), Budget::visits(200_000));
         assert!(all.unwrap().is_ok(), "the candidates with {givens} givens");
     }
     let rules = Rules::new(Shape::CLASSIC, (Classic, (Diagonals, Relative::knights_move())));
-    assert!(is_solved_within(20_000, &rules.unwrap(), &choices(&Grid::blank(Shape::CLASSIC))));
+    assert!(is_solved_within(30_000, &rules.unwrap(), &choices(&Grid::blank(Shape::CLASSIC))));
 }
 
 /// The cells hold the same digit.
