@@ -210,6 +210,20 @@ impl Ruled {
         &self.set.rules
     }
 
+    /// With a sum over cells in which the solutions differ, if they do. A sum anywhere else is settled
+    /// at the root, and would not show whether a guess wakes it.
+    fn with_a_sum(self, g: &mut Gen) -> Ruled {
+        let (shape, found) = (self.marks.shape(), self.specified());
+        let differing = shape.cells().filter(|&cell| !found.iter().map(|it| it[cell]).all_equal());
+        let cells = shuffled(g, differing).into_iter().take(pick(g, 2..4)).collect_vec();
+        if cells.is_empty() {
+            return self;
+        }
+        let total = cells.iter().map(|&cell| pick(g, self.marks[cell]).get()).sum();
+        let sum = Rule::Sum(Sum { cells, total, propagates: !one_in(g, 4) });
+        Ruled { set: RuleSet::new(shape, [self.set.list, vec![sum]].concat()), ..self }
+    }
+
     /// The specification: `filter (satisfies rules) . expand`.
     pub fn specified(&self) -> Vec<Filled> {
         expand(self.marks.clone()).filter(|grid| self.rules().satisfied_by(grid)).collect()
@@ -222,7 +236,8 @@ impl Arbitrary for Ruled {
         let (set, found) = playable(g, shape);
         let origin = found.first().cloned().unwrap_or_else(|| Origin::new(g, shape));
         let twin = found.iter().skip(1).find(|twin| origin.distance(twin) <= 6 && one_in(g, 2));
-        Ruled { set, marks: loosened(g, &origin, twin, 128) }
+        let case = Ruled { set, marks: loosened(g, &origin, twin, 128) };
+        if one_in(g, 2) { case.with_a_sum(g) } else { case }
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Ruled>> {
