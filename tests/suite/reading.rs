@@ -159,6 +159,13 @@ fn a_stray_brace_or_bracket_spoils_one_record() {
 }
 
 #[test]
+fn a_stray_bracket_after_a_list_of_puzzles_is_read_again_from_itself() {
+    let text = format!("x = [0, {P}\n 3], [0, 9, 0, 0,\n");
+    let found = read_chunks(text.as_bytes().chunks(7), ReadOptions::default());
+    assert_eq!(found.map(|it| it.is_ok()).collect_vec(), [true, false]);
+}
+
+#[test]
 fn a_list_on_one_line_may_be_longer_than_a_line() {
     let record = format!("{{\"note\": \"{}\", \"puzzle\": \"{P}\"}}", "n".repeat(100_000));
     assert_eq!(lines(&format!("[{}]", vec![record; 180].join(","))), [P; 180]);

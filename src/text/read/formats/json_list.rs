@@ -62,6 +62,7 @@ fn starts_list(text: &str) -> Option<bool> {
     let (mut depth, mut commas, mut run) = (0, 0, 0);
     // A damaged first record may have lost a quote, so no more is assumed than that there was one.
     let mut has_strings = false;
+    let is_a_grid = text.starts_with("[[") && !text.starts_with("[[[");
     for (at, byte) in text.bytes().enumerate() {
         run = if byte.is_ascii_alphanumeric() || b"._*-\\".contains(&byte) { run + 1 } else { 0 };
         match byte {
@@ -69,6 +70,8 @@ fn starts_list(text: &str) -> Option<bool> {
             _ if run >= WHOLE => return Some(has_strings),
             b'"' => has_strings = true,
             b'{' if starts_object(&text[at..])? => return Some(true),
+            // One grid a line, of which the first was cut short.
+            b'[' if is_a_grid && text[..at].ends_with("\n[") => return Some(false),
             b'[' => (depth, commas) = (depth + 1, 0),
             b']' if depth == 1 => return Some(false),
             b']' => depth -= 1,

@@ -146,6 +146,10 @@ impl Brackets {
             *self = Brackets::default();
             return Some(Line::Damaged(Cause::Nesting.at(bracket)));
         }
+        // The line where the last list began may have been forgotten by now.
+        if self.open.is_empty() && bracket.line != self.first_line.line {
+            self.first_line = bracket.through(self.rest.unwrap_or(bracket));
+        }
         let skipped = self.open.last_mut().is_some_and(|outer| {
             outer.has_puzzle |= outer.key == Some(Key::Puzzle);
             outer.key.take() == Some(Key::Solution) || outer.skipped
