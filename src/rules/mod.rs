@@ -14,6 +14,7 @@
 //! ```
 
 mod clash;
+mod clue;
 mod constraint;
 mod parts;
 mod propagator;
@@ -22,6 +23,7 @@ mod relative;
 mod units;
 
 pub use clash::Clash;
+pub use clue::{Clue, Edge, Mark};
 pub use constraint::Constraint;
 pub use parts::{Group, GroupName, Pair, Relation};
 pub use propagator::Propagator;
