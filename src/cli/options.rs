@@ -60,7 +60,7 @@ impl RuleOptions {
             let rules = Rules::new(puzzle.shape(), (puzzle.constraint(), added));
             rules.expect("the built-in rules stay inside the grid")
         };
-        if puzzle.regions().is_some() {
+        if !puzzle.has_only_boxes() {
             return prepare();
         }
         let mut prepared = self.prepared.lock().expect("another thread has panicked");

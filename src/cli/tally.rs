@@ -104,7 +104,7 @@ impl<A: Answers> Run<'_, A> {
     fn for_lanes<'a>(&self, item: &'a Item) -> Option<&'a [Choices]> {
         let Item::Puzzle(puzzle) = item else { return None };
         // Regions are prepared afresh for each puzzle, which costs too much to do only to ask.
-        let is_asked = self.in_lanes && puzzle.regions().is_none();
+        let is_asked = self.in_lanes && puzzle.has_only_boxes();
         (is_asked && Solver::auto(&self.input.rules.of(puzzle)) == Solver::Lanes)
             .then_some(&puzzle.cells)
     }

@@ -7,6 +7,7 @@ pub(crate) mod labels;
 pub(crate) mod matrix;
 mod puzzle;
 pub(crate) mod read;
+mod setters;
 mod write;
 
 pub(crate) use labels::Labels;

@@ -3,15 +3,17 @@ use std::sync::Arc;
 
 use super::Labels;
 use crate::grid::{Cell, Choices, Digit, Grid, Matrix, Shape};
-use crate::rules::{Classic, Columns, Constraint, Regions, Rows};
+use crate::rules::{Classic, Clue, Columns, Constraint, Regions, Rows};
 
-/// A puzzle as it was read: its cells, its regions if they are irregular, and how it was written.
+/// A puzzle as it was read: its cells, its regions if they are irregular, its clues, and how it was
+/// written.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) shape: Shape,
     /// The choices of each cell, in reading order.
     pub(crate) cells: Vec<Choices>,
     pub(crate) regions: Option<Regions>,
+    pub(crate) clues: Vec<Clue>,
     pub(crate) labels: Labels,
     pub(crate) line: usize,
     /// Whether the shape is only the usual one for the side, with nothing to confirm it.
@@ -54,12 +56,23 @@ impl Puzzle {
         self.regions.as_ref()
     }
 
-    /// Rows, columns, and its boxes or regions.
+    /// Its cages, lines, dots and other rules, beyond rows, columns and boxes or regions.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// The same puzzle with these clues in place of its own.
+    pub fn with_clues(self, clues: impl IntoIterator<Item = Clue>) -> Puzzle {
+        Puzzle { clues: clues.into_iter().collect(), ..self }
+    }
+
+    /// Rows, columns, its boxes or regions, and its clues.
     pub fn constraint(&self) -> Box<dyn Constraint> {
-        match &self.regions {
+        let units: Box<dyn Constraint> = match &self.regions {
             None => Box::new(Classic),
             Some(regions) => Box::new(((Rows, Columns), regions.clone())),
-        }
+        };
+        if self.clues.is_empty() { units } else { Box::new((units, self.clues.clone())) }
     }
 
     /// The line that it starts on, from 1.
@@ -93,6 +106,7 @@ impl Puzzle {
             shape,
             cells,
             regions: None,
+            clues: vec![],
             labels: Labels::default(),
             line: 1,
             shape_assumed: false,
@@ -107,6 +121,11 @@ impl Puzzle {
             Some(regions) => regions.region_of(cell),
             None => self.shape.contains(cell).then(|| self.shape.box_of(cell)),
         }
+    }
+
+    /// Whether its shape alone says what its rules are.
+    pub(crate) fn has_only_boxes(&self) -> bool {
+        self.regions.is_none() && self.clues.is_empty()
     }
 
     /// Whether some cell is neither given nor blank.

@@ -5,6 +5,7 @@ use std::fmt;
 use super::span::Span;
 use crate::grid::{Cell, Shape, ShapeError};
 use crate::rules::RegionsError;
+use crate::text::setters::Fault;
 
 /// A damaged puzzle. It prints as `LINE:COLUMN: cause`, with no column if the whole line is at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +99,8 @@ pub(super) enum Cause {
     BoxConflict(Shape),
     #[error("the walls do not make regions: {0}")]
     Walls(RegionsError),
+    #[error(transparent)]
+    Setter(Fault),
     #[error(transparent)]
     Shape(#[from] ShapeError),
 }

@@ -8,6 +8,7 @@ pub mod lines;
 pub mod links;
 pub mod rows;
 pub mod sadman;
+pub mod setters;
 pub mod table;
 
 pub mod json_list;

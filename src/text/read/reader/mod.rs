@@ -16,6 +16,7 @@ use super::formats::lines::{self, Fields};
 use super::formats::links::{self, GridCode};
 use super::formats::rows::{PlainRows, Progress, is_title};
 use super::formats::sadman;
+use super::formats::setters;
 use super::formats::table::{Table, Taken};
 use super::formats::value::{Found, Values};
 use super::options::ReadOptions;
@@ -263,6 +264,12 @@ impl Reader {
             && let Some(rows) = PlainRows::starting(content, line)
         {
             self.mode = Mode::Rows(rows);
+            return Some(());
+        }
+        if let Some(found) = setters::read(text, line, options) {
+            self.gather_record(Line::Prose);
+            self.entries.push(found);
+            self.after_record(line.line, None);
             return Some(());
         }
         if let Some(section) = sadman::section(content) {
