@@ -15,6 +15,7 @@ mod prune;
 mod restart;
 mod rules;
 mod search;
+mod sight;
 mod watch;
 
 pub use rules::{Rules, RulesError};

@@ -26,7 +26,11 @@ pub(super) struct Agenda {
     changed: Box<[u64]>,
     /// A bit for each cell whose digit has been placed at this node.
     placed: [u64; 16],
+    /// A bit for each cell whose watchers are yet to be woken.
+    stirred: [u64; 16],
     awake: Awake,
+    /// What a propagator has left of its cells.
+    left: Vec<u32>,
 }
 
 impl Agenda {
@@ -37,7 +41,9 @@ impl Agenda {
             height: 0,
             changed: vec![0; needs.div_ceil(64)].into(),
             placed: [0; 16],
+            stirred: [0; 16],
             awake: Awake::new(rules.watchers()),
+            left: Vec::new(),
         }
     }
 }
@@ -57,14 +63,15 @@ impl<'a> Pruning<'a> {
         agenda.changed.fill(0);
         agenda.placed.fill(0);
         if !rules.watchers().is_empty() {
-            agenda.awake.rest(board);
+            agenda.stirred.fill(0);
+            agenda.awake.rest();
         }
         Pruning { rules, plan: rules.plan(), board, agenda }
     }
 
     /// Takes a board with every option open down to these choices.
     pub fn start(&mut self, cells: &[Choices]) {
-        self.agenda.awake.set_all(true);
+        self.wake_all();
         for need in 0..self.board.open.len() {
             self.note(need, self.board.open[need]);
         }
@@ -73,6 +80,10 @@ impl<'a> Pruning<'a> {
                 self.remove(Candidate::new(cell, digit));
             }
         }
+    }
+
+    pub fn wake_all(&mut self) {
+        self.agenda.awake.wake_all(self.rules.watchers());
     }
 
     /// Removes a candidate that the board holds from every need that it meets.
@@ -159,7 +170,11 @@ impl<'a> Pruning<'a> {
     fn locks(&mut self) -> bool {
         let plan = self.plan;
         for word in 0..self.agenda.changed.len() {
-            for bit in bits(std::mem::take(&mut self.agenda.changed[word])) {
+            let changed = std::mem::take(&mut self.agenda.changed[word]);
+            if let Some(stirred) = self.agenda.stirred.get_mut(word) {
+                *stirred |= changed;
+            }
+            for bit in bits(changed) {
                 let need = word * 64 + bit;
                 let left = self.board.open[need];
                 if left & left.wrapping_sub(1) == 0 {
@@ -178,23 +193,61 @@ impl<'a> Pruning<'a> {
         self.agenda.changed.iter().any(|&word| word != 0)
     }
 
-    /// Runs the watchers that are awake until one removes something. True if one did.
+    /// Runs the watchers that are awake until one fixes something. True if any removed something.
     #[inline(never)]
     fn watchers(&mut self) -> Result<bool, Failure> {
-        let watchers = self.rules.watchers();
-        self.agenda.awake.notice(watchers, self.board);
-        while let Some(number) = self.agenda.awake.next_propagator() {
-            let unsupported = watchers.unsupported(number, self.board);
-            self.remove_all(&unsupported);
-            if unsupported.iter().any(|it| self.board.open[it.cell()] == 0) {
-                return Err(Failure::Propagator(number));
-            }
-            if !unsupported.is_empty() {
-                return Ok(true);
+        let (watchers, area) = (self.rules.watchers(), self.plan.shape.area());
+        for word in 0..area.div_ceil(64) {
+            let cells = u64::MAX >> (64 - (area - word * 64).min(64));
+            for bit in bits(std::mem::take(&mut self.agenda.stirred[word]) & cells) {
+                let cell = word * 64 + bit;
+                self.agenda.awake.notice(watchers, cell, self.board.open[cell]);
             }
         }
-        let refused = watchers.refused(&self.agenda.awake.take_checks(), self.board, |_| true);
+        let mut left = std::mem::take(&mut self.agenda.left);
+        let removed = self.propagators(&mut left);
+        self.agenda.left = left;
+        if removed? {
+            return Ok(true);
+        }
+        let checks = self.agenda.awake.take_checks();
+        if checks.is_empty() {
+            return Ok(false);
+        }
+        let refused = watchers.refused(&checks, self.board, |_| true);
         self.remove_all(&refused);
         Ok(!refused.is_empty())
+    }
+
+    fn propagators(&mut self, left: &mut Vec<u32>) -> Result<bool, Failure> {
+        let (watchers, mut removed) = (self.rules.watchers(), false);
+        while let Some(number) = self.agenda.awake.next_propagator() {
+            let watcher = &*watchers.propagators[number];
+            let needed = watcher.narrow(watchers.level, &self.board.open, left);
+
+            let needed = needed.ok_or(Failure::Propagator(number))?;
+            let mut any = false;
+            for (&cell, &left) in watcher.cells.iter().zip(&*left) {
+                any |= self.remove_digits(cell, !left);
+            }
+
+            for (cells, lost) in watcher.pointed(left, needed) {
+                cells.iter().for_each(|&cell| any |= self.remove_digits(cell, lost));
+            }
+
+            removed |= any;
+            if self.agenda.height > 0 {
+                break;
+            }
+        }
+        Ok(removed)
+    }
+
+    /// True if the cell had any of them.
+    #[inline]
+    fn remove_digits(&mut self, cell: usize, digits: u32) -> bool {
+        let lost = Choices::from_bits(self.board.open[cell] & digits);
+        lost.into_iter().for_each(|digit| self.remove(Candidate::new(cell, digit)));
+        !lost.is_empty()
     }
 }

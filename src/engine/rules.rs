@@ -6,18 +6,19 @@ use itertools::Itertools;
 use super::board::Board;
 use super::plan::Plan;
 use super::search::solutions;
+use super::sight::Sight;
 use super::watch::Watchers;
 use crate::derivation::naive::choices;
 use crate::grid::{Cell, Filled, Grid, Shape};
 use crate::list::stable;
-use crate::rules::{Clash, Classic, Constraint, Group, Pair, Relation};
+use crate::rules::{Clash, Classic, Clue, Constraint, Group, Pair, Relation, clues};
 
 /// A constraint prepared for grids of one shape.
 ///
 /// Preparing takes longer than solving most puzzles, so make one and use it for all. It is cheap
 /// to clone, and can be shared between threads.
 #[derive(Clone)]
-pub struct Rules(Arc<Prepared>);
+pub struct Rules(Arc<Prepared>, Arc<Watchers>);
 
 struct Prepared {
     shape: Shape,
@@ -27,7 +28,6 @@ struct Prepared {
     classic: bool,
     digits_alike: bool,
     plan: Plan,
-    watchers: Watchers,
 }
 
 /// A constraint or a grid does not fit the shape.
@@ -53,7 +53,16 @@ pub enum RulesError {
 impl Rules {
     /// Prepares `constraint`, which is all the rules: include [`Classic`] if it is to hold.
     pub fn new(shape: Shape, constraint: impl Constraint + 'static) -> Result<Rules, RulesError> {
-        let (groups, pairs) = (constraint.groups(shape), constraint.pairs(shape));
+        let mut in_clues = clues(&constraint).into_iter().flat_map(|clue| clue.cells(shape));
+        if let Some(cell) = in_clues.find(|&cell| !shape.contains(cell)) {
+            return Err(RulesError::Outside(cell));
+        }
+        drop(in_clues);
+        let (mut groups, pairs) = (constraint.groups(shape), constraint.pairs(shape));
+        if !clues(&constraint).is_empty() {
+            // A sandwich lists its row again.
+            groups = groups.into_iter().unique_by(members).collect();
+        }
         let in_groups = groups.iter().flat_map(Group::cells);
         let mut named = in_groups.copied().chain(pairs.iter().flat_map(Pair::cells));
         if let Some(cell) = named.find(|&cell| !shape.contains(cell)) {
@@ -62,23 +71,26 @@ impl Rules {
         if let Some(pair) = pairs.iter().find(|pair| pair.cells()[0] == pair.cells()[1]) {
             return Err(RulesError::SelfPair(pair.cells()[0]));
         }
-        let watchers = Watchers::new(shape, &constraint).map_err(RulesError::Outside)?;
+        let sight = Sight::new(shape, &groups, &pairs);
+        let watchers = Watchers::new(&sight, &constraint).map_err(RulesError::Outside)?;
         let equality = Relation::default();
         let digits_alike =
             watchers.is_empty() && pairs.iter().all(|pair| *pair.relation() == equality);
         let classic = watchers.is_empty()
             && pairs.is_empty()
             && layout(&groups) == layout(&Classic.groups(shape));
-        Ok(Rules(Arc::new(Prepared {
-            shape,
-            plan: Plan::new(shape, &groups, &pairs),
-            constraint: Box::new(constraint),
-            groups,
-            pairs,
-            classic,
-            digits_alike,
-            watchers,
-        })))
+        Ok(Rules(
+            Arc::new(Prepared {
+                shape,
+                plan: Plan::new(shape, &groups, &pairs),
+                constraint: Box::new(constraint),
+                groups,
+                pairs,
+                classic,
+                digits_alike,
+            }),
+            Arc::new(watchers),
+        ))
     }
 
     /// The default rules: rows, columns and boxes.
@@ -99,6 +111,11 @@ impl Rules {
     /// Every pair of the constraint.
     pub fn pairs(&self) -> &[Pair] {
         &self.0.pairs
+    }
+
+    /// The setters' clues in the constraint.
+    pub fn clues(&self) -> Vec<&Clue> {
+        clues(&*self.0.constraint)
     }
 
     /// Whether a filled grid keeps the rules: `complete`, for any rules.
@@ -160,7 +177,7 @@ impl Rules {
     }
 
     pub(super) fn watchers(&self) -> &Watchers {
-        &self.0.watchers
+        &self.1
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -170,8 +187,11 @@ impl Rules {
 
 /// The groups as a set of sets, whatever their names and order.
 fn layout(groups: &[Group]) -> Vec<Vec<Cell>> {
-    let cells = |group: &Group| group.cells().iter().copied().sorted().collect_vec();
-    groups.iter().map(cells).sorted().dedup().collect()
+    groups.iter().map(members).sorted().dedup().collect()
+}
+
+fn members(group: &Group) -> Vec<Cell> {
+    group.cells().iter().copied().sorted().collect()
 }
 
 impl fmt::Debug for Rules {

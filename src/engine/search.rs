@@ -134,7 +134,10 @@ where
                 match failure {
                     Failure::Unmet(need) => blame.add(need),
                     Failure::Propagator(number) => {
-                        rules.watchers().watched_by(number).iter().for_each(|&it| blame.add(it));
+                        rules.watchers().propagators[number]
+                            .cells
+                            .iter()
+                            .for_each(|&it| blame.add(it));
                     }
                 }
                 restarts.failed();

@@ -1,6 +1,6 @@
 use dyn_clone::DynClone;
 
-use super::{Group, Pair, Propagator};
+use super::{Clue, Group, Pair, Propagator};
 use crate::grid::{Cell, Digit, Grid, Shape};
 
 /// A rule of the puzzle. Only [`allows`](Constraint::allows) is needed, and `Clone`.
@@ -100,6 +100,12 @@ pub trait Constraint: DynClone + Send + Sync {
         Vec::new()
     }
 
+    /// Itself, if it is a setter's clue. The solver never has to ask one of those.
+    #[doc(hidden)]
+    fn clue(&self) -> Option<&Clue> {
+        None
+    }
+
     /// Whether its groups, pairs and propagators say all that `allows` does. If so, the solver never
     /// calls `allows`, which is many times faster.
     fn is_listed(&self) -> bool {
@@ -125,10 +131,15 @@ pub(crate) fn unlisted_parts<'a>(
     constraint: &'a (dyn Constraint + 'static),
 ) -> Vec<&'a (dyn Constraint + 'static)> {
     match constraint.parts() {
-        _ if constraint.is_listed() => Vec::new(),
+        _ if constraint.is_listed() || constraint.clue().is_some() => Vec::new(),
         parts if parts.is_empty() => vec![constraint],
         parts => parts.into_iter().flat_map(unlisted_parts).collect(),
     }
+}
+
+/// The setters' clues among the parts of a constraint.
+pub(crate) fn clues<'a>(constraint: &'a (dyn Constraint + 'static)) -> Vec<&'a Clue> {
+    constraint.clue().into_iter().chain(constraint.parts().into_iter().flat_map(clues)).collect()
 }
 
 /// Both.

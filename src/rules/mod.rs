@@ -16,8 +16,11 @@
 mod clash;
 mod clue;
 mod constraint;
+mod custom;
+mod fact;
 mod parts;
 mod propagator;
+pub(crate) mod prunes;
 mod regions;
 mod relative;
 mod units;
@@ -25,13 +28,14 @@ mod units;
 pub use clash::Clash;
 pub use clue::{Clue, Edge, Mark};
 pub use constraint::Constraint;
+pub use custom::{Custom, support};
 pub use parts::{Group, GroupName, Pair, Relation};
 pub use propagator::Propagator;
 pub use regions::{Regions, RegionsError};
 pub use relative::Relative;
 pub use units::{Blocks, Classic, Columns, Diagonals, Rows};
 
-pub(crate) use constraint::unlisted_parts;
+pub(crate) use constraint::{clues, unlisted_parts};
 
 // Only its public path is here. Nothing in this folder uses the engine.
 pub use crate::engine::{Rules, RulesError};

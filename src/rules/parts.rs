@@ -116,6 +116,8 @@ impl Default for Relation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pair {
     pub(super) rule: Arc<str>,
+    /// Whether `rule` is all that a clue is called, and not just the name of a rule.
+    pub(super) of_clue: bool,
     pub(super) cells: [Cell; 2],
     pub(super) relation: Relation,
 }
@@ -123,7 +125,16 @@ pub struct Pair {
 impl Pair {
     /// A pair, with the name of its rule for messages.
     pub fn new(rule: impl Into<Arc<str>>, first: Cell, second: Cell, forbidden: Relation) -> Pair {
-        Pair { rule: rule.into(), cells: [first, second], relation: forbidden }
+        Pair { rule: rule.into(), of_clue: false, cells: [first, second], relation: forbidden }
+    }
+
+    pub(super) fn of_clue(clue: Arc<str>, cells: [Cell; 2], forbidden: Relation) -> Pair {
+        Pair { rule: clue, of_clue: true, cells, relation: forbidden }
+    }
+
+    /// What messages call it: `the anti-knight rule`, or `the thermometer at r1c1`.
+    pub(crate) fn name(&self) -> String {
+        if self.of_clue { self.rule.to_string() } else { format!("the {} rule", self.rule) }
     }
 
     /// The first cell and the second.

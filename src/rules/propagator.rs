@@ -1,3 +1,4 @@
+use super::fact::Prepared;
 use crate::grid::{Cell, Choices};
 
 /// A prune for a rule over any number of cells: `prune_row`, for a rule of your own.
@@ -18,4 +19,15 @@ pub trait Propagator: Send + Sync {
     /// To say that the rule cannot be kept, leave some cell no choice, or return an empty list. A
     /// digit that it adds is ignored. One pass is enough: it is woken by its own changes too.
     fn narrow(&self, choices: &[Choices]) -> Vec<Choices>;
+
+    /// What messages call it, such as `the 10 cage at r1c1`.
+    fn name(&self) -> &str {
+        "a rule"
+    }
+
+    /// For a clue's own propagators: what lets the engine run them without a copy.
+    #[doc(hidden)]
+    fn prepared(&self) -> Option<&Prepared> {
+        None
+    }
 }
