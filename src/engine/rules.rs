@@ -150,7 +150,7 @@ impl Rules {
     }
 
     /// The constraint, if it has more than groups and pairs: a propagator, or a part that is not listed.
-    pub(crate) fn unlisted(&self) -> Option<&dyn Constraint> {
+    pub(crate) fn unlisted(&self) -> Option<&(dyn Constraint + 'static)> {
         Some(&*self.0.constraint).filter(|_| !self.watchers().is_empty())
     }
 

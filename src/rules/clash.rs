@@ -2,7 +2,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Constraint, Group, GroupName, Pair};
+use super::{Constraint, Group, GroupName, Pair, clues};
 use crate::grid::{Cell, Digit, Grid};
 
 /// Givens that break a rule as they stand. It prints as a sentence.
@@ -13,6 +13,8 @@ pub enum Clash {
     Repeat([Cell; 2], Digit, GroupName),
     /// Two cells hold digits that the named rule forbids together.
     Related([(Cell, Digit); 2], String),
+    /// These givens break the clue of this name. With none, nothing could keep it.
+    Broken(Vec<(Cell, Digit)>, String),
     /// This digit is too large for the grid, or a constraint that lists no group or pair for it does
     /// not allow it here.
     Disallowed(Cell, Digit),
@@ -24,7 +26,7 @@ impl Clash {
         grid: &Grid,
         groups: &[Group],
         pairs: &[Pair],
-        unlisted: Option<&dyn Constraint>,
+        unlisted: Option<&(dyn Constraint + 'static)>,
     ) -> Option<Clash> {
         let given = |cell: Cell| Some((cell, (*grid.get(cell)?)?));
         let repeat = groups.iter().find_map(|group| {
@@ -36,8 +38,17 @@ impl Clash {
             pairs.iter().find_map(|pair| {
                 let (a, b) = (given(pair.cells[0])?, given(pair.cells[1])?);
                 let forbidden = pair.relation.forbids(a.1, b.1);
-                forbidden.then(|| Clash::Related([a, b], pair.rule.to_string()))
+                forbidden.then(|| match pair.of_clue {
+                    true => Clash::Broken(vec![a, b], pair.name()),
+                    false => Clash::Related([a, b], pair.rule.to_string()),
+                })
             })
+        };
+        let broken = || {
+            let clue = clues(unlisted?).into_iter().find(|clue| !clue.check(grid))?;
+            let hopeless = !clue.check(&Grid::blank(grid.shape()));
+            let cells = clue.cells(grid.shape()).into_iter().unique().filter(|_| !hopeless);
+            Some(Clash::Broken(cells.filter_map(given).collect(), clue.to_string()))
         };
         let disallowed = || {
             let check = unlisted?;
@@ -48,7 +59,7 @@ impl Clash {
             let found = grid.givens().find(|&(_, digit)| !grid.shape().digits().contains(digit));
             found.map(|(cell, digit)| Clash::Disallowed(cell, digit))
         };
-        repeat.or_else(too_large).or_else(related).or_else(disallowed)
+        repeat.or_else(too_large).or_else(related).or_else(broken).or_else(disallowed)
     }
 
     /// The sentence, with digits written by `label`.
@@ -60,6 +71,15 @@ impl Clash {
             Clash::Related([(a, x), (b, y)], rule) => {
                 let (x, y) = (label(*x), label(*y));
                 format!("{x} at {a} and {y} at {b} break the {rule} rule")
+            }
+            Clash::Broken(givens, clue) => {
+                let told =
+                    givens.iter().map(|&(cell, digit)| format!("{} at {cell}", label(digit)));
+                match &told.collect_vec()[..] {
+                    [] => format!("no digits can keep {clue}"),
+                    [one] => format!("{one} breaks {clue}"),
+                    [some @ .., last] => format!("{} and {last} break {clue}", some.join(", ")),
+                }
             }
             Clash::Disallowed(cell, digit) => {
                 format!("the rules do not allow {} at {cell}", label(*digit))

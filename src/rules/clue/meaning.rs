@@ -50,8 +50,8 @@ impl Clue {
         let third = |digit: &usize| (digit - 1) * 3 / side;
         ds.len() == cells.len()
             && match self {
-                Cage(total, _) => nodups(&own()) && sum(&ds) == *total,
-                Region(_) | FallingDiagonal | RisingDiagonal => nodups(&own()),
+                Cage(total, _) => nodups(own()) && sum(&ds) == *total,
+                Region(_) | FallingDiagonal | RisingDiagonal => nodups(own()),
                 Sum(total, _) | LittleKiller(total, _) => sum(&ds) == *total,
                 Arrow { bulb, .. } => decimal(&ds[..bulb.len()]) == sum(&ds[bulb.len()..]),
                 Thermo(_) => ds.is_sorted_by(|a, b| a < b),

@@ -120,7 +120,7 @@ impl Cases {
 /// The digit of a fixed cell, and nothing for an open one.
 #[inline(always)]
 fn single<S: Simd>(cell: u32x16<S>) -> u32x16<S> {
-    (cell & (cell - 1)).simd_eq(0).select(cell, cell ^ cell)
+    (cell & (cell - 1)).simd_eq(0).select(cell, u32x16::splat(cell.simd, 0))
 }
 
 /// The one `hidden` digit that a cell has, if it has any. Otherwise it loses what others have fixed.
