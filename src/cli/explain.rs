@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::batch::{Task, first_puzzle};
 use super::console::{Status, highlight, save};
@@ -14,7 +14,7 @@ use crate::grid::Choices;
 use crate::report::frames::marks_drawn;
 use crate::report::page::page;
 use crate::report::slides;
-use crate::report::steps::{SCALE, step_json};
+use crate::report::steps::{Ending, SCALE};
 use crate::techniques::{Deduction, Position};
 use crate::text::Puzzle;
 
@@ -67,8 +67,11 @@ impl Reasons for Explain {
             start.position.path(self.reasoning.techniques()).unzip();
         let positions = [&start.position].into_iter().chain(&afters).collect_vec();
         let (puzzle, end) = (task.puzzle, positions[steps.len()]);
-        let (outcome, why) = start.ending(end);
-        let rating = steps.iter().map(Deduction::rating).max().unwrap_or_default();
+        let found = end.reached_by(&steps, self.reasoning.techniques());
+        let (outcome, why) = start.ending(end, found.limit);
+        // With several solutions, no harder technique would finish it.
+        let hardest = steps.iter().map(Deduction::rating).max().unwrap_or_default();
+        let rating = if start.unique { found.rating } else { hardest };
         let length = format!("{} step{}", steps.len(), if steps.len() == 1 { "" } else { "s" });
         let summary = match end.is_solved() {
             true => format!("solved in {length}: {}, rated {rating} ({SCALE})", rating.level()),
@@ -80,21 +83,17 @@ impl Reasons for Explain {
             let slides = slides::of_steps(&steps, &positions, &summary);
             task.reply.mark(save(path, &page(&title, puzzle, &slides, None)));
         } else if task.json {
-            task.reply.line(json!({
-                "puzzle": puzzle.one_line(),
-                "outcome": outcome,
-                "grid": filled(puzzle, end).one_line(),
-                "rating": rating.get(),
-                "steps": steps.iter().map(step_json).collect_vec(),
-            }));
+            let ending = Ending { puzzle: puzzle.one_line(), outcome, limit: found.limit };
+            let reached = (filled(puzzle, end).one_line(), rating);
+            task.reply.line(ending.explanation(Some(reached), &steps));
         } else {
             self.tell(task, &steps, &positions);
             task.reply.line(format!("{summary}\n"));
         }
     }
 
-    fn unanswered(&self, puzzle: String, outcome: &str) -> Value {
-        json!({"puzzle": puzzle, "outcome": outcome, "grid": null, "rating": null, "steps": []})
+    fn unanswered(&self, ending: Ending) -> Value {
+        ending.explanation(None, &[])
     }
 }
 

@@ -2,13 +2,13 @@
 
 use clap::Args;
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::batch::Task;
 use super::console::Status;
 use super::reasoning::{Reasoning, Reasons, Start};
-use crate::report::steps::step_json;
-use crate::techniques::{Deduction, Position};
+use crate::report::steps::Ending;
+use crate::techniques::{Deduction, Limit, Position};
 
 #[derive(Args)]
 pub(super) struct Hint {
@@ -38,21 +38,16 @@ impl Hint {
     fn line(&self, step: &Deduction) -> String {
         if self.nudge { step.nudge() } else { format!("{}: {step}", step.technique()) }
     }
-
-    fn object(&self, step: &Deduction) -> Value {
-        match self.nudge {
-            true => json!({"technique": step.technique().name(), "text": step.nudge()}),
-            false => step_json(step),
-        }
-    }
 }
 
 impl Reasons for Hint {
     fn answer(&self, task: &mut Task, start: Start) {
         let steps = self.steps(&start.position);
-        let (ending, why) = start.ending(&start.position);
+        let limit = start.position.limit(self.reasoning.techniques());
+        let limit = limit.filter(|&it| steps.is_empty() || self.all && it == Limit::Size);
+        let (ending, why) = start.ending(&start.position, limit);
         let outcome = if steps.is_empty() || !start.unique { ending } else { "step" };
-        if steps.is_empty() {
+        if steps.is_empty() || limit.is_some() {
             task.say(why);
         } else if !start.unique {
             task.say("there are several solutions; this holds in all of them");
@@ -61,9 +56,8 @@ impl Reasons for Hint {
             task.reply.mark(Status::Unsolved);
         }
         if task.json {
-            let steps = steps.iter().map(|step| self.object(step)).collect_vec();
-            let puzzle = task.puzzle.one_line();
-            task.reply.line(json!({"puzzle": puzzle, "outcome": outcome, "steps": steps}));
+            let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
+            task.reply.line(ending.hints(&steps, self.nudge));
         } else if steps.is_empty() {
             task.reply.line(outcome);
         } else {
@@ -72,7 +66,7 @@ impl Reasons for Hint {
         }
     }
 
-    fn unanswered(&self, puzzle: String, outcome: &str) -> Value {
-        json!({"puzzle": puzzle, "outcome": outcome, "steps": []})
+    fn unanswered(&self, ending: Ending) -> Value {
+        ending.hints(&[], self.nudge)
     }
 }

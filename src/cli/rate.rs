@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::batch::Task;
 use super::console::{Status, complain, on_terminal};
-use super::reasoning::{Reasoning, Reasons, Start};
-use crate::report::steps::{SCALE, rating_json};
+use super::reasoning::{Reasoning, Reasons, Start, cut_short};
+use crate::report::steps::{Ending, SCALE};
 use crate::techniques::{Difficulty, Technique};
 
 const COLUMNS: &str = "A line is RATING, LEVEL and the hardest TECHNIQUE needed. The rating \
@@ -34,20 +34,20 @@ impl Reasons for Rate {
             return self.decline(task, "multiple");
         }
         let found = start.position.difficulty_with(self.reasoning.techniques());
-        let Difficulty { rating, level, solved, .. } = found;
+        let Difficulty { rating, level, solved, limit, .. } = found;
         let outcome = if solved { "solved" } else { "stuck" };
         let technique = found.technique.map_or("-", Technique::name);
         task.reply.mark(if solved { Status::Success } else { Status::Unsolved });
+        limit.into_iter().for_each(|limit| task.say(cut_short(limit)));
+        let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
         match solved {
-            _ if task.json => {
-                task.reply.line(rating_json(task.puzzle.one_line(), outcome, Some(found)))
-            }
+            _ if task.json => task.reply.line(ending.rating(Some(found))),
             true => task.reply.line(format!("{rating}\t{level}\t{technique}")),
             false => task.reply.line(format!("{rating}+\t{level}\t{outcome}")),
         }
     }
 
-    fn unanswered(&self, puzzle: String, outcome: &str) -> Value {
-        rating_json(puzzle, outcome, None)
+    fn unanswered(&self, ending: Ending) -> Value {
+        ending.rating(None)
     }
 }

@@ -8,8 +8,10 @@ use super::console::Status;
 use super::input::Input;
 use super::options::{FormatOptions, SolverOptions};
 use super::tally;
+use crate::budget::Budget;
 use crate::outcome::{Outcome, Tally};
-use crate::techniques::{Position, Technique};
+use crate::report::steps::Ending;
+use crate::techniques::{Limit, Position, Technique};
 
 #[derive(Args)]
 pub(super) struct Reasoning {
@@ -18,7 +20,7 @@ pub(super) struct Reasoning {
     techniques: Vec<Technique>,
     #[command(flatten)]
     pub input: Input,
-    /// For finding out first how many solutions there are.
+    /// For finding out first how many solutions there are. The budget bounds nested assumptions too.
     #[command(flatten)]
     solving: SolverOptions,
     #[command(flatten)]
@@ -36,11 +38,12 @@ pub(super) trait Reasons: Sync {
     fn answer(&self, task: &mut Task, start: Start);
 
     /// Its JSON for a puzzle that it does not reason about.
-    fn unanswered(&self, puzzle: String, outcome: &str) -> Value;
+    fn unanswered(&self, ending: Ending) -> Value;
 
     fn decline(&self, task: &mut Task, outcome: &str) {
+        let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit: None };
         match task.json {
-            true => task.reply.line(self.unanswered(task.puzzle.one_line(), outcome)),
+            true => task.reply.line(self.unanswered(ending)),
             false => task.reply.line(outcome),
         }
         task.reply.mark(Status::Unsolved);
@@ -71,7 +74,12 @@ impl Reasoning {
             }
             (outcome, Ok(position)) => {
                 let position = position.with_labels(|digit| puzzle.labels.label(digit));
-                let unique = matches!(outcome, Outcome::Unique(_));
+                let budget = self.solving.budget.map(Budget::visits);
+                let position = budget.into_iter().fold(position, Position::with_budget);
+                let (unique, position) = match outcome {
+                    Outcome::Unique(solution) => (true, position.with_only_solution(solution)),
+                    _ => (false, position),
+                };
                 command.answer(task, Start { position, unique });
             }
         }
@@ -80,14 +88,23 @@ impl Reasoning {
 
 impl Start {
     /// The outcome if the steps end at `end`, and a sentence for it.
-    pub fn ending(&self, end: &Position) -> (&'static str, &'static str) {
-        const STUCK: &str = "there is one solution, but these techniques find no further step";
-        const MULTIPLE: &str =
-            "there are several solutions, and these techniques find no further step that keeps all";
+    pub fn ending(&self, end: &Position, limit: Option<Limit>) -> (&'static str, String) {
+        let why = match limit {
+            Some(limit) => cut_short(limit),
+            None if self.unique => "these techniques find no further step".into(),
+            None => "no further step that keeps all is found without nesting assumptions".into(),
+        };
         match (end.is_solved(), self.unique) {
-            (true, _) => ("solved", "the grid is full"),
-            (_, true) => ("stuck", STUCK),
-            (_, false) => ("multiple", MULTIPLE),
+            (true, _) => ("solved", "the grid is full".into()),
+            (_, true) => ("stuck", format!("there is one solution, but {why}")),
+            (_, false) => ("multiple", format!("there are several solutions, and {why}")),
         }
+    }
+}
+
+pub(super) fn cut_short(limit: Limit) -> String {
+    match limit {
+        Limit::Budget => format!("{limit}; a larger --budget N goes further"),
+        Limit::Size => limit.to_string(),
     }
 }

@@ -23,4 +23,4 @@ pub use search::solve_groups;
 
 pub(crate) use board::Board;
 pub(crate) use plan::{Candidate, Need, Plan};
-pub(crate) use search::{Branch, pruned, restless, settled, solutions, steered, supposing, visits};
+pub(crate) use search::{Branch, pruned, restless, settled, solutions, steered, visits};

@@ -3,14 +3,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::board::Board;
 use super::plan::Plan;
 use super::search::solutions;
 use super::sight::Sight;
 use super::watch::Watchers;
 use crate::derivation::naive::choices;
 use crate::grid::{Cell, Filled, Grid, Shape};
-use crate::list::stable;
 use crate::rules::{Clash, Classic, Clue, Constraint, Group, Pair, Relation, clues};
 
 /// A constraint prepared for grids of one shape.
@@ -152,23 +150,6 @@ impl Rules {
     /// The constraint, if it has more than groups and pairs: a propagator, or a part that is not listed.
     pub(crate) fn unlisted(&self) -> Option<&(dyn Constraint + 'static)> {
         Some(&*self.0.constraint).filter(|_| !self.watchers().is_empty())
-    }
-
-    /// A board less what the unlisted parts refuse, given the cells that count as filled, and less all
-    /// that the propagators then remove. It draws no other conclusion.
-    pub(crate) fn watched(&self, board: Board, is_filled: impl Fn(usize) -> bool) -> Board {
-        let (plan, watchers) = (self.plan(), self.watchers());
-        if watchers.is_empty() {
-            return board;
-        }
-        let pass = |board: Board| {
-            watchers.all_propagators().fold(board, |board, number| {
-                let unsupported = watchers.unsupported(number, &board);
-                board.without(plan, unsupported)
-            })
-        };
-        let refused = watchers.refused(&watchers.all_checks(), &board, is_filled);
-        stable(|board: &Board| pass(board.clone()), board.without(plan, refused))
     }
 
     /// Whether renaming the digits of a solution always gives a solution.

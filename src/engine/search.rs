@@ -78,22 +78,6 @@ pub(crate) fn pruned(rules: &Rules, marks: &Matrix<Choices>) -> Matrix<Choices> 
     board.map_or_else(|| marks.map(|_| Choices::NONE), |board| board.marks(rules.shape()))
 }
 
-/// What the prune makes of `board`, which it has already settled, once `candidate` is placed. `Err` is
-/// the board as it stood when a need went unmet.
-pub(crate) fn supposing(
-    rules: &Rules,
-    board: &Board,
-    candidate: Candidate,
-) -> Result<Board, Board> {
-    let (mut board, mut agenda) = (board.clone(), Agenda::new(rules));
-    if !board.holds(candidate) {
-        return Err(board);
-    }
-    let mut pruning = Pruning::new(rules, &mut board, &mut agenda);
-    pruning.place(candidate);
-    if pruning.settle().is_ok() { Ok(board) } else { Err(board) }
-}
-
 /// How a node differs from its parent.
 #[derive(Clone, Copy)]
 pub(crate) enum Branch {

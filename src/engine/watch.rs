@@ -163,22 +163,6 @@ impl Watchers {
         self.propagators.is_empty() && self.checks.is_empty()
     }
 
-    /// The candidates that a propagator would remove. None, if one of its cells is empty already.
-    pub fn unsupported(&self, propagator: usize, board: &Board) -> Vec<Candidate> {
-        let (watcher, mut left) = (&self.propagators[propagator], Vec::new());
-        if watcher.cells.iter().any(|&cell| board.open[cell] == 0) {
-            return Vec::new();
-        }
-        if watcher.narrow(self.level, &board.open, &mut left).is_none() {
-            left.fill(0);
-        }
-        let lost = |(&cell, left): (&usize, u32)| {
-            let lost = board.choices(cell) - Choices::from_bits(left);
-            lost.into_iter().map(move |it| Candidate::new(cell, it))
-        };
-        watcher.cells.iter().zip(left).flat_map(lost).collect()
-    }
-
     /// The candidates that these checks refuse, in order, given the cells that count as filled.
     pub fn refused(
         &self,
@@ -209,10 +193,6 @@ impl Watchers {
 
     pub fn all_propagators(&self) -> std::ops::Range<usize> {
         0..self.propagators.len()
-    }
-
-    pub fn all_checks(&self) -> Vec<usize> {
-        (0..self.checks.len()).collect()
     }
 }
 

@@ -1,85 +1,95 @@
-//! Singles and locked candidates: the prune of the `groups` rung, a need at a time.
+//! Singles, locked candidates and clues: the prune of the `groups` rung, a need at a time.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::deduction::Finding;
-use super::{Deduction, Position, Rating, Technique};
-use crate::engine::{Candidate, Need};
-use crate::rules::GroupName;
+use super::{Inference, Owner, Position, Reason};
+use crate::grid::Choices;
+use crate::rules::{Group, GroupName};
 
-/// A single is harder to see along a line than in a box.
-const IN_A_LINE: Rating = Rating(15);
-
-/// Each need with one option, in a cell that is not filled yet.
-fn singles(position: &Position) -> impl Iterator<Item = (Need, Candidate)> {
-    let last = |(number, need)| Some((need, position.options(number).next()?));
-    position
-        .needs_with(|options| options == 1)
-        .filter_map(last)
-        .filter(|(_, it)| !position.filled[it.cell()])
+pub(super) fn is_a_box(group: &Group) -> bool {
+    matches!(group.name(), GroupName::Box(_) | GroupName::Region(_))
 }
 
-fn is_in_a_box(position: &Position, need: Need) -> bool {
-    let Need::Place(group, _) = need else { return true };
-    matches!(position.rules.groups()[group].name(), GroupName::Box(_) | GroupName::Region(_))
+/// The digits that have a place in a group, and those that have more than one.
+fn placeable(position: &Position, group: &Group) -> (Choices, Choices) {
+    let marks = group.cells().iter().map(|&cell| position.marks[cell]);
+    marks.fold((Choices::NONE, Choices::NONE), |(once, twice), it| (once | it, twice | once & it))
 }
 
-pub(super) fn full_houses(position: &Position) -> impl Iterator<Item = Deduction> {
-    let is_last = |&(need, _): &(Need, Candidate)| {
-        let Need::Place(group, _) = need else { return false };
-        let cells = position.rules.groups()[group].cells().iter();
-        cells.filter(|&&cell| !position.filled[position.shape().index(cell)]).count() == 1
+fn single(position: &Position, owner: Owner) -> Inference {
+    let need = position.marks.need(owner);
+    Inference::placing(need.options[0], Reason::Needs(vec![need]))
+}
+
+/// The hidden singles of the groups that pass a test.
+pub(super) fn hidden_singles(
+    position: &Position,
+    wanted: impl Fn(&Group) -> bool,
+) -> impl Iterator<Item = Inference> {
+    let in_group = |group: &Arc<Group>| {
+        let (once, twice) = placeable(position, group);
+        let open = group.cells().iter().filter(|&&cell| position.is_open(cell));
+        let open = open.fold(Choices::NONE, |all, &cell| all | position.marks[cell]);
+        let group = group.clone();
+        ((once - twice) & open).into_iter().map(move |digit| Owner::Group(group.clone(), digit))
     };
-    singles(position).filter(is_last).map(|(need, single)| {
-        let group = position.owner(need);
-        let finding = Finding::placing(single, format!("it is the last empty cell of {group}"));
-        position.deduction(Technique::FullHouse, finding.at(group))
-    })
+    let groups = position.layout().full_groups().filter(move |group| wanted(group));
+    groups.flat_map(in_group).map(|owner| single(position, owner))
 }
 
-pub(super) fn hidden_singles(position: &Position) -> impl Iterator<Item = Deduction> {
-    let hidden = singles(position).filter(|(need, _)| matches!(need, Need::Place(..)));
-    hidden.sorted_by_key(|&(need, _)| !is_in_a_box(position, need)).map(|(need, single)| {
-        let (group, digit) = (position.owner(need), position.label(single.digit()));
-        let finding =
-            Finding::placing(single, format!("it is the only place for {digit} in {group}"));
-        let step = position.deduction(Technique::HiddenSingle, finding.at(group));
-        if is_in_a_box(position, need) { step } else { step.rated(IN_A_LINE) }
-    })
+pub(super) fn full_houses(position: &Position) -> impl Iterator<Item = Inference> {
+    let open = |group: &Group| group.cells().iter().filter(|&&it| position.is_open(it)).count();
+    hidden_singles(position, move |group| open(group) == 1)
 }
 
-pub(super) fn naked_singles(position: &Position) -> impl Iterator<Item = Deduction> {
-    singles(position).filter(|(need, _)| matches!(need, Need::Cell(_))).map(|(_, single)| {
-        position.deduction(
-            Technique::NakedSingle,
-            Finding::placing(single, "it is the cell's only candidate".into()),
-        )
-    })
+pub(super) fn naked_singles(position: &Position) -> impl Iterator<Item = Inference> {
+    let cells = position.open().filter(|&cell| position.marks[cell].len() == 1);
+    cells.map(|cell| single(position, Owner::Cell(cell)))
 }
 
 /// Pointing starts from a box, and claiming from a line. Under a rule such as non-consecutive, a
 /// cell's own candidates can point too.
-pub(super) fn locked(position: &Position, technique: Technique) -> impl Iterator<Item = Deduction> {
-    let needs = position.needs_with(|options| options > 1);
-    let own = needs.filter(move |&(_, need)| {
-        is_in_a_box(position, need) == (technique == Technique::Pointing)
+pub(super) fn locked(position: &Position, pointing: bool) -> impl Iterator<Item = Inference> {
+    let cells_point = pointing && !position.layout().rules.pairs().is_empty();
+    let cells = position.open().filter(move |&it| cells_point && position.marks[it].len() > 1);
+    let groups = position.layout().full_groups().filter(move |it| is_a_box(it) == pointing);
+    let places = groups.flat_map(|group| {
+        placeable(position, group).1.into_iter().map(|digit| Owner::Group(group.clone(), digit))
     });
-    own.filter_map(move |(number, need)| {
-        let removed = Some(position.board.locked_out(position.plan(), number).collect_vec())
-            .filter(|it| !it.is_empty())?;
-        let (options, owner) = (position.options(number).collect_vec(), position.owner(need));
-        let reason = match need {
-            Need::Cell(_) => format!(
-                "{owner} holds one of {}, and each rules this out",
-                position.digits_of(&options)
-            ),
-            Need::Place(_, digit) => {
-                let (digit, cells) = (position.label(digit), position.cells_of(&options));
-                format!(
-                    "in {owner}, {digit} can only be at {cells}, and each of those rules this out"
-                )
-            }
+    cells.map(Owner::Cell).chain(places).filter_map(|owner| {
+        let need = position.marks.need(owner);
+        let removed = position.marks.against(&need.options);
+        (!removed.is_empty()).then(|| Inference::removing(removed, Reason::Needs(vec![need])))
+    })
+}
+
+/// What each clue rules out on its own, those with the fewest cells first.
+pub(super) fn clues(position: &Position) -> impl Iterator<Item = Inference> {
+    position.layout().clues.iter().sorted_by_key(|clue| clue.cells.len()).filter_map(|clue| {
+        let choices = position.marks.of(&clue.cells);
+        let removed = Some(clue.refused(&choices)).filter(|it| !it.is_empty())?;
+        let cells = clue.cells.iter().copied().zip(choices).collect();
+        Some(Inference::removing(removed, Reason::Clue { name: clue.name.clone(), cells }))
+    })
+}
+
+/// A cell holds x, y or z. If x, one wing is z, and if y, the other is. So one of the three is z.
+pub(super) fn xyz_wings(position: &Position) -> impl Iterator<Item = Inference> {
+    let marks = &position.marks;
+    position.open().filter(|&cell| marks[cell].len() == 3).flat_map(move |pivot| {
+        let is_a_wing = |&cell: &_| {
+            marks[cell].len() == 2
+                && marks[cell].is_subset(marks[pivot])
+                && marks[cell].into_iter().all(|it| marks.layout.conflict((pivot, it), (cell, it)))
         };
-        Some(position.deduction(technique, Finding::removing(removed, options, reason).at(owner)))
+        let wings = position.open().filter(is_a_wing).collect_vec();
+        wings.into_iter().array_combinations().filter_map(move |[left, right]| {
+            let (z, cells) = ((marks[left] & marks[right]).single()?, [pivot, left, right]);
+            let removed = marks.against(&cells.map(|cell| (cell, z)));
+            let needs = || cells.map(|cell| marks.need(Owner::Cell(cell))).into();
+            (!removed.is_empty()).then(|| Inference::removing(removed, Reason::Needs(needs())))
+        })
     })
 }

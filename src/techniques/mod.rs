@@ -16,20 +16,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod assumption;
 mod basics;
 mod chains;
+mod check;
+mod cited;
+mod clues;
 mod deduction;
+mod forcing;
+mod graph;
+mod ladder;
+mod layout;
 mod links;
+mod marks;
+mod nested;
 mod path;
 mod position;
 mod queries;
+mod reason;
+mod sentence;
+mod sets;
+mod shapes;
 mod subsets;
+mod survey;
 mod technique;
-mod wings;
+mod told;
+mod trial;
+mod uniqueness;
 
-pub use assumption::WhatIf;
+pub use check::Unjustified;
 pub use deduction::Deduction;
-pub use path::Difficulty;
+pub use path::{Difficulty, Limit};
 pub use position::Position;
+pub use queries::WhatIf;
+pub use reason::{Branch, Candidate, Inference, Link, Need, Owner, Reason};
 pub use technique::{Level, ParseTechniqueError, Rating, Technique};

@@ -4,10 +4,11 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::links::Links;
-use super::{
-    Deduction, Level, Position, Rating, Technique, assumption, basics, chains, subsets, wings,
-};
+use super::graph::MOST_CANDIDATES;
+use super::ladder::{LADDER, Search};
+use super::survey::{Ground, Survey};
+use super::{Deduction, Inference, Level, Position, Rating, Technique};
+use crate::outcome::Outcome;
 
 /// How hard a position is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,50 +19,24 @@ pub struct Difficulty {
     /// The technique of that step.
     pub technique: Option<Technique>,
     /// Whether the path ends in a full grid. If not, the rating is only a lower bound: that of the
-    /// easiest technique that was not tried, or the top of our scale.
+    /// easiest technique that was not tried, or not tried to the end.
     pub solved: bool,
     /// The level of the rating.
     pub level: Level,
+    /// What cut the search short, if anything did.
+    pub limit: Option<Limit>,
 }
 
-type Found<'a> = Box<dyn Iterator<Item = Deduction> + 'a>;
-
-impl Technique {
-    fn uses_links(self) -> bool {
-        use Technique::*;
-        matches!(
-            self,
-            Skyscraper | TwoStringKite | XyWing | WWing | XyzWing | XChain | XyChain | Aic
-        )
-    }
-
-    /// Its instances, lazily and easiest first. `links` must be there if it uses them.
-    fn find<'a>(self, position: &'a Position, links: Option<&'a Links>) -> Found<'a> {
-        use Technique::*;
-        let links = links.into_iter();
-        match self {
-            FullHouse => Box::new(basics::full_houses(position)),
-            HiddenSingle => Box::new(basics::hidden_singles(position)),
-            NakedSingle => Box::new(basics::naked_singles(position)),
-            Pointing | Claiming => Box::new(basics::locked(position, self)),
-            NakedPair => Box::new(subsets::naked(position, self, 2)),
-            NakedTriple => Box::new(subsets::naked(position, self, 3)),
-            NakedQuad => Box::new(subsets::naked(position, self, 4)),
-            HiddenPair => Box::new(subsets::hidden(position, self, 2)),
-            HiddenTriple => Box::new(subsets::hidden(position, self, 3)),
-            HiddenQuad => Box::new(subsets::hidden(position, self, 4)),
-            XWing => Box::new(subsets::fish(position, self, 2)),
-            Swordfish => Box::new(subsets::fish(position, self, 3)),
-            Jellyfish => Box::new(subsets::fish(position, self, 4)),
-            Skyscraper | TwoStringKite | XyWing | WWing => {
-                Box::new(links.flat_map(move |it| wings::named(it, self)))
-            }
-            XyzWing => Box::new(links.flat_map(wings::xyz_wings)),
-            XChain | XyChain | Aic => Box::new(links.flat_map(move |it| chains::chains(it, self))),
-            ForcingCell | ForcingUnit => Box::new(assumption::forcing(position, self)),
-            Contradiction => Box::new(assumption::contradictions(position)),
-        }
-    }
+/// Why a search ended before it had tried everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// There are too many candidates for chains and assumptions.
+    #[error("chains and assumptions stand aside with more than {MOST_CANDIDATES} candidates")]
+    Size,
+    /// The [budget](Position::with_budget) ran out.
+    #[error("the budget for nested assumptions ran out")]
+    Budget,
 }
 
 impl Position {
@@ -70,29 +45,35 @@ impl Position {
         self.some_deductions(technique, usize::MAX)
     }
 
+    /// No more than so many from each of its searches.
     pub(crate) fn some_deductions(&self, technique: Technique, most: usize) -> Vec<Deduction> {
-        let links = technique.uses_links().then(|| Links::new(self));
-        technique
-            .find(self, links.as_ref())
-            .unique_by(|step| step.effect.clone())
-            .take(most)
-            .collect()
+        let ground = Ground::new();
+        let survey = Survey::new(self, &ground);
+        let searches = LADDER.iter().filter(|search| search.technique == technique);
+        let found = searches.flat_map(|search| {
+            let effect = |(_, it): &(u8, Inference)| (it.placed, it.removed.clone());
+            (search.find)(&survey).unique_by(effect).take(most).map(|it| self.rated(search, it))
+        });
+        let effect = |it: &Deduction| (it.inference().placed, it.removed().to_vec());
+        found.sorted_by_key(Deduction::rating).unique_by(effect).collect()
+    }
+
+    fn rated(&self, search: &Search, (tenths, inference): (u8, Inference)) -> Deduction {
+        Deduction::new(self, search.technique, Rating(search.floor.0 + tenths), inference)
     }
 
     /// The easiest step by any of these techniques. A contradictory position has none.
     pub fn easiest(&self, techniques: &[Technique]) -> Option<Deduction> {
-        if self.is_contradictory() || !self.filled.contains(&false) {
+        if self.is_full() || self.is_contradictory() {
             return None;
         }
-        let (mut best, mut links): (Option<Deduction>, _) = (None, None);
-        for &technique in Technique::ALL.iter().filter(|it| techniques.contains(it)) {
-            if best.as_ref().is_some_and(|best| best.rating() <= technique.rating()) {
+        let ground = Ground::new();
+        let (survey, mut best) = (Survey::new(self, &ground), None::<Deduction>);
+        for search in LADDER.iter().filter(|search| techniques.contains(&search.technique)) {
+            if best.as_ref().is_some_and(|best| best.rating() <= search.floor) {
                 break;
             }
-            if technique.uses_links() && links.is_none() {
-                links = Some(Links::new(self));
-            }
-            let found = technique.find(self, links.as_ref()).next();
+            let found = (search.find)(&survey).next().map(|it| self.rated(search, it));
             best = best.into_iter().chain(found).min_by_key(Deduction::rating);
         }
         best
@@ -104,11 +85,24 @@ impl Position {
         techniques: &'a [Technique],
     ) -> impl Iterator<Item = (Deduction, Position)> + use<'a> {
         let step = |from: &Position| {
-            from.easiest(techniques)
-                .map(|step| (from.after(&step), step))
-                .map(|(to, step)| (step, to))
+            let step = from.easiest(techniques)?;
+            let after = from.after(&step);
+            Some((step, after))
         };
         successors(step(self), move |(_, from)| step(from))
+    }
+
+    /// If these techniques find no step here, whether that is because a limit stopped them.
+    pub fn limit(&self, techniques: &[Technique]) -> Option<Limit> {
+        let is_large = self.unplaced().count() > MOST_CANDIDATES;
+        let nests = techniques.contains(&Technique::NestedContradiction);
+        match () {
+            () if self.is_full() || self.is_contradictory() => None,
+            () if is_large => techniques.iter().any(|it| it.searches_far()).then_some(Limit::Size),
+            // With one solution, only the budget can stop the deepening.
+            () => (nests && matches!(self.outcome(), Outcome::Unique(_) | Outcome::GaveUp))
+                .then_some(Limit::Budget),
+        }
     }
 
     /// How hard it is, by the hardest step on its path with every technique.
@@ -118,21 +112,26 @@ impl Position {
 
     /// [`difficulty`](Position::difficulty), with only these techniques.
     pub fn difficulty_with(&self, techniques: &[Technique]) -> Difficulty {
-        let start = (Rating::default(), None, self.is_solved());
-        let (rating, technique, solved) =
-            self.path(techniques).fold(start, |(rating, technique, _), (step, at)| {
-                match step.rating() > rating {
-                    true => (step.rating(), Some(step.technique()), at.is_solved()),
-                    false => (rating, technique, at.is_solved()),
-                }
+        let (steps, end) =
+            self.path(techniques).fold((vec![], self.clone()), |(mut steps, _), it| {
+                steps.push(it.0);
+                (steps, it.1)
             });
-        match solved {
-            true => Difficulty { rating, technique, solved, level: rating.level() },
-            false => {
-                let untried = Technique::ALL.iter().find(|it| !techniques.contains(it));
-                let rating = untried.map_or(assumption::top_rating(), |it| it.rating());
-                Difficulty { rating, technique: None, solved, level: rating.level() }
-            }
-        }
+        end.reached_by(&steps, techniques)
+    }
+
+    /// The difficulty of a path that ends here.
+    pub(crate) fn reached_by(&self, steps: &[Deduction], techniques: &[Technique]) -> Difficulty {
+        let (solved, limit) = (self.is_solved(), self.limit(techniques));
+        let hardest = steps.iter().rev().max_by_key(|step| step.rating()).filter(|_| solved);
+        let is_untried = |&it: &Technique| match it {
+            Technique::Clue if self.layout().clues.is_empty() => false,
+            Technique::NestedContradiction => true,
+            _ => !techniques.contains(&it) || limit == Some(Limit::Size) && it.searches_far(),
+        };
+        let untried = Technique::ALL.iter().copied().find(is_untried).filter(|_| !solved);
+        let rating = hardest.map(Deduction::rating).or(untried.map(Technique::rating));
+        let (rating, technique) = (rating.unwrap_or_default(), hardest.map(Deduction::technique));
+        Difficulty { rating, technique, solved, level: rating.level(), limit }
     }
 }

@@ -2,15 +2,43 @@
 
 use itertools::Itertools;
 
-use super::Position;
+use super::{Position, Technique};
 use crate::grid::{Cell, Choices, Digit};
 use crate::rules::Group;
 
+const BASIC: &[Technique] = {
+    use Technique::*;
+    &[HiddenSingle, NakedSingle, Pointing, Claiming, Clue]
+};
+
+/// Where an assumption leads, with the position that it leads to.
+#[derive(Clone, Debug)]
+pub enum WhatIf {
+    /// The grid is full. There may be other solutions.
+    Solved(Position),
+    /// A cell has no candidate or a digit no place, so the assumption is false.
+    Contradicted(Position),
+    /// Neither, and the basic techniques find nothing more.
+    Stuck(Position),
+}
+
 impl Position {
+    /// Fills `cell` with `digit`, and follows singles, locked candidates and clues as far as they go.
+    pub fn what_if(&self, cell: Cell, digit: Digit) -> WhatIf {
+        if !self.layout().contains((cell, digit)) {
+            return WhatIf::Contradicted(self.clone());
+        }
+        let start = self.changed(&[(cell, digit)], &[]);
+        match start.path(BASIC).last().map_or(start, |(_, end)| end) {
+            end if end.is_contradictory() => WhatIf::Contradicted(end),
+            end if end.is_solved() => WhatIf::Solved(end),
+            end => WhatIf::Stuck(end),
+        }
+    }
+
     /// The marks of a cell, or its digit if it is filled.
     pub fn candidates(&self, cell: Cell) -> Choices {
-        let shape = self.shape();
-        if shape.contains(cell) { self.board.choices(shape.index(cell)) } else { Choices::NONE }
+        if self.shape().contains(cell) { self.marks[cell] } else { Choices::NONE }
     }
 
     /// Whether `digit` is still possible at `cell`, all things considered.
@@ -20,7 +48,7 @@ impl Position {
 
     /// Whether `digit` is possible at `cell` as far as the filled cells of one group say.
     pub fn is_possible_in(&self, group: &Group, cell: Cell, digit: Digit) -> bool {
-        self.candidate(cell, digit).is_some() && group.allows(&self.grid(), cell, digit)
+        self.layout().contains((cell, digit)) && group.allows(&self.grid(), cell, digit)
     }
 
     /// The cells of a group that are not filled.
@@ -40,14 +68,19 @@ impl Position {
 
     /// The groups that `cell` is in.
     pub fn groups_of(&self, cell: Cell) -> impl Iterator<Item = &Group> {
-        self.rules.groups().iter().filter(move |group| group.cells().contains(&cell))
+        self.layout().rules.groups().iter().filter(move |group| group.cells().contains(&cell))
     }
 
     /// The other cells that share a group or a pair with `cell`, in reading order.
     pub fn seen_from(&self, cell: Cell) -> Vec<Cell> {
         let in_groups = self.groups_of(cell).flat_map(Group::cells).copied();
-        let pairs =
-            self.rules.pairs().iter().map(|pair| pair.cells()).filter(|ends| ends.contains(&cell));
+        let pairs = self
+            .layout()
+            .rules
+            .pairs()
+            .iter()
+            .map(|pair| pair.cells())
+            .filter(|ends| ends.contains(&cell));
         in_groups.chain(pairs.flatten()).filter(|&other| other != cell).sorted().dedup().collect()
     }
 
@@ -60,6 +93,6 @@ impl Position {
     }
 
     fn is_filled(&self, cell: Cell) -> Option<bool> {
-        self.shape().contains(cell).then(|| self.filled[self.shape().index(cell)])
+        self.shape().contains(cell).then(|| !self.is_open(cell))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Lay some candidates out in a table, so that each *line* of it must hold a true one and each *slot*
 //! can hold at most one. If `n` lines keep to `n` slots, they fill them, and no other line can use those.
+//! If they do so but for some *fins*, that still goes for whatever conflicts with every fin.
 //!
 //! | View | Lines | Slots |
 //! |---|---|---|
@@ -9,135 +10,135 @@
 //! | hidden | digits | the cells of a group |
 //! | fish | for one digit, rows or columns | columns or rows |
 
+use std::sync::Arc;
+
 use itertools::{Itertools, iproduct};
 
-use super::deduction::{Finding, listed};
-use super::{Deduction, Position, Technique};
-use crate::engine::Candidate;
+use super::{Candidate, Inference, Owner, Position, Reason};
 use crate::grid::{Cell, Digit, bits};
 use crate::rules::Group;
 
-/// The candidates of a subset, and those that it removes.
-type Subset = (Vec<Candidate>, Vec<Candidate>);
+/// Some lines of a table, and the slots that they use between them, one bit for each.
+pub(super) type Spread = (u32, u32);
 
-fn subsets(
-    position: &Position,
-    size: usize,
-    lines: usize,
-    at: impl Fn(usize, usize) -> Candidate,
-) -> Vec<Subset> {
-    let slots = |line| {
-        (0..position.shape().side())
-            .map(|slot| u32::from(position.board.holds(at(line, slot))) << slot)
-            .sum()
-    };
-    let table: Vec<u32> = (0..lines).map(slots).collect();
-    let within = |lines: u32, slots: u32| {
-        let of_line = |line: usize| bits(table[line] & slots).map(move |slot| (line, slot));
-        bits(lines).flat_map(of_line).map(|(line, slot)| at(line, slot)).collect_vec()
-    };
-    let all_lines = ((1u64 << lines) - 1) as u32;
-    let found = confined(&table, size, 0, 0).into_iter();
-    let subsets =
-        found.map(|(lines, slots)| (within(lines, slots), within(all_lines & !lines, slots)));
-    subsets.filter(|(_, removed)| !removed.is_empty()).collect()
-}
-
-/// Every way to add later lines to `lines` until there are `size` of them in just `size` slots.
-fn confined(table: &[u32], size: usize, lines: u32, slots: u32) -> Vec<(u32, u32)> {
-    if lines.count_ones() as usize == size {
-        return Vec::from_iter((slots.count_ones() as usize == size).then_some((lines, slots)));
+/// Every set of at most `lines` lines that uses at most `slots` slots, counting those `taken` already.
+/// A line with one slot is a single, and is left out.
+pub(super) fn spreads(table: &[u32], lines: usize, slots: usize, taken: u32) -> Vec<Spread> {
+    let mut found = vec![(0u32, taken)];
+    for (line, &own) in table.iter().enumerate().filter(|(_, it)| it.count_ones() > 1) {
+        for earlier in 0..found.len() {
+            let wider = (found[earlier].0 | 1 << line, found[earlier].1 | own);
+            if wider.0.count_ones() as usize <= lines && wider.1.count_ones() as usize <= slots {
+                found.push(wider);
+            }
+        }
     }
-    let later = (32 - lines.leading_zeros()) as usize..table.len();
-    let fitting = later.filter(|&line| {
-        table[line].count_ones() > 1 && (slots | table[line]).count_ones() as usize <= size
-    });
-    fitting.flat_map(|line| confined(table, size, lines | 1 << line, slots | table[line])).collect()
+    found.split_off(1)
 }
 
-fn candidate(position: &Position, cell: Cell, digit: usize) -> Candidate {
-    Candidate::new(position.shape().index(cell), Digit::at(digit))
+enum View<'a> {
+    Naked(&'a Arc<Group>),
+    Hidden(&'a Arc<Group>),
+    Fish { digit: Digit, lines: &'a [&'a Arc<Group>], slots: &'a [&'a Arc<Group>], turned: bool },
 }
 
-pub(super) fn naked(
-    position: &Position,
-    technique: Technique,
-    size: usize,
-) -> impl Iterator<Item = Deduction> {
-    let groups = position
-        .rules
-        .groups()
-        .iter()
-        .filter(|group| group.cells().len() <= position.shape().side());
-    groups.flat_map(move |group| {
-        let at = |line: usize, digit| candidate(position, group.cells()[line], digit);
-        subsets(position, size, group.cells().len(), at).into_iter().map(
-            move |(pattern, removed)| {
-                let (cells, digits, name) =
-                    (position.cells_of(&pattern), position.digits_of(&pattern), group.name());
-                let reason = format!("{cells} hold only {digits}, so no other cell of {name} can");
-                position.deduction(technique, Finding::removing(removed, pattern, reason).at(name))
-            },
-        )
-    })
+impl View<'_> {
+    fn at(&self, line: usize, slot: usize) -> Candidate {
+        match *self {
+            View::Naked(group) => (group.cells()[line], Digit::at(slot)),
+            View::Hidden(group) => (group.cells()[slot], Digit::at(line)),
+            View::Fish { digit, turned: false, .. } => (Cell::new(line, slot), digit),
+            View::Fish { digit, turned: true, .. } => (Cell::new(slot, line), digit),
+        }
+    }
+
+    fn line(&self, line: usize) -> Owner {
+        match *self {
+            View::Naked(group) => Owner::Cell(group.cells()[line]),
+            View::Hidden(group) => Owner::Group(group.clone(), Digit::at(line)),
+            View::Fish { digit, lines, .. } => Owner::Group(lines[line].clone(), digit),
+        }
+    }
+
+    fn slot(&self, slot: usize) -> Owner {
+        match *self {
+            View::Naked(group) => View::Hidden(group).line(slot),
+            View::Hidden(group) => View::Naked(group).line(slot),
+            View::Fish { digit, slots, .. } => Owner::Group(slots[slot].clone(), digit),
+        }
+    }
+}
+
+/// The subsets of `size` lines whose fins take up to `spare` more slots, and at least one if any.
+fn subsets(position: &Position, view: View, size: usize, spare: usize) -> Vec<Inference> {
+    let (marks, side) = (&position.marks, position.shape().side());
+    let height = if let View::Naked(group) = view { group.cells().len() } else { side };
+    let holds = |(cell, digit): Candidate| u32::from(marks[cell].contains(digit));
+    let row = |line| (0..side).map(|slot| holds(view.at(line, slot)) << slot).sum();
+    let table: Vec<u32> = (0..height).map(row).collect();
+    let within = |lines: u32, slots: u32| {
+        let (table, view) = (&table, &view);
+        bits(lines).flat_map(move |it| bits(table[it] & slots).map(move |slot| view.at(it, slot)))
+    };
+    let subset = |(lines, slots): Spread| {
+        let sees_the_fins =
+            |&it: &Candidate| within(lines, !slots).all(|fin| position.layout().conflict(fin, it));
+        let others = ((1u64 << height) - 1) as u32 & !lines;
+        let removed = within(others, slots).filter(sees_the_fins).collect_vec();
+        (!removed.is_empty() && bits(lines).all(|line| table[line] & slots != 0)).then(|| {
+            let needs = bits(lines).map(|line| marks.need(view.line(line))).collect();
+            let fins = within(lines, !slots).collect();
+            let slots = bits(slots).map(|slot| view.slot(slot)).collect();
+            Inference::removing(removed, Reason::Subset { needs, slots, fins })
+        })
+    };
+    let fits = |&(lines, slots): &Spread| {
+        lines.count_ones() as usize == size && slots.count_ones() as usize >= size + spare.min(1)
+    };
+    let bases = spreads(&table, size, size + spare, 0).into_iter().filter(fits);
+    let covers = bases.flat_map(|(lines, used)| iproduct!([lines], choose(used, size)));
+    covers.filter_map(subset).collect()
+}
+
+/// Every `count` of the bits of a word.
+fn choose(word: u32, count: usize) -> impl Iterator<Item = u32> + Clone {
+    let parts = std::iter::successors(Some(word), move |&it| Some(it.checked_sub(1)? & word));
+    parts.filter(move |it| it.count_ones() as usize == count)
+}
+
+pub(super) fn naked(position: &Position, size: usize) -> impl Iterator<Item = Inference> {
+    let groups = position.layout().groups.iter();
+    let groups = groups.filter(|group| group.cells().len() <= position.shape().side());
+    groups.flat_map(move |group| subsets(position, View::Naked(group), size, 0))
 }
 
 /// Only in a group that must hold every digit.
-pub(super) fn hidden(
-    position: &Position,
-    technique: Technique,
-    size: usize,
-) -> impl Iterator<Item = Deduction> {
-    full_groups(position).flat_map(move |group| {
-        let at = |digit, slot: usize| candidate(position, group.cells()[slot], digit);
-        subsets(position, size, group.cells().len(), at).into_iter().map(
-            move |(pattern, removed)| {
-                let (cells, digits, name) =
-                    (position.cells_of(&pattern), position.digits_of(&pattern), group.name());
-                let reason = format!(
-                    "in {name}, {digits} can only be at {cells}, which leaves no room for others"
-                );
-                position.deduction(technique, Finding::removing(removed, pattern, reason).at(name))
-            },
-        )
-    })
+pub(super) fn hidden(position: &Position, size: usize) -> impl Iterator<Item = Inference> {
+    let groups = position.layout().full_groups();
+    groups.flat_map(move |group| subsets(position, View::Hidden(group), size, 0))
+}
+
+pub(super) fn fish(position: &Position, size: usize) -> impl Iterator<Item = Inference> {
+    shoal(position, size, 0)
+}
+
+/// The fins share a box with what they remove, which is in a slot of the fish. So they take fewer
+/// slots than a box is long.
+pub(super) fn finned_fish(position: &Position, size: usize) -> impl Iterator<Item = Inference> {
+    shoal(position, size, position.shape().width().max(position.shape().height()).max(3) - 1)
 }
 
 /// Only if every row and every column is a group.
-pub(super) fn fish(
-    position: &Position,
-    technique: Technique,
-    size: usize,
-) -> impl Iterator<Item = Deduction> {
-    let side = position.shape().side();
+fn shoal(position: &Position, size: usize, spare: usize) -> impl Iterator<Item = Inference> {
     let lines = |of: fn(&Cell) -> usize| {
-        full_groups(position)
-            .filter_map(|it| it.cells().iter().map(of).all_equal_value().ok())
-            .unique()
-            .count()
+        let groups = position.layout().full_groups();
+        let line = |at| groups.clone().find(|it| it.cells().iter().all(|cell| of(cell) == at));
+        (0..position.shape().side()).map(line).collect::<Option<Vec<_>>>()
     };
-    let latin = lines(|cell| cell.row) == side && lines(|cell| cell.col) == side;
-    iproduct!(0..if latin { side } else { 0 }, [false, true]).flat_map(move |(digit, turned)| {
-        let turn = move |cell: Cell| if turned { Cell::new(cell.col, cell.row) } else { cell };
-        let at = |line, slot| candidate(position, turn(Cell::new(line, slot)), digit);
-        subsets(position, size, side, at).into_iter().map(move |(pattern, removed)| {
-            let numbers = |of: fn(Cell) -> usize| {
-                listed(pattern.iter().map(|&it| of(turn(position.cell(it))) + 1).sorted().dedup())
-            };
-            let (base, cover) = if turned { ("columns", "rows") } else { ("rows", "columns") };
-            let (base, cover) = (
-                format!("{base} {}", numbers(|it| it.row)),
-                format!("{cover} {}", numbers(|it| it.col)),
-            );
-            let reason = format!(
-                "in {base}, {} can only be in {cover}, so it is nowhere else in those",
-                position.digits_of(&pattern)
-            );
-            position.deduction(technique, Finding::removing(removed, pattern, reason).at(base))
-        })
+    let latin = lines(|cell| cell.row).zip(lines(|cell| cell.col));
+    iproduct!(position.shape().digits(), [false, true]).flat_map(move |(digit, turned)| {
+        let Some((rows, columns)) = &latin else { return vec![] };
+        let (lines, slots) = if turned { (columns, rows) } else { (rows, columns) };
+        subsets(position, View::Fish { digit, lines, slots, turned }, size, spare)
     })
-}
-
-fn full_groups(position: &Position) -> impl Iterator<Item = &Group> {
-    position.rules.groups().iter().filter(|group| group.cells().len() == position.shape().side())
 }

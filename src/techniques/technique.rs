@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-/// A way that people solve. None assumes that the solution is unique, since that would not keep the
-/// set of solutions.
+use super::ladder::LADDER;
+
+/// A way that people solve. Those that need the solution to be unique act only once that is proved, so
+/// every step holds in every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Technique {
@@ -60,6 +62,32 @@ pub enum Technique {
     ForcingUnit,
     /// Trial and error: a candidate that leads to a contradiction is false.
     Contradiction,
+    /// A clue, or any other rule that is more than groups and pairs, rules a candidate out.
+    Clue,
+    /// An X-wing but for some fins, which removes only what the fins see too.
+    FinnedXWing,
+    /// A finned X-wing of three lines.
+    FinnedSwordfish,
+    /// A finned X-wing of four lines.
+    FinnedJellyfish,
+    /// In a box a digit keeps to a row and a column, and it has two places in a line that crosses one.
+    EmptyRectangle,
+    /// A chain whose nodes may be groups of candidates, and whose links may be almost locked sets.
+    GroupedAic,
+    /// Two almost locked sets, of which only one can hold some digit.
+    AlsXz,
+    /// A chain of three almost locked sets.
+    AlsXyWing,
+    /// Any chain of almost locked sets.
+    AlsChain,
+    /// Four cells may not keep to two digits that they could swap, if there is only one solution.
+    UniqueRectangle,
+    /// A unique rectangle of six to ten cells.
+    UniqueLoop,
+    /// A bivalue universal grave: nor may all the open cells keep to two digits that they could swap.
+    Bug,
+    /// Trial and error with assumptions inside the assumption, if there is only one solution.
+    NestedContradiction,
 }
 
 /// No technique has this name.
@@ -96,6 +124,7 @@ impl Technique {
         Technique::NakedSingle,
         Technique::Pointing,
         Technique::Claiming,
+        Technique::Clue,
         Technique::NakedPair,
         Technique::XWing,
         Technique::HiddenPair,
@@ -106,55 +135,89 @@ impl Technique {
         Technique::TwoStringKite,
         Technique::XyWing,
         Technique::XChain,
+        Technique::EmptyRectangle,
+        Technique::FinnedXWing,
+        Technique::GroupedAic,
         Technique::XyzWing,
+        Technique::UniqueRectangle,
+        Technique::UniqueLoop,
         Technique::NakedQuad,
         Technique::Jellyfish,
         Technique::HiddenQuad,
-        Technique::WWing,
+        Technique::AlsXz,
+        Technique::Bug,
         Technique::XyChain,
+        Technique::WWing,
         Technique::Aic,
+        Technique::FinnedSwordfish,
+        Technique::FinnedJellyfish,
+        Technique::AlsXyWing,
         Technique::ForcingCell,
         Technique::ForcingUnit,
+        Technique::AlsChain,
         Technique::Contradiction,
+        Technique::NestedContradiction,
     ];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        self.facts().0
-    }
 
     /// The rating of its easiest instance. A longer chain, say, rates higher.
     pub fn rating(self) -> Rating {
-        Rating(self.facts().1)
+        LADDER.iter().find(|it| it.technique == self).map_or(Rating::default(), |it| it.floor)
     }
 
-    fn facts(self) -> (&'static str, u8) {
+    /// Whether it argues from there being only one solution. Then it is no prune.
+    pub fn needs_uniqueness(self) -> bool {
+        matches!(self, Technique::UniqueRectangle | Technique::UniqueLoop | Technique::Bug)
+    }
+
+    /// Whether it is a chain or an assumption, which have a limit on size.
+    pub(super) fn searches_far(self) -> bool {
+        use Technique::*;
+        let is_local = matches!(self, XyzWing | NakedQuad | Jellyfish | HiddenQuad | HiddenTriple)
+            || matches!(self, FinnedXWing | FinnedSwordfish | FinnedJellyfish);
+        self.rating() >= Skyscraper.rating() && !is_local && !self.needs_uniqueness()
+    }
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
         match self {
-            Technique::FullHouse => ("full-house", 10),
-            Technique::HiddenSingle => ("hidden-single", 12),
-            Technique::NakedSingle => ("naked-single", 23),
-            Technique::Pointing => ("pointing", 26),
-            Technique::Claiming => ("claiming", 28),
-            Technique::NakedPair => ("naked-pair", 30),
-            Technique::XWing => ("x-wing", 32),
-            Technique::HiddenPair => ("hidden-pair", 34),
-            Technique::NakedTriple => ("naked-triple", 36),
-            Technique::Swordfish => ("swordfish", 38),
-            Technique::HiddenTriple => ("hidden-triple", 40),
-            Technique::Skyscraper => ("skyscraper", 40),
-            Technique::TwoStringKite => ("two-string-kite", 41),
-            Technique::XyWing => ("xy-wing", 42),
-            Technique::XChain => ("x-chain", 42),
-            Technique::XyzWing => ("xyz-wing", 44),
-            Technique::WWing => ("w-wing", 56),
-            Technique::NakedQuad => ("naked-quad", 50),
-            Technique::Jellyfish => ("jellyfish", 52),
-            Technique::HiddenQuad => ("hidden-quad", 54),
-            Technique::XyChain => ("xy-chain", 66),
-            Technique::Aic => ("aic", 70),
-            Technique::ForcingCell => ("forcing-cell", 81),
-            Technique::ForcingUnit => ("forcing-unit", 81),
-            Technique::Contradiction => ("contradiction", 88),
+            Technique::FullHouse => "full-house",
+            Technique::HiddenSingle => "hidden-single",
+            Technique::NakedSingle => "naked-single",
+            Technique::Pointing => "pointing",
+            Technique::Claiming => "claiming",
+            Technique::NakedPair => "naked-pair",
+            Technique::XWing => "x-wing",
+            Technique::HiddenPair => "hidden-pair",
+            Technique::NakedTriple => "naked-triple",
+            Technique::Swordfish => "swordfish",
+            Technique::HiddenTriple => "hidden-triple",
+            Technique::Skyscraper => "skyscraper",
+            Technique::TwoStringKite => "two-string-kite",
+            Technique::XyWing => "xy-wing",
+            Technique::XChain => "x-chain",
+            Technique::XyzWing => "xyz-wing",
+            Technique::WWing => "w-wing",
+            Technique::NakedQuad => "naked-quad",
+            Technique::Jellyfish => "jellyfish",
+            Technique::HiddenQuad => "hidden-quad",
+            Technique::XyChain => "xy-chain",
+            Technique::Aic => "aic",
+            Technique::ForcingCell => "forcing-cell",
+            Technique::ForcingUnit => "forcing-unit",
+            Technique::Contradiction => "contradiction",
+            Technique::Clue => "clue",
+            Technique::FinnedXWing => "finned-x-wing",
+            Technique::FinnedSwordfish => "finned-swordfish",
+            Technique::FinnedJellyfish => "finned-jellyfish",
+            Technique::EmptyRectangle => "empty-rectangle",
+            Technique::GroupedAic => "grouped-aic",
+            Technique::AlsXz => "als-xz",
+            Technique::AlsXyWing => "als-xy-wing",
+            Technique::AlsChain => "als-chain",
+            Technique::UniqueRectangle => "unique-rectangle",
+            Technique::UniqueLoop => "unique-loop",
+            Technique::Bug => "bug",
+            Technique::NestedContradiction => "nested-contradiction",
         }
     }
 }
@@ -174,11 +237,6 @@ impl Rating {
             65..=80 => Level::Expert,
             _ => Level::Extreme,
         }
-    }
-
-    /// A tenth more for each of these thresholds that `size` passes.
-    pub(super) fn raised(self, size: usize, thresholds: &[usize]) -> Rating {
-        Rating(self.0 + thresholds.iter().filter(|&&threshold| size > threshold).count() as u8)
     }
 }
 

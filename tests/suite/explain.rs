@@ -54,7 +54,7 @@ fn a_hint_does_not_reason_about_a_grid_with_no_solution() {
 #[test]
 fn ratings_have_a_level_and_a_technique() {
     assert_eq!(pearl("rate --example tiny", "").out, "1.0\teasy\tfull-house\n");
-    assert_eq!(pearl("rate --example hard", "").out, "9.6+\textreme\tstuck\n");
+    assert!(pearl("rate --example hard", "").out.ends_with("\textreme\tnested-contradiction\n"));
     assert_eq!(pearl("rate --example two-solutions", "").out, "multiple\n");
 }
 

@@ -159,7 +159,8 @@ fn nothing_ignores_a_propagator() {
         assert!(solver.outcome(&rules, &marks, Budget::UNLIMITED).is_err());
     }
     let position = techniques::Position::new(&rules, &marks).unwrap();
-    assert_eq!(position.marks()[far].single(), Digit::new(1));
+    let step = &position.deductions(techniques::Technique::Clue)[0];
+    assert_eq!(position.after(step).marks()[far].single(), Digit::new(1));
     let outside = Rules::new(shape, Same(vec![Cell::new(4, 0)])).unwrap_err();
     assert_eq!(outside, RulesError::Outside(Cell::new(4, 0)));
 }

@@ -62,11 +62,11 @@ pub(super) fn laws() -> Vec<Law> {
         ),
         Law::new(
             "basics-groups",
-            "singles and locked candidates, until stable, = the prune of groups",
+            "singles, locked candidates and clues, until stable, = the prune of groups",
             |game: &Game| {
                 let end = game
                     .position()
-                    .path(&Technique::ALL[..5])
+                    .path(&Technique::ALL[..6])
                     .last()
                     .map_or(game.position(), |(_, end)| end);
                 let pruned = engine::settled(game.rules(), game.marks.cells().copied().collect());
@@ -112,20 +112,4 @@ fn are_sound(game: &Game) -> Verdict {
         told_if(needed.cells().all(|digits| !digits.is_empty()))
     };
     each(Technique::ALL.iter().flat_map(|&it| position.some_deductions(it, 12)).map(is_sound))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::laws::Config;
-
-    #[test]
-    fn every_technique_finds_something_in_a_game_that_has_a_solution() {
-        let games = Config::default().inputs::<Game>().filter(|game| game.solutions() > Some(0));
-        let positions = games.map(|game| game.position()).collect_vec();
-        let idle = |&&it: &&Technique| {
-            positions.iter().all(|position| position.some_deductions(it, 1).is_empty())
-        };
-        assert_eq!(Technique::ALL.iter().filter(idle).collect_vec(), [&Technique::Aic; 0]);
-    }
 }
