@@ -4,14 +4,18 @@ use std::fmt::Display;
 use std::num::NonZeroUsize;
 
 use anstyle::AnsiColor;
-use serde_json::json;
+use serde_json::Value;
 
-use super::console::{Reply, Status, complain, paint};
+use super::console::{Reply, Status, complain, on_terminal, paint};
 use super::input::{Batch, Input, Item, Name};
+use super::lossy::warn_of_loss;
+use super::options::FormatOptions;
 use super::pool::in_order;
 use crate::budget::Budget;
 use crate::engine;
+use crate::report::answers;
 use crate::rules::Rules;
+use crate::text::setters::plain::summary;
 use crate::text::{Layout, Puzzle};
 
 /// One puzzle to answer, and where the answer goes.
@@ -83,6 +87,10 @@ pub(super) fn with_task(
         Item::Puzzle(puzzle) => {
             let rules = input.rules.of(puzzle);
             let mut task = Task { puzzle, rules, input, name, json, reply };
+            // A setter's own words may add to the rules or change them, which only a person can see.
+            if puzzle.states_rules && on_terminal() {
+                task.say(format!("read {}", summary(puzzle)));
+            }
             if let Some(notice) = puzzle.notice() {
                 task.say(notice);
             }
@@ -93,8 +101,7 @@ pub(super) fn with_task(
 
 fn invalid(reply: &mut Reply, json: bool, message: &str) {
     match json {
-        true => reply
-            .line(json!({"puzzle": null, "outcome": "invalid", "grid": null, "error": message})),
+        true => reply.line(answers::invalid(message)),
         false => reply.line("invalid"),
     }
     reply.say(message);
@@ -107,6 +114,11 @@ impl Task<'_> {
         self.reply.say(self.name.about(self.puzzle, cause));
     }
 
+    /// Answers in JSON, with the puzzle's clues.
+    pub fn object(&mut self, answer: Value) {
+        self.reply.line(answers::with_clues(answer, self.puzzle));
+    }
+
     /// Answers `invalid`, because the command cannot take this puzzle.
     pub fn refuse(&mut self, cause: impl Display) {
         invalid(self.reply, self.json, &self.name.about(self.puzzle, cause));
@@ -115,9 +127,7 @@ impl Task<'_> {
     /// Answers with a word such as `none`, where a grid was hoped for.
     pub fn fail(&mut self, outcome: &str) {
         match self.json {
-            true => self
-                .reply
-                .line(json!({"puzzle": self.puzzle.one_line(), "outcome": outcome, "grid": null})),
+            true => self.object(answers::solved(self.puzzle, outcome, None)),
             false => self.reply.line(outcome),
         }
         self.reply.mark(Status::Unsolved);
@@ -156,8 +166,21 @@ impl Task<'_> {
     }
 
     /// Writes a grid that answers the puzzle, with a remark after it.
-    pub fn write(&mut self, grid: &Puzzle, layout: Layout, remark: Option<&str>) {
-        super::lossy::warn_of_loss(self.reply, grid, layout, self.input.rules.shape);
+    pub fn write(&mut self, grid: &Puzzle, format: &FormatOptions, remark: Option<&str>) {
+        self.write_as(&format.answer(grid.clone()), format.layout(), remark);
+    }
+
+    /// Writes what is itself a puzzle, and so keeps its clues in every layout.
+    pub fn write_puzzle(&mut self, puzzle: &Puzzle, layout: Layout) {
+        self.write_as(puzzle, layout, None);
+    }
+
+    fn write_as(&mut self, grid: &Puzzle, layout: Layout, remark: Option<&str>) {
+        let grid = &self.input.rules.in_layout(grid, layout);
+        if let Some(Err(refusal)) = (layout == Layout::Iss).then(|| grid.to_iss()) {
+            return self.refuse(refusal);
+        }
+        warn_of_loss(self.reply, grid, layout, self.input.rules.shape);
         write_grid(self.reply, self.puzzle, grid, layout, remark);
     }
 }
@@ -170,7 +193,9 @@ pub(super) fn write_grid(
     layout: Layout,
     remark: Option<&str>,
 ) {
-    let is_new = |index: usize| before.cells[index] != grid.cells[index];
+    let is_new = |index: usize| {
+        before.cells[index] != grid.cells[index] && grid.cells[index] != grid.shape.digits()
+    };
     let text = match layout {
         Layout::Grid => grid.drawn(|cell, text| match is_new(grid.shape.index(cell)) {
             true => paint(AnsiColor::Cyan.on_default(), text),

@@ -1,13 +1,13 @@
 //! `pearl candidates`.
 
 use clap::Args;
-use serde_json::json;
 
 use super::batch::{Task, each_puzzle};
 use super::console::Status;
 use super::input::Input;
 use super::lossy::warn_of_loss;
 use super::options::{FormatOptions, SolverOptions};
+use crate::report::answers;
 use crate::text::Layout;
 
 #[derive(Args)]
@@ -48,14 +48,19 @@ impl Candidates {
         match self.format.layout() {
             _ if task.json => {
                 let outcome = if solvable { "solved" } else { "none" };
-                task.reply.line(json!({"puzzle": puzzle.one_line(), "outcome": outcome, "candidates": marks.all_marks()}));
+                task.object(answers::candidates(puzzle, outcome, &marks));
             }
             Layout::Line => {
-                warn_of_loss(task.reply, &marks, Layout::Line, self.input.rules.shape);
+                warn_of_loss(
+                    task.reply,
+                    &self.format.answer(marks.clone()),
+                    Layout::Line,
+                    self.input.rules.shape,
+                );
                 task.reply.line(marks.all_marks());
             }
             _ if !solvable => task.reply.line("none"),
-            layout => task.write(&marks, layout, None),
+            _ => task.write(&marks, &self.format, None),
         }
     }
 }

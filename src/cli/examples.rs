@@ -14,7 +14,38 @@ pub(super) enum Example {
     TwoSolutions,
     /// Arto Inkala's puzzle of 2012, which needs deep guessing
     Hard,
+    /// A 6x6 killer: cages, and no givens
+    Killer,
+    /// A 6x6 with a thermometer, an arrow and other clues
+    Lines,
 }
+
+const KILLER: &str = "\
+....................................
+cage 9 r1c1 r2c1 r3c1
+cage 9 r1c2 r2c2
+cage 12 r1c3 r1c4 r2c3
+cage 11 r1c5 r1c6 r2c5
+cage 9 r2c4 r3c4 r3c5
+cage 8 r2c6 r3c6
+cage 5 r3c2 r3c3
+cage 13 r4c1 r4c2 r5c1
+cage 9 r4c3 r4c4
+cage 7 r4c5 r4c6 r5c5
+cage 9 r5c2 r5c3 r6c3
+cage 12 r5c4 r6c4 r6c5
+cage 7 r5c6 r6c6
+cage 6 r6c1 r6c2";
+
+const LINES: &str = "\
+....................................
+thermo r1c1-r1c4
+arrow r3c1 = r4c2 r5c3
+whisper 3 r2c6-r5c6
+renban r6c2-r6c5
+black r3c3 r3c4
+v r4c4 r4c5
+sandwich 9 r5";
 
 impl Example {
     pub fn text(self) -> &'static str {
@@ -32,6 +63,8 @@ impl Example {
             Example::TwoSolutions => {
                 "7.84195.24592367182.18759.4682743195915628473347591286523187649196354827874962351"
             }
+            Example::Killer => KILLER,
+            Example::Lines => LINES,
             Example::Hard => {
                 "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
             }

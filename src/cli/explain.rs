@@ -55,7 +55,9 @@ impl Explain {
             warn_of_loss(task.reply, puzzle, layout, self.reasoning.input.rules.shape);
         }
         task.reply.push(&match layout {
-            Some(layout) => filled(puzzle, end).write(layout),
+            Some(layout) => {
+                self.reasoning.input.rules.in_layout(&filled(puzzle, end), layout).write(layout)
+            }
             None => marks_drawn(puzzle, &end.marks(), |_| false, highlight),
         });
     }
@@ -85,7 +87,7 @@ impl Reasons for Explain {
         } else if task.json {
             let ending = Ending { puzzle: puzzle.one_line(), outcome, limit: found.limit };
             let reached = (filled(puzzle, end).one_line(), rating);
-            task.reply.line(ending.explanation(Some(reached), &steps));
+            task.object(ending.explanation(Some(reached), &steps));
         } else {
             self.tell(task, &steps, &positions);
             task.reply.line(format!("{summary}\n"));

@@ -1,22 +1,23 @@
 //! `pearl generate` and `pearl reduce`.
 
 use clap::Args;
-use serde_json::json;
 
-use super::batch::{Task, each_puzzle, replies, write_grid};
+use super::batch::{Task, each_puzzle, first_puzzle, replies, write_grid};
 use super::console::{Reply, Status, complain, fresh_seed, progress};
 use super::input::Input;
-use super::lossy::warn_of_loss;
-use super::options::{FormatOptions, RuleOptions, Threads, Wanted, rung_parser};
+use super::options::{FormatOptions, Threads, Wanted, rung_parser};
 use crate::budget::Budget;
 use crate::grid::{Grid, Shape};
 use crate::random::Random;
+use crate::report::answers;
 use crate::rules::Rules;
 use crate::solve::generate::{Draft, GenerateError, Generator, Symmetry};
 use crate::techniques::Level;
-use crate::text::Puzzle;
+use crate::text::puzzle::Source;
+use crate::text::{Layout, Puzzle};
 
 #[derive(Args)]
+#[command(mut_arg("arguments", |it| it.help(CLUES)))]
 pub(super) struct Generate {
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value = "1")]
@@ -33,10 +34,13 @@ pub(super) struct Generate {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
-    rules: RuleOptions,
+    input: Input,
     #[command(flatten)]
     format: FormatOptions,
 }
+
+const CLUES: &str = "The clues and regions to make a puzzle for: a file, a link, or clue lines \
+    such as 'thermo r1c1-r1c4; anti-king'; - is standard input [default: none]";
 
 #[derive(Args)]
 pub(super) struct Reduce {
@@ -70,13 +74,32 @@ impl Effort {
 
 impl Generate {
     pub fn run(&self) -> Status {
+        if self.input.is_empty() {
+            return self.fill(&Puzzle::from(&Grid::blank(
+                self.input.rules.shape.unwrap_or(Shape::CLASSIC),
+            )));
+        }
+        let mut blank = None;
+        let status = first_puzzle(&self.input, self.format.json, |task| {
+            let (puzzle, all) = (task.puzzle, task.puzzle.shape().digits());
+            if puzzle.cells.iter().any(|&cell| cell != all) {
+                task.say("only its clues and regions are used; reduce starts from its givens");
+            }
+            let cells = vec![all; puzzle.cells.len()];
+            blank =
+                Some(Puzzle { cells, states_rules: true, source: Source::Line, ..puzzle.clone() });
+        });
+        blank.map_or(status, |blank| self.fill(&blank))
+    }
+
+    /// Makes puzzles by putting givens into `blank`.
+    fn fill(&self, blank: &Puzzle) -> Status {
         let seed = self.seed.unwrap_or_else(|| {
             let seed = fresh_seed();
             complain(format!("pearl: --seed {seed} makes this again"));
             seed
         });
-        let blank = Puzzle::from(&Grid::blank(self.rules.shape.unwrap_or(Shape::CLASSIC)));
-        let generator = self.effort.generator(&self.rules.of(&blank));
+        let generator = self.effort.generator(&self.input.rules.of(blank));
         let generator = generator.with_symmetry(self.symmetry.unwrap_or_default());
         let generator = self.difficulty.into_iter().fold(generator, Generator::with_level);
         let bar = progress(self.count.saturating_mul(generator.ticks() as u64), "generating");
@@ -93,7 +116,7 @@ impl Generate {
                     doubt(&draft)
                         .into_iter()
                         .for_each(|it| reply.say(format!("pearl: puzzle {number}: {it}")));
-                    write(&mut reply, &blank, draft, &self.format);
+                    self.write(&mut reply, &blank.with_cells(draft.cells), draft.unproven == 0);
                 }
                 Err(error) => drop(failed.set(error)),
             }
@@ -103,6 +126,20 @@ impl Generate {
             complain(format!("pearl: {}", advice(error)));
             Status::Unsolved
         })
+    }
+
+    fn write(&self, reply: &mut Reply, puzzle: &Puzzle, is_minimal: bool) {
+        let layout = self.format.layout();
+        let puzzle = &self.input.rules.in_layout(puzzle, layout);
+        if self.format.json {
+            reply.line(answers::with_clues(answers::made(puzzle, is_minimal), puzzle));
+        } else if let Some(Err(refusal)) = (layout == Layout::Iss).then(|| puzzle.to_iss()) {
+            reply.line("invalid");
+            reply.say(format!("pearl: {refusal}"));
+            reply.mark(Status::Invalid);
+        } else {
+            write_grid(reply, puzzle, puzzle, layout, None);
+        }
     }
 }
 
@@ -122,15 +159,11 @@ impl Reduce {
         let error = match generator.reduce_cells(task.puzzle.cells.clone(), &|| bar.inc(1)) {
             Ok(draft) => {
                 doubt(&draft).into_iter().for_each(|doubt| task.say(doubt));
-                if !task.json {
-                    warn_of_loss(
-                        task.reply,
-                        task.puzzle,
-                        self.format.layout(),
-                        self.input.rules.shape,
-                    );
-                }
-                return write(task.reply, task.puzzle, draft, &self.format);
+                let puzzle = task.puzzle.with_cells(draft.cells);
+                return match task.json {
+                    true => task.object(answers::made(&puzzle, draft.unproven == 0)),
+                    false => task.write_puzzle(&puzzle, self.format.layout()),
+                };
             }
             Err(error) => error,
         };
@@ -161,15 +194,4 @@ fn doubt(draft: &Draft) -> Option<String> {
     Some(format!(
         "may not be minimal: the budget ran out on {kept} of its givens, which stay; --budget N sets it"
     ))
-}
-
-fn write(reply: &mut Reply, like: &Puzzle, draft: Draft, format: &FormatOptions) {
-    let givens = draft.cells.iter().filter(|cell| cell.len() == 1).count();
-    let puzzle = like.with_cells(draft.cells);
-    match format.json {
-        true => reply.line(
-            json!({"puzzle": puzzle.one_line(), "givens": givens, "minimal": draft.unproven == 0}),
-        ),
-        false => write_grid(reply, &puzzle, &puzzle, format.layout(), None),
-    }
 }

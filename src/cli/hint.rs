@@ -57,7 +57,7 @@ impl Reasons for Hint {
         }
         if task.json {
             let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
-            task.reply.line(ending.hints(&steps, self.nudge));
+            task.object(ending.hints(&steps, self.nudge));
         } else if steps.is_empty() {
             task.reply.line(outcome);
         } else {

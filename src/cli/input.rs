@@ -5,13 +5,15 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
 use super::console::complain;
 use super::examples::Example;
 use super::options::RuleOptions;
-use crate::text::read::{Entry, PlainRun, Reader};
+use super::patient::Patient;
+use crate::text::read::{Entry, PlainRun, Reader, is_a_setters};
 use crate::text::{Form, Layout, Puzzle, ReadOptions, read_chunks};
 
 #[derive(Args, Clone)]
@@ -144,15 +146,23 @@ fn is_meant_as_a_puzzle(text: &str, options: ReadOptions) -> bool {
     let cells = text.chars().filter(|c| c.is_ascii_digit() || *c == '.').count();
     read_chunks([text], options).any(|entry| entry.is_ok()) && !text.contains('/')
         || text.contains("://")
+        || is_a_setters(text)
         || (cells >= 15 && 10 * cells >= 9 * text.len())
 }
+
+/// How long a puzzle waits for clue lines under it, when the input stops coming.
+const PAUSE: Duration = Duration::from_millis(250);
 
 /// One file, being read.
 struct Source {
     name: Name,
     /// `None` once it has ended or failed.
-    bytes: Option<io::Result<Box<dyn Read + Send>>>,
-    buffer: Vec<u8>,
+    bytes: Option<io::Result<Patient>>,
+    /// Whether what has come so far is all that there was, and ends with a line.
+    may_pause: bool,
+    /// Whether whoever writes it has been seen to wait for an answer.
+    has_paused: bool,
+    typed: bool,
     reader: Reader,
     /// A run that was read in looking for the end of a mixed batch.
     held: Option<PlainRun>,
@@ -164,11 +174,12 @@ impl Source {
     fn new((name, bytes): Opened, options: ReadOptions) -> Source {
         let typed = name == STDIN && io::stdin().is_terminal();
         let reader = Reader::new(ReadOptions { typed, ..options });
-        let buffer = vec![0; 128 * 1024];
         Source {
             name: Name(name.into()),
-            bytes: Some(bytes),
-            buffer,
+            bytes: Some(bytes.map(Patient::new)),
+            may_pause: false,
+            has_paused: false,
+            typed,
             reader,
             held: None,
             found: false,
@@ -210,19 +221,35 @@ impl Source {
                 self.found = true;
                 return Some(Ok(batch));
             }
-            let mut bytes = match self.bytes.take()? {
+            let bytes = match self.bytes.take()? {
                 Ok(_) if self.reader.is_done() => {
                     return (!self.found).then(|| Err(io::Error::other("no puzzle found")));
                 }
                 Ok(bytes) => bytes,
                 Err(error) => return Some(Err(error)),
             };
-            let length = read_some(&mut bytes, &mut self.buffer);
-            if let Ok(length) = length {
-                self.reader.push((length > 0).then(|| &self.buffer[..length]));
-            }
-            self.bytes = Some(length.map(|_| bytes));
+            self.bytes = Some(self.read(bytes));
         }
+    }
+
+    /// Reads on, unless the input pauses under a puzzle, which is then given out with no more clues.
+    fn read(&mut self, bytes: Patient) -> io::Result<Patient> {
+        let joiner = self.reader.joiner();
+        let wait = (self.may_pause && joiner.is_waiting()).then_some(PAUSE);
+        // A program that sends a puzzle and waits for each answer is kept waiting only once.
+        if wait.is_some() && self.has_paused && !self.typed && !joiner.has_met_clues() {
+            joiner.release();
+            return Ok(bytes);
+        }
+        let bytes = bytes.read(wait, |read, is_full| {
+            self.may_pause = !is_full && matches!(read.last(), Some(b'\n' | b'\r' | 0));
+            self.reader.push((!read.is_empty()).then_some(read));
+        })?;
+        if matches!(bytes, Patient::Reading(_)) {
+            self.has_paused = true;
+            self.reader.joiner().release();
+        }
+        Ok(bytes)
     }
 }
 
@@ -233,14 +260,5 @@ impl Iterator for Source {
         let batch = self.next_batch()?;
         let failed = |error| Batch::Mixed(vec![Item::Invalid(format!("{}: {error}", self.name))]);
         Some((self.name.clone(), batch.unwrap_or_else(failed)))
-    }
-}
-
-pub(super) fn read_some(source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match source.read(buffer) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            result => return result,
-        }
     }
 }

@@ -11,7 +11,11 @@ use crate::text::{Layout, Puzzle};
 /// Boxes that were `asked` for with `--box` are no loss: the same flag brings them back.
 pub(super) fn warn_of_loss(reply: &mut Reply, grid: &Puzzle, layout: Layout, asked: Option<Shape>) {
     let was_asked = grid.regions().is_none() && asked == Some(grid.shape());
-    if matches!(layout, Layout::Line | Layout::Compact) && !was_asked && !has_usual_boxes(grid) {
+    if matches!(layout, Layout::Line | Layout::Compact)
+        && !was_asked
+        && !grid.states_rules
+        && !has_usual_boxes(grid)
+    {
         reply.say_once(
             "pearl: this output leaves out irregular regions and unusual boxes; \
              --format grid keeps them",

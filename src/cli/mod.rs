@@ -6,6 +6,7 @@ mod candidates;
 mod check;
 mod compare;
 mod console;
+mod convert;
 mod cover;
 mod eval;
 mod examples;
@@ -17,6 +18,7 @@ mod input;
 mod laws;
 mod lossy;
 mod options;
+mod patient;
 mod pool;
 mod rate;
 mod reasoning;
@@ -43,6 +45,8 @@ enum Command {
     Generate(generate::Generate),
     /// Take away the givens that a puzzle does not need
     Reduce(generate::Reduce),
+    /// Write puzzles in another format, with their clues
+    Convert(convert::Convert),
     /// Check the laws of the derivation, and refute some tempting false ones
     Laws(laws::Laws),
     /// Test an equation of your own, or check a file of calculations
@@ -76,7 +80,9 @@ The other examples:
   passes          one pass of prune is not enough
   needs-search    stable stalls, and search finishes
   two-solutions   no prune can choose between them
-  hard            needs deep guessing";
+  hard            needs deep guessing
+  killer          cages, and no givens
+  lines           a thermometer, an arrow and other clues";
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
@@ -89,6 +95,7 @@ pub fn main() -> ExitCode {
         Command::Candidates(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Reduce(command) => command.run(),
+        Command::Convert(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Hint(command) => command.run(),
         Command::Rate(command) => command.run(),

@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
@@ -10,7 +11,7 @@ use clap::{Args, ValueEnum};
 use super::console::on_terminal;
 use crate::budget::Budget;
 use crate::grid::Shape;
-use crate::rules::{Constraint, Diagonals, Relative, Rules};
+use crate::rules::{Clue, Constraint, Diagonals, Mark, Relative, Rules};
 use crate::solve::Solver;
 use crate::text::{Layout, Puzzle};
 
@@ -27,6 +28,15 @@ pub(super) enum Variant {
 }
 
 impl Variant {
+    fn clues(self) -> Vec<Clue> {
+        match self {
+            Variant::Diagonals => vec![Clue::FallingDiagonal, Clue::RisingDiagonal],
+            Variant::AntiKnight => vec![Clue::AntiKnight],
+            Variant::AntiKing => vec![Clue::AntiKing],
+            Variant::NonConsecutive => vec![Clue::Unmarked(Mark::White(1), vec![])],
+        }
+    }
+
     fn constraint(self) -> Box<dyn Constraint> {
         match self {
             Variant::Diagonals => Box::new(Diagonals),
@@ -51,6 +61,22 @@ pub(super) struct RuleOptions {
 }
 
 impl RuleOptions {
+    /// The puzzle with these rules among its clues.
+    pub fn spelled_out(&self, mut puzzle: Puzzle) -> Puzzle {
+        for clue in self.variants.iter().flat_map(|variant| variant.clues()) {
+            puzzle.clues.extend(Some(clue).filter(|it| !puzzle.clues.contains(it)));
+        }
+        Puzzle { states_rules: true, ..puzzle }
+    }
+
+    /// A puzzle that is written with some of its rules is written with all of them.
+    pub fn in_layout<'a>(&self, puzzle: &'a Puzzle, layout: Layout) -> Cow<'a, Puzzle> {
+        match puzzle.states_rules || layout == Layout::Iss {
+            true => Cow::Owned(self.spelled_out(puzzle.clone())),
+            false => Cow::Borrowed(puzzle),
+        }
+    }
+
     /// The rules of a puzzle. Those for plain boxes are prepared once for each shape.
     pub fn of(&self, puzzle: &Puzzle) -> Rules {
         let prepare = || {
@@ -147,6 +173,14 @@ pub(super) struct FormatOptions {
 impl FormatOptions {
     pub fn chosen(&self) -> Option<Layout> {
         self.format
+    }
+
+    /// An answer repeats its puzzle's clues only in a layout that was chosen, and is meant to be whole.
+    pub fn answer(&self, grid: Puzzle) -> Puzzle {
+        match self.format {
+            Some(Layout::Grid | Layout::Preserve | Layout::Iss) => grid,
+            _ => grid.without_clues(),
+        }
     }
 
     pub fn layout(&self) -> Layout {

@@ -41,7 +41,7 @@ impl Reasons for Rate {
         limit.into_iter().for_each(|limit| task.say(cut_short(limit)));
         let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
         match solved {
-            _ if task.json => task.reply.line(ending.rating(Some(found))),
+            _ if task.json => task.object(ending.rating(Some(found))),
             true => task.reply.line(format!("{rating}\t{level}\t{technique}")),
             false => task.reply.line(format!("{rating}+\t{level}\t{outcome}")),
         }

@@ -43,7 +43,7 @@ pub(super) trait Reasons: Sync {
     fn decline(&self, task: &mut Task, outcome: &str) {
         let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit: None };
         match task.json {
-            true => task.reply.line(self.unanswered(ending)),
+            true => task.object(self.unanswered(ending)),
             false => task.reply.line(outcome),
         }
         task.reply.mark(Status::Unsolved);

@@ -4,7 +4,6 @@ use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
 
 use clap::Args;
-use serde_json::json;
 
 use super::alive::Searching;
 use super::batch::{Task, each_puzzle};
@@ -15,6 +14,7 @@ use super::tally::{Answers, each_tally, explain, solutions};
 use crate::lanes::Packed;
 use crate::lanes::job::Goal;
 use crate::outcome::{Outcome, Tally};
+use crate::report::answers::{self, push_cells, push_counted, push_solved};
 use crate::solve::Flat;
 use crate::text::Layout;
 
@@ -83,11 +83,8 @@ impl Solve {
         let solved = matches!(outcome, Outcome::Unique(_));
         task.reply.mark(if solved { Status::Success } else { Status::Unsolved });
         match digits.map(|digits| task.puzzle.solved(digits)) {
-            grid if task.json => {
-                let (puzzle, grid) = (task.puzzle.one_line(), grid.map(|grid| grid.one_line()));
-                task.reply.line(json!({"puzzle": puzzle, "outcome": word, "grid": grid}));
-            }
-            Some(grid) => task.write(&grid, self.format.layout(), (!solved).then_some(word)),
+            grid if task.json => task.object(answers::solved(task.puzzle, word, grid.as_ref())),
+            Some(grid) => task.write(&grid, &self.format, (!solved).then_some(word)),
             None => task.reply.line(word),
         }
     }
@@ -105,30 +102,19 @@ impl Answers for Solve {
         };
         let is_unique = tally.count == 1;
         if self.format.json {
-            start_object(reply, puzzle, if is_unique { "solved" } else { "multiple" });
-            reply.push(r#""grid":""#);
-            push_cells(reply, grid);
-            reply.push("\"}\n");
+            push_solved(
+                &mut reply.out,
+                puzzle,
+                if is_unique { "solved" } else { "multiple" },
+                grid,
+            );
         } else {
-            push_cells(reply, grid);
+            push_cells(&mut reply.out, grid);
             reply.push(if is_unique { "\n" } else { "\tmultiple\n" });
         }
         reply.mark(if is_unique { Status::Success } else { Status::Unsolved });
         true
     }
-}
-
-/// The first two members of an answer, written directly: nothing in them needs escaping.
-fn start_object(reply: &mut Reply, puzzle: &Packed, outcome: &str) {
-    reply.push(r#"{"puzzle":""#);
-    push_cells(reply, puzzle);
-    [r#"","outcome":""#, outcome, "\","].into_iter().for_each(|piece| reply.push(piece));
-}
-
-fn push_cells(reply: &mut Reply, grid: &Packed) {
-    reply
-        .out
-        .extend(grid.digits().iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
 }
 
 impl Count {
@@ -145,8 +131,8 @@ impl Answers for Count {
         if !self.format.json {
             return writeln!(reply.out, "{}{plus}", tally.count).is_ok();
         }
-        start_object(reply, puzzle, outcome);
-        writeln!(reply.out, r#""count":{}}}"#, tally.count).is_ok()
+        push_counted(&mut reply.out, puzzle, outcome, tally.count);
+        true
     }
 
     fn answer(&self, task: &mut Task, Tally { count, gave_up, .. }: Tally<Flat>) {
@@ -157,10 +143,7 @@ impl Answers for Count {
         };
         task.reply.mark(if gave_up { Status::Unsolved } else { Status::Success });
         match task.json {
-            true => {
-                let puzzle = task.puzzle.one_line();
-                task.reply.line(json!({"puzzle": puzzle, "outcome": outcome, "count": count}));
-            }
+            true => task.object(answers::counted(task.puzzle, outcome, count)),
             false => task.reply.line(text),
         }
     }

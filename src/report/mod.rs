@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "cli")]
+pub(crate) mod answers;
 pub(crate) mod comparison;
 pub(crate) mod frames;
 #[cfg(feature = "cli")]

@@ -32,6 +32,13 @@ pub(crate) fn boxed_with(texts: &Matrix<String>, paint: impl Fn(Cell, &str) -> S
     format!("{rule}{bands}")
 }
 
+/// [`boxed_with`] with no walls inside the frame.
+pub(crate) fn framed(texts: &Matrix<String>, paint: impl Fn(Cell, &str) -> String) -> String {
+    let drawing = walled(texts, |cell| texts.shape().contains(cell).then_some(0), paint);
+    let is_floor = |line: &str| line.trim_matches(['|', ' ']).is_empty();
+    drawing.lines().filter(|line| !is_floor(line)).map(|line| format!("{line}\n")).collect()
+}
+
 /// Draws `texts` with a wall wherever `region` differs, which is `None` outside the grid.
 pub(crate) fn walled(
     texts: &Matrix<String>,

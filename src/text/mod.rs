@@ -5,12 +5,13 @@ pub(crate) mod cover;
 pub(crate) mod draw;
 pub(crate) mod labels;
 pub(crate) mod matrix;
-mod puzzle;
+pub(crate) mod puzzle;
 pub(crate) mod read;
-mod setters;
+pub(crate) mod setters;
 mod write;
 
 pub(crate) use labels::Labels;
 pub use puzzle::Puzzle;
 pub use read::{Form, ReadError, ReadOptions, read, read_chunks};
+pub use setters::iss::IssError;
 pub use write::Layout;

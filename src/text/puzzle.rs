@@ -14,6 +14,8 @@ pub struct Puzzle {
     pub(crate) cells: Vec<Choices>,
     pub(crate) regions: Option<Regions>,
     pub(crate) clues: Vec<Clue>,
+    /// Whether it is written with lines for any regions or boxes that its layout cannot show.
+    pub(crate) states_rules: bool,
     pub(crate) labels: Labels,
     pub(crate) line: usize,
     /// Whether the shape is only the usual one for the side, with nothing to confirm it.
@@ -33,6 +35,10 @@ pub(crate) enum Source {
     Triples { by_row: bool },
     /// A character for each digit of each cell.
     Marks,
+    /// ISS's text.
+    Iss,
+    /// A format that is not written, for which a drawing stands in.
+    Drawing,
 }
 
 impl Puzzle {
@@ -63,7 +69,13 @@ impl Puzzle {
 
     /// The same puzzle with these clues in place of its own.
     pub fn with_clues(self, clues: impl IntoIterator<Item = Clue>) -> Puzzle {
-        Puzzle { clues: clues.into_iter().collect(), ..self }
+        let clues = Vec::from_iter(clues);
+        Puzzle { states_rules: self.states_rules || !clues.is_empty(), clues, ..self }
+    }
+
+    /// Its cells alone, as an answer is written.
+    pub(crate) fn without_clues(self) -> Puzzle {
+        Puzzle { states_rules: false, clues: vec![], ..self }
     }
 
     /// Rows, columns, its boxes or regions, and its clues.
@@ -107,6 +119,7 @@ impl Puzzle {
             cells,
             regions: None,
             clues: vec![],
+            states_rules: false,
             labels: Labels::default(),
             line: 1,
             shape_assumed: false,
@@ -121,6 +134,11 @@ impl Puzzle {
             Some(regions) => regions.region_of(cell),
             None => self.shape.contains(cell).then(|| self.shape.box_of(cell)),
         }
+    }
+
+    /// Whether it has boxes or irregular regions, beside its rows and columns.
+    pub(crate) fn has_regions(&self) -> bool {
+        self.regions.is_some() || self.shape.height() > 1
     }
 
     /// Whether its shape alone says what its rules are.

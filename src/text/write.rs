@@ -5,8 +5,11 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::Puzzle;
-use super::draw::{boxed_with, walled};
+use super::areas::areas;
+use super::draw::{boxed_with, framed, walled};
 use super::puzzle::Source;
+use super::setters::iss::{self, IssError};
+use super::setters::plain;
 use crate::grid::{Cell, Choices, Matrix};
 
 /// A way to set a puzzle out as text.
@@ -22,27 +25,53 @@ pub enum Layout {
     Compact,
     /// The input's own text, with the cells replaced
     Preserve,
+    /// The text of Interactive Sudoku Solver
+    Iss,
 }
 
 impl Puzzle {
     /// The puzzle as text, ending in a newline.
     ///
-    /// Reading that text gives the same cells. Only [`Layout::Grid`] and [`Layout::Preserve`] hold
-    /// irregular regions or unusual boxes.
+    /// Reading that text gives the same cells and the same clues. Only [`Layout::Grid`],
+    /// [`Layout::Preserve`] and [`Layout::Iss`] hold the irregular regions or unusual boxes of a puzzle
+    /// that has no clues. What [`to_iss`](Puzzle::to_iss) refuses is written as [`Layout::Line`].
     pub fn write(&self, layout: Layout) -> String {
+        let lines = |drawn| if self.states_rules { plain::lines(self, drawn) } else { vec![] };
+        let under = |drawn| lines(drawn).into_iter().map(|line| line + "\n").join("");
+        let beside = || lines(false).iter().map(|line| format!("; {line}")).join("") + "\n";
         match (layout, &self.source) {
             (Layout::Grid, _) => self.drawn(|_, text| text.to_owned()),
-            (Layout::Compact, _) => self.compact(),
+            (Layout::Compact, _) => self.compact() + &under(false),
             (Layout::Preserve, Source::Text(text, spots)) if self.fits(text, spots) => {
-                self.over(text, spots)
+                self.over(text, spots) + &under(false)
             }
-            (Layout::Preserve, Source::Text(..)) => self.write(Layout::Grid),
+            (Layout::Preserve, Source::Text(..) | Source::Drawing) => self.write(Layout::Grid),
             (Layout::Preserve, &Source::Triples { by_row }) if !self.has_pencil_marks() => {
-                self.triples(by_row)
+                self.triples(by_row) + &under(false)
             }
-            (Layout::Preserve, Source::Marks) => self.all_marks() + "\n",
-            (Layout::Line | Layout::Preserve, _) => self.one_line() + "\n",
+            (Layout::Preserve, Source::Marks) => self.all_marks() + &beside(),
+            (Layout::Iss, _) | (Layout::Preserve, Source::Iss) => {
+                let line = |_| Puzzle { states_rules: true, ..self.clone() }.write(Layout::Line);
+                self.to_iss().map_or_else(line, |text| text + "\n")
+            }
+            (Layout::Line | Layout::Preserve, _) => self.one_line() + &beside(),
         }
+    }
+
+    /// The puzzle in the text of Interactive Sudoku Solver, unless that has no words for part of it.
+    ///
+    /// ```
+    /// let puzzle = sudoku_pearl::text::read("1...............\ncage 5 r2c1 r2c2").next().unwrap()?;
+    /// assert_eq!(puzzle.to_iss()?, ".Shape~4x4.~R1C1_1.Cage~5~R2C1~R2C2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_iss(&self) -> Result<String, IssError> {
+        iss::write(self)
+    }
+
+    /// All that a line of its cells leaves unsaid.
+    pub(crate) fn clue_lines(&self) -> Vec<String> {
+        plain::lines(self, false)
     }
 
     pub(crate) fn one_line(&self) -> String {
@@ -95,7 +124,23 @@ impl Puzzle {
 
     /// [`Layout::Grid`], where `paint` may colour a cell.
     pub(crate) fn drawn(&self, paint: impl Fn(Cell, &str) -> String) -> String {
-        self.draw(&Matrix::from_cells(self.shape, &self.texts()), paint)
+        let texts = Matrix::from_cells(self.shape, &self.texts());
+        if !self.states_rules {
+            return self.draw(&texts, paint);
+        }
+        let has_walls = self.can_be_walled();
+        let drawing = if has_walls { self.draw(&texts, paint) } else { framed(&texts, paint) };
+        plain::lines(self, has_walls).iter().fold(drawing, |text, line| text + line + "\n")
+    }
+
+    /// Whether walls would show its regions: each is in one piece, and they are not just lines.
+    fn can_be_walled(&self) -> bool {
+        let (side, region) = (self.shape.side(), |cell| self.region_of(cell));
+        let pieces = areas(&vec![side; side], |a, b| region(a) == region(b)).concat();
+        let is_one = |cell: &dyn Fn(usize) -> Cell| (0..side).map(cell).map(region).all_equal();
+        let are_lines = (0..side).all(|row| is_one(&|col| Cell::new(row, col)))
+            || (0..side).all(|col| is_one(&|row| Cell::new(row, col)));
+        pieces.iter().unique().count() == side && !are_lines
     }
 
     /// Any texts, inside this puzzle's boxes or regions.

@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use crate::cli::console::complain;
-use crate::cli::input::{STDIN, read_some};
+use crate::cli::input::STDIN;
+use crate::cli::patient::read_some;
 use crate::text::ReadError;
 use crate::text::cover::Numbered;
 use crate::text::cover::bytes::byte_lines;

@@ -6,6 +6,7 @@ use super::error::ReadError;
 use crate::grid::{Choices, Digit, Shape};
 use crate::lanes::Packed;
 use crate::text::Puzzle;
+use crate::text::setters::plain::Likeness;
 
 /// The most puzzles in one run.
 pub(super) const LONGEST_RUN: usize = 1024;
@@ -15,6 +16,24 @@ pub(crate) enum Entry {
     Plain(PlainRun),
     /// The header row of a table, for whoever writes the table back.
     Heading(String),
+}
+
+/// What the reader finds, before clue lines are joined to their puzzles.
+pub(super) enum Part {
+    Entry(Entry),
+    /// A grid of prime side, and its error unless a clue line gives it regions or says it has none.
+    Boxless(Puzzle, ReadError),
+    /// A line of ISS's text, and its number.
+    Iss(usize, String),
+    Clue(ClueLine),
+    /// An empty line after a clue line that stood directly under its grid, and so was no title.
+    Gap,
+}
+
+pub(super) struct ClueLine {
+    pub line: usize,
+    pub text: String,
+    pub likeness: Likeness,
 }
 
 /// Classic puzzles that came one after another, with nothing kept of their text but their lines.
@@ -35,6 +54,14 @@ impl PlainRun {
         self.grids.chunks(most).zip(self.lines.chunks(most)).map(run).collect()
     }
 
+    /// Takes out the last puzzle. A run is never empty.
+    pub(super) fn pop(&mut self) -> Puzzle {
+        let last = self.puzzle(self.grids.len() - 1);
+        self.grids.pop();
+        self.lines.pop();
+        last
+    }
+
     pub fn puzzle(&self, index: usize) -> Puzzle {
         let choices =
             |&cell: &u8| Digit::new(cell.into()).map_or(Shape::CLASSIC.digits(), Choices::only);
@@ -45,7 +72,7 @@ impl PlainRun {
 
 #[derive(Default)]
 pub(super) struct Entries {
-    pub queue: VecDeque<Entry>,
+    pub queue: VecDeque<Part>,
     /// How many puzzles and errors there have been.
     pub count: u64,
     pub last_failed: bool,
@@ -54,17 +81,26 @@ pub(super) struct Entries {
 impl Entries {
     pub fn push(&mut self, result: Result<Puzzle, ReadError>) {
         self.last_failed = result.is_err();
-        self.queue.push_back(Entry::One(result));
-        self.count += 1;
+        self.push_part(Part::Entry(Entry::One(result)));
+    }
+
+    pub fn push_part(&mut self, part: Part) {
+        self.count += u64::from(!matches!(part, Part::Clue(_) | Part::Gap));
+        self.queue.push_back(part);
+    }
+
+    pub fn push_heading(&mut self, row: Option<String>) {
+        self.queue.extend(row.map(Entry::Heading).map(Part::Entry));
     }
 
     /// Adds 81 digits and dots to the run at the back.
     #[inline]
     pub fn push_plain(&mut self, line: usize, cells: &[u8; 81]) {
-        if !matches!(self.queue.back(), Some(Entry::Plain(run)) if run.grids.len() < LONGEST_RUN) {
-            self.queue.push_back(Entry::Plain(PlainRun::default()));
+        if !matches!(self.queue.back(), Some(Part::Entry(Entry::Plain(run))) if run.grids.len() < LONGEST_RUN)
+        {
+            self.queue.push_back(Part::Entry(Entry::Plain(PlainRun::default())));
         }
-        if let Some(Entry::Plain(run)) = self.queue.back_mut() {
+        if let Some(Part::Entry(Entry::Plain(run))) = self.queue.back_mut() {
             // A run that has got this far is likely to go on.
             if run.grids.len() == 4 {
                 run.grids.reserve_exact(LONGEST_RUN - 4);
@@ -82,6 +118,6 @@ impl Entries {
     /// Whether the first entry can grow no more.
     pub fn is_ripe(&self) -> bool {
         self.queue.len() > 1
-            || matches!(self.queue.front(), Some(Entry::One(_) | Entry::Heading(_)))
+            || !matches!(self.queue.front(), None | Some(Part::Entry(Entry::Plain(_))))
     }
 }

@@ -124,6 +124,10 @@ impl Cause {
         ReadError { line: span.line, column: Some(span.column), cause: self.into() }
     }
 
+    pub fn on_line(self, line: usize) -> ReadError {
+        ReadError { line, column: None, cause: self.into() }
+    }
+
     /// On the line of `span`.
     pub fn on(self, span: Span) -> ReadError {
         ReadError { column: None, ..self.at(span) }
@@ -135,6 +139,12 @@ impl ReadError {
     pub(super) fn inside(self, start: Span) -> ReadError {
         let column = self.column.map(|it| if self.line == 1 { start.column + it - 1 } else { it });
         ReadError { line: start.line + self.line - 1, column, ..self }
+    }
+
+    /// Rows in place of boxes, if all that is wrong is that the side has none.
+    pub(super) fn boxless(&self) -> Option<Shape> {
+        let Cause::Shape(ShapeError::Prime(side)) = *self.cause else { return None };
+        Shape::new(side, 1).ok()
     }
 
     pub(super) fn into_cause(self) -> Cause {

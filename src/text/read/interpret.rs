@@ -14,14 +14,14 @@ use crate::text::{Labels, Puzzle};
 
 pub(super) fn interpret(
     text: &Text,
-    block: Block,
+    block: &Block,
     options: ReadOptions,
 ) -> Result<Puzzle, ReadError> {
     let reading = Reading { text, span: block.span, options };
-    let puzzle = match block.body {
-        Body::Line(row, shape) => reading.line(&row, shape),
-        Body::Rows(rows, rules) => reading.rows(&rows, &rules),
-        Body::Triples(rows) => reading.triples(&rows),
+    let puzzle = match &block.body {
+        Body::Line(row, shape) => reading.line(row, *shape),
+        Body::Rows(rows, rules) => reading.rows(rows, rules),
+        Body::Triples(rows) => reading.triples(rows),
     }?;
     // Five 9x9s that overlap are drawn in a square of 21, which would pass for boxes of 7x3.
     let nine = Shape::CLASSIC.digits();

@@ -2,7 +2,8 @@
 //!
 //! `decode` turns bytes into text. Then `reader` asks whether one of the `formats` starts here, and if
 //! so that format's own grammar reads it. What none of them claims is `pasted`: grids, drawings and
-//! prose, which are read leniently. Both hand their cells, as a `block`, to `interpret`.
+//! prose, which are read leniently. Both hand their cells, as a `block`, to `interpret`. Last, the
+//! `joiner` gives each puzzle the clue lines under it.
 
 // Each module uses only those above it.
 mod names;
@@ -24,10 +25,13 @@ mod interpret;
 mod formats;
 mod pasted;
 
+mod joiner;
+
 mod reader;
 
 pub(crate) use entries::{Entry, PlainRun};
 pub use error::ReadError;
+pub(crate) use formats::setters::is_meant as is_a_setters;
 pub use options::{Form, ReadOptions};
 pub(crate) use reader::Reader;
 
@@ -51,7 +55,8 @@ pub fn read<Input: AsRef<[u8]> + ?Sized>(
 }
 
 /// [`read`] for input that comes in pieces, cut anywhere. It takes a piece only when it needs one,
-/// and its memory does not grow with the number of puzzles.
+/// and its memory does not grow with the number of puzzles. Clue lines may follow any puzzle, so it
+/// gives one when the next starts or the input ends.
 pub fn read_chunks(
     chunks: impl IntoIterator<Item = impl AsRef<[u8]>>,
     options: ReadOptions,

@@ -15,6 +15,10 @@ pub enum Fault {
     Word { found: String, wanted: &'static str },
     #[error("{found} is outside the {side}x{side} grid")]
     Outside { found: String, side: usize },
+    #[error("it lacks {0}")]
+    Missing(&'static str),
+    #[error("{found:?} is no kind of clue; is it {meant}?")]
+    Misspelt { found: String, meant: &'static str },
     #[error("{0}")]
     Said(&'static str),
     #[error(transparent)]

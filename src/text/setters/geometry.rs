@@ -7,6 +7,30 @@ use crate::grid::{Cell, Digit, Shape};
 use crate::rules::{Clue, Mark};
 use crate::text::Puzzle;
 
+pub const PILLS: &str = "solvers disagree on what a pill means above 9x9";
+
+/// How many more cells one puzzle's clues may cover. A few words can stand for a great many.
+pub struct Room {
+    shape: Shape,
+    left: usize,
+}
+
+impl Room {
+    pub fn new(shape: Shape) -> Room {
+        Room { shape, left: 100_000 }
+    }
+
+    pub fn admit(&mut self, clues: Vec<Clue>) -> Result<Vec<Clue>, Fault> {
+        for clue in &clues {
+            let spared = if let Clue::Unmarked(_, pairs) = clue { pairs.len() } else { 0 };
+            let left = self.left.checked_sub(clue.cells(self.shape).len() + spared);
+            self.left =
+                left.ok_or(Fault::Said("the clues of one puzzle may cover at most 100,000 cells"))?;
+        }
+        Ok(clues)
+    }
+}
+
 /// The usual boxes for a side, or rows if it has none.
 pub fn usual_shape(side: usize) -> Result<Shape, Fault> {
     Ok(Shape::for_side(side).or(Shape::new(side, 1))?)
@@ -17,6 +41,14 @@ pub fn cell_at(shape: Shape, row: usize, col: usize, found: &str) -> Result<Cell
     let cell = Cell::new(row.wrapping_sub(1), col.wrapping_sub(1));
     let outside = || Fault::Outside { found: super::fault::short(found), side: shape.side() };
     shape.contains(cell).then_some(cell).ok_or_else(outside)
+}
+
+/// The row and the column of `r3c10`, in either case.
+pub fn place(word: &str) -> Option<(usize, usize)> {
+    let (row, col) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    let index =
+        |text: &str| text.parse::<u16>().ok().filter(|_| !text.starts_with('+')).map(usize::from);
+    index(row).zip(index(col))
 }
 
 /// Decimal digits alone, and few enough that no sum of such numbers overflows.
@@ -63,9 +95,29 @@ pub fn windows(boxes: Shape) -> Vec<Clue> {
     starts(boxes.height()).cartesian_product(starts(boxes.width())).map(window).collect()
 }
 
-/// The line, cut wherever it changes box or region.
-pub fn pieces(puzzle: &Puzzle, line: &[Cell]) -> Vec<Vec<Cell>> {
-    line.chunk_by(|&a, &b| puzzle.region_of(a) == puzzle.region_of(b)).map(<[_]>::to_vec).collect()
+/// The line, cut wherever it changes region.
+pub fn pieces(region: &dyn Fn(Cell) -> Option<usize>, line: &[Cell]) -> Vec<Vec<Cell>> {
+    line.chunk_by(|&a, &b| region(a) == region(b)).map(<[_]>::to_vec).collect()
+}
+
+/// Maximum or minimum cells. Each is compared with its neighbours that are not among them.
+pub fn extremes(shape: Shape, cells: &[Cell], are_greatest: bool) -> Vec<Clue> {
+    let cells = cells.iter().copied().unique().collect_vec();
+    let pairs = cells.iter().copied().cartesian_product(shape.cells()).map(|(a, b)| [a, b]);
+    let pairs = pairs.filter(|&pair| are_neighbours(pair) && !cells.contains(&pair[1]));
+    pairs
+        .map(|[a, b]| Clue::Marked(Mark::Greater, if are_greatest { [a, b] } else { [b, a] }))
+        .collect()
+}
+
+/// A character for each cell, which names its box or region.
+pub fn layout(puzzle: &Puzzle) -> String {
+    puzzle
+        .shape
+        .cells()
+        .filter_map(|cell| puzzle.region_of(cell))
+        .map(|it| Digit::at(it).label())
+        .collect()
 }
 
 /// The pairs that `mark`'s negative rule spares: a dot of either colour for a dot, and an X or a V

@@ -3,9 +3,12 @@
 // Each module uses only those above it.
 mod fault;
 mod geometry;
+mod lz;
 
+pub mod fpuzzles;
 pub mod iss;
+pub mod plain;
 
 pub mod link;
 
-pub use fault::Fault;
+pub use fault::{Fault, short};

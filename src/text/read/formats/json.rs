@@ -7,13 +7,15 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::setters::{placed, with_lines};
 use super::value::{Found, Values, has_blanks};
 use crate::grid::Shape;
 use crate::text::read::entries::Entries;
-use crate::text::read::error::Cause;
+use crate::text::read::error::{Cause, ReadError};
 use crate::text::read::names::{is_solution, puzzle_rank};
 use crate::text::read::span::{Span, offset_in};
 use crate::text::read::words::solves;
+use crate::text::setters::{Fault, fpuzzles, plain};
 
 const DEEPEST: usize = 64;
 
@@ -54,6 +56,24 @@ impl<'a> Members<'a> {
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, value)| value)
     }
 
+    fn get(&self, name: &str) -> Option<&'a str> {
+        self.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+
+    /// f-puzzles has a `size`, and a `grid` that is rows of objects.
+    fn is_fpuzzles(&self) -> bool {
+        let is_grid =
+            |grid: &str| grid.chars().filter(|c| !c.is_whitespace()).take(3).eq("[[{".chars());
+        self.get("size").is_some() && self.get("grid").is_some_and(is_grid)
+    }
+
+    /// The clue lines that `--json` writes. Others use this key for a count, or for the givens.
+    fn clues(&self) -> Option<Vec<String>> {
+        let lines: Vec<String> =
+            serde_json::from_str(self.get("clues").filter(|it| it.starts_with('['))?).ok()?;
+        lines.iter().any(|line| plain::likeness(line).is_some()).then_some(lines)
+    }
+
     /// The width and the height of a box, if it declares them.
     fn boxes(&self) -> Option<[usize; 2]> {
         let number = |names: [&str; 4]| {
@@ -66,7 +86,9 @@ impl<'a> Members<'a> {
     /// Adds its puzzle to the run, if that is plain and may go there. False if not.
     pub fn packed(&self, line: usize, values: &Values, entries: &mut Entries) -> bool {
         let puzzle = self.puzzle().and_then(|it| it.strip_prefix('"')?.strip_suffix('"'));
-        self.boxes().is_none() && puzzle.is_some_and(|it| values.packed(it, line, entries))
+        self.boxes().is_none()
+            && self.clues().is_none()
+            && puzzle.is_some_and(|it| values.packed(it, line, entries))
     }
 }
 
@@ -120,6 +142,33 @@ impl<'a> Json<'a> {
     }
 
     fn object(self, members: &Members<'a>) -> Vec<Found> {
+        let (line, options) = (self.start.line, self.values.options);
+        if members.is_fpuzzles() {
+            let json = serde_json::from_str(self.text)
+                .or(Err(Fault::Said("this JSON is nested too deeply, or has too large a number")));
+            return vec![placed(json.and_then(|json| fpuzzles::read(&json)), line, options)];
+        }
+        let Some(clues) = members.clues() else { return self.cells(members) };
+        let lines: Vec<_> = clues.iter().map(|clue| (line, &**clue)).collect();
+        let clued = |found: Found| match (found.as_ref().err().and_then(ReadError::boxless), found)
+        {
+            (None, found) => vec![found.and_then(|puzzle| with_lines(puzzle, &lines, options))],
+            (Some(rows_only), error) => {
+                let values = Values { options: options.with_shape(rows_only), ..self.values };
+                let grids = Json { values, ..self }.cells(members).into_iter();
+                let has_frame = clues.iter().any(|it| it.starts_with("jigsaw") || it == "no-boxes");
+                if has_frame {
+                    grids.map(|it| with_lines(it?, &lines, options)).collect()
+                } else {
+                    vec![error]
+                }
+            }
+        };
+        self.cells(members).into_iter().flat_map(clued).collect()
+    }
+
+    /// The puzzles of an object, before any clues.
+    fn cells(self, members: &Members<'a>) -> Vec<Found> {
         let this = match members.boxes().map(|[width, height]| Shape::new(width, height)) {
             None => self,
             Some(Err(error)) => return vec![Err(Cause::Shape(error).at(self.start))],

@@ -27,7 +27,7 @@ pub fn read(text: &Text, line: Span, options: ReadOptions) -> Option<Found> {
             |it: &&str| it.len() >= 40 && it.bytes().all(|it| it.is_ascii_digit() || it == b'.');
         let field =
             is_link.then(|| pieces().find(has_blanks).or_else(|| pieces().find(is_cells)))??;
-        return Some(interpret(text, Block::field(text, line, text.part(line, field)), options));
+        return Some(interpret(text, &Block::field(text, line, text.part(line, field)), options));
     };
     let puzzle = |(shape, cells): (Shape, _)| match options.shape {
         Some(asked) if asked != shape => Err(Cause::BoxConflict(asked)),

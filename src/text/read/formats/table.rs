@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::value::{Found, Values, has_blanks};
 use crate::text::Puzzle;
 use crate::text::puzzle::Source;
-use crate::text::read::entries::{Entries, Entry};
+use crate::text::read::entries::Entries;
 use crate::text::read::error::{Cause, Lines};
 use crate::text::read::names::{is_solution, puzzle_rank};
 use crate::text::read::span::{Span, Text, offset_in};
@@ -270,14 +270,12 @@ impl Table {
             State::Gap if !is_record => return Taken::Ended(record),
             _ if !is_record && !self.is_named && self.width >= 16 => {
                 // A column for each cell is for the lenient reader.
-                entries.queue.extend(
-                    self.header.take().filter(|_| is_even && self.width >= 16).map(Entry::Heading),
-                );
+                entries.push_heading(self.header.take().filter(|_| is_even && self.width >= 16));
                 return Taken::Ended(record);
             }
             _ if !is_record => self.state = State::Stray(record),
             _ => {
-                entries.queue.extend(self.header.take().map(Entry::Heading));
+                entries.push_heading(self.header.take());
                 if let Some((column, _)) = &found {
                     (self.columns, self.is_named) = (vec![*column], true);
                 }
@@ -341,6 +339,10 @@ impl Table {
 /// The puzzle of a field, with its whole record as the text to write it back in.
 fn embedded(puzzle: Puzzle, record: &str, field: &str, line: usize) -> Puzzle {
     let Source::Text(own, spots) = &puzzle.source else { return Puzzle { line, ..puzzle } };
+    // Its clues would be written both in the record and under it.
+    if puzzle.states_rules {
+        return Puzzle { line, source: Source::Line, ..puzzle };
+    }
     let start = offset_in(record, field) + field.find(&**own).unwrap_or(0);
     let spots = spots.iter().map(|spot| start + spot.start..start + spot.end).collect();
     Puzzle { line, source: Source::Text(record.into(), spots), ..puzzle }

@@ -1,7 +1,7 @@
 //! What the lines above a line say about it: labels, sections, and runs of whole puzzles.
 
 use super::{Mode, Reader};
-use crate::text::read::entries::Entry;
+use crate::text::read::entries::{Entry, Part};
 use crate::text::read::error::{Cause, Lines, ReadError};
 use crate::text::read::formats::lines::{Fields, Label};
 use crate::text::read::formats::sadman::{self, Section};
@@ -42,7 +42,9 @@ impl Reader {
             (Section::Puzzle, _) => self.before.section = Some(self.entries.count),
             (Section::Other, _) => self.before.section = None,
             (_, last) if belongs => {
-                if let (Section::Progress, Some(Entry::One(Ok(puzzle)))) = (section, last) {
+                if let (Section::Progress, Some(Part::Entry(Entry::One(Ok(puzzle))))) =
+                    (section, last)
+                {
                     puzzle.notice = Some(sadman::NOTICE.into());
                 }
                 self.mode = Mode::Section;

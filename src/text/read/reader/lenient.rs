@@ -1,7 +1,8 @@
 //! The lines that no format takes, which go to the reader of pasted grids.
 
 use super::{Mode, Reader};
-use crate::text::read::error::{Cause, Lines};
+use crate::text::read::entries::Part;
+use crate::text::read::error::{Cause, Lines, ReadError};
 use crate::text::read::formats::table::Table;
 use crate::text::read::formats::value::has_blanks;
 use crate::text::read::interpret::interpret;
@@ -94,13 +95,21 @@ impl Reader {
                 .as_ref()
                 .ok()
                 .map(|it| Lines(it.span.line, it.span.beyond(text.of(it.span)).line));
-            let found = block.and_then(|it| interpret(text, it, self.values.options));
+            let options = self.values.options;
+            let found =
+                block.as_ref().map_err(Clone::clone).and_then(|it| interpret(text, it, options));
+            let rows_only = found.as_ref().err().and_then(ReadError::boxless);
+            let boxless = rows_only
+                .zip(block.ok())
+                .and_then(|(shape, block)| interpret(text, &block, options.with_shape(shape)).ok());
             let is_below =
                 self.before.solution.take_if(|then| *then == self.entries.count).is_some();
             let found = found.map_err(|error| self.with_its_stack(error, lines));
             lines.filter(|it| it.0 < it.1).into_iter().for_each(|it| self.after_grid(it));
-            if !(is_below && found.is_ok() && !has_blanks(&found)) {
-                self.entries.push(found);
+            match (boxless, found) {
+                (Some(puzzle), Err(error)) => self.entries.push_part(Part::Boxless(puzzle, error)),
+                (_, found) if is_below && found.is_ok() && !has_blanks(&found) => {}
+                (_, found) => self.entries.push(found),
             }
         }
     }

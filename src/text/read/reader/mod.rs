@@ -1,10 +1,12 @@
 //! Recognising each format where it starts, and giving it the text until it ends.
 
+mod clued;
 mod context;
 mod lenient;
 
 use std::iter::from_fn;
 
+use self::clued::Clued;
 use self::context::Before;
 use super::block::Block;
 use super::decode::{Decoder, LONGEST_LINE};
@@ -16,14 +18,15 @@ use super::formats::lines::{self, Fields};
 use super::formats::links::{self, GridCode};
 use super::formats::rows::{PlainRows, Progress, is_title};
 use super::formats::sadman;
-use super::formats::setters;
 use super::formats::table::{Table, Taken};
 use super::formats::value::{Found, Values};
+use super::joiner::Joiner;
 use super::options::ReadOptions;
 use super::pasted::classify::Line;
 use super::pasted::gather::Gatherer;
 use super::pasted::lists::Brackets;
 use super::span::Span;
+use crate::text::setters::plain;
 
 /// The caller pushes bytes whenever it has no entry to give.
 pub(crate) struct Reader {
@@ -33,7 +36,9 @@ pub(crate) struct Reader {
     lists: Brackets,
     gatherer: Gatherer,
     entries: Entries,
+    joiner: Joiner,
     before: Before,
+    clued: Clued,
     /// A line that is being read again, without the format that first claimed it.
     disowned: Option<usize>,
     /// Binary data is reported once, not for each of its accidental lines.
@@ -63,7 +68,9 @@ impl Reader {
             lists: Brackets::default(),
             gatherer: Gatherer::new(options),
             entries: Entries::default(),
+            joiner: Joiner::new(options),
             before: Before::default(),
+            clued: Clued::default(),
             disowned: None,
             told_not_text: false,
         }
@@ -94,13 +101,30 @@ impl Reader {
     }
 
     pub fn is_done(&self) -> bool {
-        matches!(self.mode, Mode::Done) && self.entries.queue.is_empty()
+        matches!(self.mode, Mode::Done) && self.entries.queue.is_empty() && self.joiner.is_empty()
     }
 
     /// The next entry, or `None` if that takes more input.
     pub fn next_entry(&mut self) -> Option<Entry> {
-        while (!self.entries.is_ripe() || self.awaits_sections()) && self.step().is_some() {}
-        if self.awaits_sections() { None } else { self.entries.queue.pop_front() }
+        loop {
+            if let Some(entry) = self.joiner.pop() {
+                return Some(entry);
+            }
+            while (!self.entries.is_ripe() || self.awaits_sections()) && self.step().is_some() {}
+            match if self.awaits_sections() { None } else { self.entries.queue.pop_front() } {
+                Some(part) => self.joiner.take(part),
+                None if matches!(self.mode, Mode::Done) => {
+                    self.joiner.end();
+                    return self.joiner.pop();
+                }
+                None => return None,
+            }
+        }
+    }
+
+    /// The stage that holds a puzzle back for its clue lines, for a caller who cannot wait for ever.
+    pub fn joiner(&mut self) -> &mut Joiner {
+        &mut self.joiner
     }
 
     /// The earliest offset whose text is still needed.
@@ -203,8 +227,9 @@ impl Reader {
                 }
             }
             Mode::Section
-                if !text.of(line).trim().is_empty() && sadman::section(text.of(line)).is_none() => {
-            }
+                if !text.of(line).trim().is_empty()
+                    && sadman::section(text.of(line)).is_none()
+                    && plain::likeness(text.of(line)).is_none() => {}
             Mode::Code(_) | Mode::Section => {
                 self.end_mode();
                 self.decoder.rewind(line);
@@ -266,12 +291,10 @@ impl Reader {
             self.mode = Mode::Rows(rows);
             return Some(());
         }
-        if let Some(found) = setters::read(text, line, options) {
-            self.gather_record(Line::Prose);
-            self.entries.push(found);
-            self.after_record(line.line, None);
+        if self.with_clues(line).is_some() {
             return Some(());
         }
+        let content = self.decoder.text().of(line);
         if let Some(section) = sadman::section(content) {
             return self.section(section);
         }

@@ -1,14 +1,16 @@
-//! Reading the text of Interactive Sudoku Solver: `.Shape~6x6.Cage~7~R1C1~R1C2.~R3C3_5`.
+//! Reading ISS's text, strictly: what is not understood is refused by name.
 
 use itertools::Itertools;
 
-use super::fault::{Fault, require};
-use super::geometry::{
-    are_neighbours, cage, cell_at, diagonal, digit, negative, number, pieces, usual_shape, windows,
-};
 use crate::grid::{Cell, Choices, Shape};
 use crate::rules::{Clue, Edge, Mark, Regions};
 use crate::text::Puzzle;
+use crate::text::puzzle::Source;
+use crate::text::setters::fault::{Fault, require};
+use crate::text::setters::geometry::{
+    PILLS, Room, are_neighbours, cage, cell_at, diagonal, digit, negative, number, pieces,
+    usual_shape, windows,
+};
 
 /// A coordinate is one character, and the last is `g`.
 pub const LARGEST_SIDE: usize = 16;
@@ -22,16 +24,6 @@ fn is_known(name: &str) -> bool {
     name.is_empty() || NAMES.split(' ').any(|known| known == name)
 }
 
-/// Whether a line starts as this format does, and as no row of a grid with dots for blanks does.
-pub fn starts(line: &str) -> bool {
-    let Some(rest) = line.strip_prefix('.') else { return false };
-    let (name, after) =
-        rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
-    let is_name = name.starts_with(|c: char| c.is_ascii_uppercase());
-    after.trim_start().starts_with('~') && (is_name || name.is_empty())
-        || is_name && name.len() > 1 && (is_known(name) || after.contains('~'))
-}
-
 struct Item<'a> {
     text: &'a str,
     name: &'a str,
@@ -42,6 +34,10 @@ pub fn read(text: &str) -> Result<Puzzle, Fault> {
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#'));
     let text: String = lines.flat_map(str::split_whitespace).collect();
     let text = text.strip_prefix('.').ok_or(Fault::Said("ISS's text starts with a dot"))?;
+    require(
+        text.matches(['.', '~']).count() <= 100_000,
+        "ISS's text may have at most 100,000 words",
+    )?;
     let item = |text| {
         let mut words = str::split(text, '~');
         Item { text, name: words.next().unwrap_or(""), args: words.collect() }
@@ -59,13 +55,34 @@ pub fn read(text: &str) -> Result<Puzzle, Fault> {
     for item in items.iter().sorted_by_key(turn) {
         reading.add(item).map_err(|fault| fault.within(&format!(".{}", item.text)))?;
     }
-    Ok(reading.puzzle)
+    Ok(Puzzle { source: Source::Iss, states_rules: true, ..with_parities(reading.puzzle) })
+}
+
+/// ISS writes an odd or an even cell as its candidates, but it is a clue and no pencil mark.
+fn with_parities(mut puzzle: Puzzle) -> Puzzle {
+    let shape = puzzle.shape;
+    for (rest, kind) in [(1, Clue::Odd as fn(Cell) -> Clue), (0, Clue::Even)] {
+        let digits = parity(shape, rest);
+        for (cell, choices) in
+            shape.cells().zip(&mut puzzle.cells).filter(|it| *it.1 == digits && digits.len() > 1)
+        {
+            *choices = shape.digits();
+            puzzle.clues.push(kind(cell));
+        }
+    }
+    puzzle
+}
+
+/// The digits that leave this rest when halved.
+pub fn parity(shape: Shape, rest: usize) -> Choices {
+    shape.digits().into_iter().filter(|digit| digit.get() % 2 == rest).collect()
 }
 
 struct Reading {
     puzzle: Puzzle,
     /// The usual boxes for the side, whether or not the puzzle keeps them.
     usual: Shape,
+    room: Room,
 }
 
 impl Reading {
@@ -78,7 +95,11 @@ impl Reading {
         let usual = usual_shape(sides.first().copied().unwrap_or(9))?;
         let has_boxes = items.iter().all(|item| item.name != "NoBoxes");
         let shape = if has_boxes { usual } else { Shape::new(usual.side(), 1)? };
-        Ok(Reading { puzzle: Puzzle::new(shape, vec![shape.digits(); shape.area()]), usual })
+        Ok(Reading {
+            puzzle: Puzzle::new(shape, vec![shape.digits(); shape.area()]),
+            usual,
+            room: Room::new(shape),
+        })
     }
 
     fn add(&mut self, item: &Item) -> Result<(), Fault> {
@@ -88,7 +109,7 @@ impl Reading {
             ("Jigsaw", [layout] | [_, layout]) => self.jigsaw(layout)?,
             (name, args) => self.clues(name, args)?,
         };
-        for clue in clues {
+        for clue in self.room.admit(clues)? {
             if matches!(clue, Clue::Quadruple(..) | Clue::Sandwich(..) | Clue::XSum(..))
                 || matches!(clue, Clue::Skyscraper(..) | Clue::LittleKiller(..))
             {
@@ -118,15 +139,11 @@ impl Reading {
         require(layout.chars().count() == shape.area(), "a layout has a character for each cell")?;
         let groups = layout.chars().zip(shape.cells()).into_group_map().into_values().sorted();
         let (whole, others): (Vec<_>, Vec<_>) = groups.partition(|it| it.len() == shape.side());
-        if others.len() > 1 || others.is_empty() && !self.has_regions() {
+        if others.len() > 1 || others.is_empty() && !self.puzzle.has_regions() {
             self.puzzle.regions = Some(Regions::new(layout.chars())?);
             return Ok(vec![]);
         }
         Ok(whole.into_iter().map(Clue::Region).collect())
-    }
-
-    fn has_regions(&self) -> bool {
-        self.puzzle.shape.height() > 1 || self.puzzle.regions.is_some()
     }
 
     fn boxes(&self) -> Result<Shape, Fault> {
@@ -184,8 +201,8 @@ impl Reading {
             ("Zipper", _) => Clue::Zipper(self.cells(args)?),
             ("Between", _) => Clue::Between(self.cells(args)?),
             ("RegionSumLine", _) => {
-                require(self.has_regions(), "this line needs boxes or a whole jigsaw")?;
-                Clue::RegionSum(pieces(&self.puzzle, &self.cells(args)?))
+                require(self.puzzle.has_regions(), "this line needs boxes or a whole jigsaw")?;
+                Clue::RegionSum(pieces(&|it| self.puzzle.region_of(it), &self.cells(args)?))
             }
             ("Entropic", _) => {
                 require(shape.side() == 9, "ISS has entropic lines only on a 9x9")?;
@@ -217,10 +234,7 @@ impl Reading {
     }
 
     fn arrow(&self, size: usize, cells: &[&str]) -> Result<Clue, Fault> {
-        require(
-            size == 1 || self.puzzle.shape.side() <= 9,
-            "solvers disagree on what a pill means above 9x9",
-        )?;
+        require(size == 1 || self.puzzle.shape.side() <= 9, PILLS)?;
         require(cells.len() > size, "an arrow needs a shaft")?;
         let (bulb, shaft) = cells.split_at(size);
         Ok(Clue::Arrow {

@@ -1,0 +1,90 @@
+//! The lines that hold setters' clues. They are only picked out here, and `joiner` reads them.
+
+use itertools::Itertools;
+
+use super::Reader;
+use crate::text::read::entries::{ClueLine, Entry, Part};
+use crate::text::read::error::ReadError;
+use crate::text::read::formats::setters::placed;
+use crate::text::read::formats::value::Values;
+use crate::text::read::options::ReadOptions;
+use crate::text::read::pasted::classify::Line;
+use crate::text::read::span::Span;
+use crate::text::setters::link::Link;
+use crate::text::setters::{iss, plain};
+
+/// The last line of each kind.
+#[derive(Default)]
+pub(super) struct Clued {
+    /// Of ISS's text, and whether it stopped in the middle of an item.
+    iss: Option<(usize, bool)>,
+    clue: Option<usize>,
+    /// A clue line directly under its grid, which may yet be the title of the next.
+    attached: Option<usize>,
+}
+
+impl Reader {
+    /// `Some` if the line is ISS's text, a setter's link, or has clues.
+    pub(super) fn with_clues(&mut self, line: Span) -> Option<()> {
+        let content = self.decoder.text().of(line).trim();
+        let is_next = |above: usize| above + 1 == line.line;
+        if content.is_empty() && self.clued.attached.is_some_and(is_next) {
+            self.entries.push_part(Part::Gap);
+        }
+        if content.is_empty() || content.starts_with('#') || content.starts_with("//") {
+            return None;
+        }
+        let above = self.clued.iss.filter(|it| is_next(it.0));
+        let likeness = plain::likeness(content);
+        if iss::starts(content)
+            || likeness.is_none() && above.is_some_and(|it| iss::continues(content, it.1))
+        {
+            self.clued.iss = Some((line.line, content.ends_with(['~', '_'])));
+            let part = Part::Iss(line.line, content.into());
+            self.gather_record(Line::Prose);
+            self.entries.push_part(part);
+        } else if let Some(likeness) = likeness {
+            let clue = ClueLine { line: line.line, text: content.into(), likeness };
+            self.gather(Line::Prose);
+            let ends = [
+                self.before.record.map(|it| it.0),
+                self.before.stacked.map(|it| it.1),
+                self.clued.clue,
+            ];
+            self.clued.attached = ends.into_iter().flatten().any(is_next).then_some(line.line);
+            self.clued.clue = Some(line.line);
+            self.entries.push_part(Part::Clue(clue));
+            return Some(());
+        } else if let Some(link) = Link::on(content) {
+            let found = placed(link.read(), line.line, self.values.options);
+            self.gather_record(Line::Prose);
+            self.entries.push(found);
+        } else {
+            let (cells, clues) = content.split_at(plain::beside_cells(content)?);
+            let cells = cells.trim_end_matches([' ', '\t', ';']);
+            let grid = self.grid_of(cells, self.decoder.text().part(line, cells))?;
+            let clue =
+                ClueLine { line: line.line, text: clues.into(), likeness: plain::Likeness::Clue };
+            self.gather_record(Line::Prose);
+            self.entries.push_part(grid);
+            self.entries.push_part(Part::Clue(clue));
+        }
+        self.after_record(line.line, None);
+        Some(())
+    }
+
+    /// The one grid that stands before the clues on a line.
+    fn grid_of(&self, cells: &str, start: Span) -> Option<Part> {
+        let values = self.values;
+        let found = (values.options.depth < ReadOptions::LENIENT)
+            .then(|| values.all(cells, start).into_iter().exactly_one().ok())??;
+        let rows_only = found.as_ref().err().and_then(ReadError::boxless);
+        let boxless = rows_only.and_then(|shape| {
+            Values { options: values.options.with_shape(shape), ..values }.one(cells, start).ok()
+        });
+        Some(match (boxless, found) {
+            (Some(puzzle), Err(error)) => Part::Boxless(puzzle, error),
+            (_, found) => Part::Entry(Entry::One(found)),
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! The form that a person types under a grid, one clue a line: `cage 10 r1c1 r1c2`.
+
+mod names;
+mod words;
+
+mod read;
+mod recognise;
+mod write;
+
+pub use read::read;
+pub use recognise::{Likeness, beside_cells, likeness};
+pub use write::{lines, summary};
