@@ -57,6 +57,8 @@ pub mod report;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "web")]
+mod web;
 
 pub use budget::{Budget, GaveUp};
 pub use derivation::naive::{choices, choices_comp, choices_map, complete, expand, solve_naive};

@@ -4,8 +4,39 @@ use itertools::Itertools;
 
 use super::eval::value::Data;
 use super::types::Type;
-use crate::grid::Shape;
+use crate::derivation::naive::choices;
+use crate::grid::{Marks, Shape};
 use crate::text::draw::boxed;
+
+/// A value that is a matrix or a list of them, for those who can draw more than text.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "web"), expect(dead_code))]
+pub struct Figure {
+    /// The first few.
+    pub matrices: Vec<Marks>,
+    /// How many there are, if it is a list.
+    pub length: Option<usize>,
+    /// Whether they are grids, in which a cell with every choice stands for a blank.
+    pub are_grids: bool,
+}
+
+pub fn figure(data: &Data, it: &Type, shape: Shape) -> Option<Figure> {
+    const MOST: usize = 6;
+    let is_matrix = |it: &Type| it.is_marks() || it.is_grid();
+    let (items, it, length) = match is_matrix(it) {
+        true => (std::slice::from_ref(data), it, None),
+        false => (data.items(), it.item().filter(|it| is_matrix(it))?, Some(data.items().len())),
+    };
+    let matrix = |data: &Data| {
+        let marks =
+            if it.is_marks() { data.as_marks(shape)? } else { choices(&data.as_grid(shape)?) };
+        let digits = marks.shape().digits();
+        let fits = !digits.is_empty() && marks.cells().all(|cell| cell.is_subset(digits));
+        fits.then_some(marks)
+    };
+    let matrices = items.iter().take(MOST).map(matrix).collect::<Option<_>>()?;
+    Some(Figure { matrices, length, are_grids: !it.is_marks() })
+}
 
 /// `data`, which has the type `it`, showing at most `most` items of a list.
 pub fn drawn(data: &Data, it: &Type, shape: Shape, most: usize) -> String {

@@ -11,9 +11,8 @@ use super::input::{Batch, Input, Item, Name};
 use super::lossy::warn_of_loss;
 use super::options::FormatOptions;
 use super::pool::in_order;
-use crate::budget::Budget;
-use crate::engine;
 use crate::report::answers;
+use crate::report::unsolved::why_none;
 use crate::rules::Rules;
 use crate::text::setters::plain::summary;
 use crate::text::{Layout, Puzzle};
@@ -141,21 +140,8 @@ impl Task<'_> {
 
     /// Says why the puzzle has no solution, where there is a plain reason.
     pub fn explain_none(&mut self) {
-        let puzzle = self.puzzle;
-        if let Some(clash) = self.rules.clash(&puzzle.grid()) {
-            self.say(clash.told(|digit| puzzle.labels.label(digit)));
-        }
-        let (shape, turned) = (puzzle.shape, puzzle.shape.turned());
-        let solves_turned = || {
-            let rules = self.input.rules.of(&Puzzle { shape: turned, ..puzzle.clone() });
-            let visits = engine::visits(&rules, puzzle.cells.clone());
-            matches!(Budget::visits(20_000).spend(visits).next(), Some(Ok(_)))
-        };
-        if puzzle.shape_assumed && turned != shape && solves_turned() {
-            self.say(format!(
-                "no solution with {shape} boxes, but there is one with --box {turned}"
-            ));
-        }
+        let reasons = why_none(self.puzzle, &self.rules, &self.input.rules.variants);
+        reasons.into_iter().for_each(|reason| self.say(reason));
     }
 
     /// Says how to lift the budget.
@@ -201,6 +187,11 @@ pub(super) fn write_grid(
             true => paint(AnsiColor::Cyan.on_default(), text),
             false => text.into(),
         }),
+        Layout::Svg => {
+            // A drawing is a whole file, so nothing may follow it.
+            remark.into_iter().for_each(|it| reply.say(format!("pearl: {it}")));
+            return reply.push(&grid.pictured(before));
+        }
         _ => grid.write(layout),
     };
     let text = text.strip_suffix('\n').unwrap_or(&text);

@@ -9,7 +9,8 @@ use clap::Args;
 use super::console::{Status, complain, complain_at, fresh_seed, paint, print, refuse};
 use super::input::{ARGUMENT, STDIN};
 use crate::laws::{Config, Finding, Standing, check_equations};
-use crate::report::laws::{finding_json, finding_text};
+use crate::report::equations::finding_json;
+use crate::report::laws::finding_text;
 use crate::text::draw::indented;
 
 const MOST_BYTES: u64 = 1 << 20;

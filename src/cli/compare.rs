@@ -2,23 +2,23 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 
 use super::batch::{Task, each_puzzle, first_puzzle};
-use super::console::{Status, complain_at, save};
-use super::eval::pipeline;
-use super::examples::Example;
+use super::console::{Status, complain_at};
+use super::eval::{pipeline, status};
 use super::input::{ARGUMENT, Input};
 use super::options::{Wanted, rung_parser};
-use crate::calc::eval::value::Fault;
+use super::saving::{Saved, save};
 use crate::calc::pipeline::Pipeline;
-use crate::report::measure::measure;
+use crate::report::measure::{Clock, measure};
+use crate::report::race::Faults;
 use crate::report::{Comparison, Limit, Quantity, Sweep, SweepError, comparison, sweep};
 use crate::rules::Rules;
 use crate::solve::{Rung, Solver};
+use crate::text::examples::NEEDS_SEARCH;
 
 #[derive(Args)]
 pub(super) struct Compare {
@@ -61,14 +61,20 @@ impl Compare {
             fault.is_none().then_some(pipeline)
         };
         match self.pipeline.iter().map(racing).collect() {
-            Some(pipelines) => Compare { pipelines, ..self }.race(),
+            Some(pipelines) => {
+                let compare = Compare { pipelines, ..self };
+                match &compare.svg {
+                    Some(path) => Saved::Plot.guarding(path, || compare.race()),
+                    None => compare.race(),
+                }
+            }
             None => Status::Invalid,
         }
     }
 
     fn race(&self) -> Status {
         match self.sweep || self.svg.is_some() || self.measure.is_some() {
-            true => first_puzzle(&self.input.or(Example::NeedsSearch), self.json, |task| {
+            true => first_puzzle(&self.input.or(NEEDS_SEARCH), self.json, |task| {
                 self.sweep(task).unwrap_or_else(|error| task.refuse(error))
             }),
             false => {
@@ -83,16 +89,13 @@ impl Compare {
 
     /// The rungs that can take this puzzle. Each of the others says why not, which is an error only
     /// if it was asked for by name.
-    fn rungs(&self, task: &mut Task, faults: &Sender<Fault>) -> Vec<Rung> {
+    fn rungs(&self, task: &mut Task, faults: &Faults) -> Vec<Rung> {
         let solvers = match &self.solver[..] {
             [] => Solver::ALL.to_vec(),
             wanted => wanted.iter().map(|&it| solver_for(it, &task.rules)).collect(),
         };
         let by_default = if self.solver.is_empty() { solvers.len() } else { 0 };
-        let typed = self.pipelines.iter().flat_map(|pipeline| {
-            let faults = faults.clone();
-            pipeline.rung(move |fault| drop(faults.send(fault)))
-        });
+        let typed = self.pipelines.iter().flat_map(|pipeline| faults.watching(pipeline));
         let mut rungs = Vec::new();
         for (index, rung) in solvers.into_iter().map(Rung::from).chain(typed).enumerate() {
             match rung.accepts(&task.rules) {
@@ -111,7 +114,7 @@ impl Compare {
     }
 
     fn table(&self, task: &mut Task) {
-        let (faults, met) = channel();
+        let faults = Faults::default();
         let (rungs, marks, clock) = (self.rungs(task, &faults), task.puzzle.marks(), clock());
         if rungs.is_empty() {
             return task.refuse(NO_RUNG);
@@ -120,9 +123,9 @@ impl Compare {
         self.show(task, table.heading());
         let mut all = Comparison { rows: Vec::new() };
         for rung in &rungs {
-            match measure(rung, &task.rules, &marks, self.limit(1.0), &clock) {
+            match measure(rung, &task.rules, &marks, self.limit(1.0), Clock::Fine(&clock)) {
                 Err(unsupported) => task.say(unsupported),
-                Ok(_) if has_failed(task, rung.name(), &met) => {}
+                Ok(_) if has_failed(task, rung.name(), &faults) => {}
                 Ok(it) => {
                     self.show(task, table.row(&it));
                     all.rows.push(it);
@@ -140,20 +143,20 @@ impl Compare {
     }
 
     fn sweep(&self, task: &mut Task) -> Result<(), SweepError> {
-        let (faults, met) = channel();
+        let faults = Faults::default();
         let (rungs, marks, clock) = (self.rungs(task, &faults), task.puzzle.marks(), clock());
         if rungs.is_empty() {
             task.refuse(NO_RUNG);
             return Ok(());
         }
         let (rules, quantity) = (task.rules.clone(), self.measure.unwrap_or(Quantity::Time));
-        let rows = sweep::rows(&rungs, &rules, &marks, self.limit(0.3), &clock)?;
+        let rows = sweep::rows(&rungs, &rules, &marks, self.limit(0.3), Clock::Fine(&clock))?;
         let table = sweep::Table::new(rungs.iter().map(Rung::name), quantity);
         self.show(task, table.heading());
         let mut all = Sweep { rows: Vec::new() };
         for row in rows {
             let (blanks, row) = row?;
-            if has_failed(task, "a pipeline", &met) {
+            if has_failed(task, "a pipeline", &faults) {
                 return Ok(());
             }
             if !row.agree() {
@@ -183,13 +186,9 @@ impl Compare {
 }
 
 /// Whether a pipeline has met a fault since this was last asked. Its figures then mean nothing.
-fn has_failed(task: &mut Task, name: &str, met: &Receiver<Fault>) -> bool {
-    let Some(fault) = met.try_iter().last() else { return false };
-    task.reply.mark(if matches!(fault, Fault::Undefined(_)) {
-        Status::Invalid
-    } else {
-        Status::Unsolved
-    });
+fn has_failed(task: &mut Task, name: &str, faults: &Faults) -> bool {
+    let Some(fault) = faults.take() else { return false };
+    task.reply.mark(status(&fault));
     task.say(format!("{name}: {fault}"));
     true
 }

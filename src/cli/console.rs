@@ -122,13 +122,6 @@ pub(super) fn refuse(message: impl Display) -> Status {
     Status::Invalid
 }
 
-pub(super) fn save(path: &std::path::Path, text: &str) -> Status {
-    match std::fs::write(path, text) {
-        Ok(()) => Status::Success,
-        Err(error) => refuse(format!("cannot write {}: {error}", path.display())),
-    }
-}
-
 pub(super) fn on_terminal() -> bool {
     static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
     *ON_TERMINAL

@@ -1,8 +1,6 @@
 //! `pearl eval`.
 
 use clap::Args;
-use itertools::Itertools;
-use serde_json::json;
 
 use super::batch::{Task, each_puzzle};
 use super::console::{Reply, Status, complain_at, on_terminal, refuse};
@@ -14,6 +12,7 @@ use crate::calc::pipeline::Pipeline;
 use crate::calc::pipeline::stages::Stage;
 use crate::grid::Shape;
 use crate::laws::equations::built_in::theory;
+use crate::report::equations::{outcome, value_json};
 use crate::text::draw::indented;
 
 #[derive(Args)]
@@ -57,8 +56,8 @@ impl Evaluate {
     }
 
     fn answer(&self, pipeline: &Pipeline, task: &mut Task) {
-        if !task.rules.is_classic() {
-            return task.refuse("Bird's functions know only rows, columns and boxes");
+        if let Err(cause) = Pipeline::accepts(&task.rules) {
+            return task.refuse(cause);
         }
         let marks = task.puzzle.marks();
         let outcome =
@@ -74,29 +73,16 @@ impl Evaluate {
         (stages, result): (Vec<Stage>, Eval<Data>),
         shape: Shape,
     ) -> Eval<()> {
-        let (outcome, status) = match &result {
-            Ok(_) => ("value", Status::Success),
-            Err(Fault::GaveUp | Fault::Restless) => ("gave-up", Status::Unsolved),
-            Err(Fault::Undefined(_)) => ("invalid", Status::Invalid),
-        };
-        reply.mark(status);
+        reply.mark(result.as_ref().err().map_or(Status::Success, status));
         if self.json {
-            let stages =
-                stages.iter().map(|it| json!({"stage": it.name, "value": it.value})).collect_vec();
-            let (value, error) = (
-                result.as_ref().ok().map(Data::to_string),
-                result.as_ref().err().map(Fault::to_string),
-            );
-            reply.line(
-                json!({"outcome": outcome, "value": value, "error": error, "stages": stages}),
-            );
+            reply.line(value_json(&stages, &result));
             return result.map(drop);
         }
-        for Stage { name, value } in &stages {
-            reply.line(format!("after {name}:\n{}", indented(4, value)));
+        for stage in &stages {
+            reply.line(format!("after {}:\n{}", stage.name, indented(4, &stage.value())));
         }
         match &result {
-            Err(_) => reply.line(outcome),
+            Err(_) => reply.line(outcome(&result)),
             Ok(_) if !stages.is_empty() && pipeline.gives.cell().is_some() => {}
             Ok(data) if on_terminal() => {
                 reply.line(drawn(data, &pipeline.gives, shape, usize::MAX))
@@ -104,6 +90,13 @@ impl Evaluate {
             Ok(data) => reply.line(data),
         }
         result.map(drop)
+    }
+}
+
+pub(super) fn status(fault: &Fault) -> Status {
+    match fault {
+        Fault::GaveUp | Fault::Restless => Status::Unsolved,
+        Fault::Undefined(_) => Status::Invalid,
     }
 }
 

@@ -3,20 +3,21 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use itertools::Itertools;
 use serde_json::Value;
 
 use super::batch::{Task, first_puzzle};
-use super::console::{Status, highlight, save};
+use super::console::{Status, highlight};
 use super::lossy::warn_of_loss;
 use super::reasoning::{Reasoning, Reasons, Start};
+use super::saving::{Saved, save};
 use crate::grid::Choices;
+use crate::report::explanation::Explanation;
 use crate::report::frames::marks_drawn;
 use crate::report::page::page;
-use crate::report::slides;
-use crate::report::steps::{Ending, SCALE};
+use crate::report::reasons::explanation_deck;
+use crate::report::steps::Ending;
 use crate::techniques::{Deduction, Position};
-use crate::text::Puzzle;
+use crate::text::{Layout, Puzzle};
 
 #[derive(Args)]
 pub(super) struct Explain {
@@ -33,15 +34,17 @@ pub(super) struct Explain {
 impl Explain {
     pub fn run(&self) -> Status {
         let reasoning = &self.reasoning;
-        match self.html {
-            Some(_) => first_puzzle(&reasoning.input, false, |task| reasoning.start(task, self)),
+        match &self.html {
+            Some(path) => Saved::Page.guarding(path, || {
+                first_puzzle(&reasoning.input, false, |task| reasoning.start(task, self))
+            }),
             None => reasoning.each(self),
         }
     }
 
     /// The steps, and the grid that they end at.
-    fn tell(&self, task: &mut Task, steps: &[Deduction], positions: &[&Position]) {
-        let (puzzle, end) = (task.puzzle, positions[steps.len()]);
+    fn tell(&self, task: &mut Task, steps: &[Deduction], positions: &[Position]) {
+        let (puzzle, end) = (task.puzzle, &positions[steps.len()]);
         for ((step, before), number) in steps.iter().zip(positions).zip(1..) {
             if self.marks {
                 let in_pattern = |cell| step.pattern().contains(&cell);
@@ -65,31 +68,27 @@ impl Explain {
 
 impl Reasons for Explain {
     fn answer(&self, task: &mut Task, start: Start) {
-        let (steps, afters): (Vec<Deduction>, Vec<Position>) =
-            start.position.path(self.reasoning.techniques()).unzip();
-        let positions = [&start.position].into_iter().chain(&afters).collect_vec();
-        let (puzzle, end) = (task.puzzle, positions[steps.len()]);
-        let found = end.reached_by(&steps, self.reasoning.techniques());
-        let (outcome, why) = start.ending(end, found.limit);
-        // With several solutions, no harder technique would finish it.
-        let hardest = steps.iter().map(Deduction::rating).max().unwrap_or_default();
-        let rating = if start.unique { found.rating } else { hardest };
-        let length = format!("{} step{}", steps.len(), if steps.len() == 1 { "" } else { "s" });
-        let summary = match end.is_solved() {
-            true => format!("solved in {length}: {}, rated {rating} ({SCALE})", rating.level()),
-            false => format!("{outcome}: {why}"),
-        };
+        let found = start.explained(self.reasoning.techniques());
+        let Explanation { steps, positions, outcome, rating, limit, summary } = &found;
+        let (puzzle, end) = (task.puzzle, &positions[steps.len()]);
         task.reply.mark(if end.is_solved() { Status::Success } else { Status::Unsolved });
         if let Some(path) = &self.html {
-            let title = format!("explaining {}", task.name);
-            let slides = slides::of_steps(&steps, &positions, &summary);
-            task.reply.mark(save(path, &page(&title, puzzle, &slides, None)));
+            let title = format!("explaining {}", task.name.title());
+            let deck = explanation_deck(&title, puzzle, &task.rules, &found);
+            task.reply.mark(save(path, &page(&deck)));
         } else if task.json {
-            let ending = Ending { puzzle: puzzle.one_line(), outcome, limit: found.limit };
-            let reached = (filled(puzzle, end).one_line(), rating);
-            task.object(ending.explanation(Some(reached), &steps));
+            let ending = Ending { puzzle: puzzle.one_line(), outcome, limit: *limit };
+            let reached = (filled(puzzle, end).one_line(), *rating);
+            task.object(ending.explanation(Some(reached), steps));
+        } else if self.reasoning.format.chosen() == Some(Layout::Svg) {
+            task.write(
+                &puzzle.with_cells(end.marks().cells().copied()),
+                &self.reasoning.format,
+                None,
+            );
+            task.say(summary);
         } else {
-            self.tell(task, &steps, &positions);
+            self.tell(task, steps, positions);
             task.reply.line(format!("{summary}\n"));
         }
     }

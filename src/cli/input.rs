@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::console::complain;
-use super::examples::Example;
 use super::options::RuleOptions;
 use super::patient::Patient;
+use crate::text::examples::Example;
 use crate::text::read::{Entry, PlainRun, Reader, is_a_setters};
 use crate::text::{Form, Layout, Puzzle, ReadOptions, read_chunks};
 
@@ -39,6 +39,11 @@ pub(super) struct Input {
 pub(super) struct Name(Arc<str>);
 
 impl Name {
+    /// What the title of a page calls it.
+    pub fn title(&self) -> &str {
+        if [ARGUMENT, STDIN].contains(&&*self.0) { "your puzzle" } else { &self.0 }
+    }
+
     /// `FILE:LINE: cause`
     pub fn about(&self, puzzle: &Puzzle, cause: impl Display) -> String {
         format!("{}:{}: {cause}", self.0, puzzle.line())
@@ -110,8 +115,7 @@ impl Input {
             ..ReadOptions::default()
         };
         let examples = self.example.iter().map(|example| -> Opened {
-            let name = example.to_possible_value().map(|value| value.get_name().to_owned());
-            (name.unwrap_or_default(), Ok(Box::new(example.text().as_bytes())))
+            (example.name.into(), Ok(Box::new(example.text.as_bytes())))
         });
         let arguments = self.arguments.iter().map(move |path| open(path, options));
         let sources = examples.chain(arguments).chain(self.is_empty().then(standard_input));

@@ -5,13 +5,12 @@ use std::num::NonZeroUsize;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::Itertools;
-use serde_json::json;
 
 use super::batch::replies;
 use super::console::{Reply, Status, fresh_seed, paint, print, refuse};
 use super::options::Threads;
 use crate::laws::{Chapter, Config, Law};
-use crate::report::laws::{Entry, law_json, law_text, tree, tree_json};
+use crate::report::laws::{Entry, law_json, law_text, listing_json, tree, tree_json};
 
 #[derive(Args)]
 pub(super) struct Laws {
@@ -98,13 +97,10 @@ impl Laws {
         }
     }
 
-    fn listed(&self, (chapter, law): &Entry) -> String {
+    fn listed(&self, entry @ (chapter, law): &Entry) -> String {
         let (chapter, name, statement) = (chapter.name(), law.name(), law.statement());
         match self.json {
-            true => {
-                let evidence = law.evidence().name();
-                json!({"name": name, "chapter": chapter, "statement": statement, "evidence": evidence}).to_string() + "\n"
-            }
+            true => format!("{}\n", listing_json(entry)),
             false => format!("{chapter:<12} {name:<22} {statement}\n"),
         }
     }

@@ -9,7 +9,6 @@ mod console;
 mod convert;
 mod cover;
 mod eval;
-mod examples;
 mod explain;
 mod generate;
 mod hint;
@@ -22,6 +21,7 @@ mod patient;
 mod pool;
 mod rate;
 mod reasoning;
+mod saving;
 mod solve;
 mod tally;
 mod trace;
@@ -56,6 +56,7 @@ enum Command {
     /// Run every rung on one puzzle, side by side
     Compare(compare::Compare),
     /// Watch a solver prune and branch
+    #[command(mut_arg("rung", trace::traced_rungs))]
     Trace(trace::Trace),
     /// Solve as a person would, and give the reason for each step
     Explain(explain::Explain),

@@ -5,47 +5,16 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 
 use super::console::on_terminal;
 use crate::budget::Budget;
 use crate::grid::Shape;
-use crate::rules::{Clue, Constraint, Diagonals, Mark, Relative, Rules};
+use crate::rules::Rules;
 use crate::solve::Solver;
+use crate::text::variant::Variant;
 use crate::text::{Layout, Puzzle};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Variant {
-    /// No repeats on the two long diagonals
-    Diagonals,
-    /// No equal digits a knight's move apart
-    AntiKnight,
-    /// No equal digits a king's move apart
-    AntiKing,
-    /// No consecutive digits in cells that share an edge
-    NonConsecutive,
-}
-
-impl Variant {
-    fn clues(self) -> Vec<Clue> {
-        match self {
-            Variant::Diagonals => vec![Clue::FallingDiagonal, Clue::RisingDiagonal],
-            Variant::AntiKnight => vec![Clue::AntiKnight],
-            Variant::AntiKing => vec![Clue::AntiKing],
-            Variant::NonConsecutive => vec![Clue::Unmarked(Mark::White(1), vec![])],
-        }
-    }
-
-    fn constraint(self) -> Box<dyn Constraint> {
-        match self {
-            Variant::Diagonals => Box::new(Diagonals),
-            Variant::AntiKnight => Box::new(Relative::knights_move()),
-            Variant::AntiKing => Box::new(Relative::kings_move()),
-            Variant::NonConsecutive => Box::new(Relative::non_consecutive()),
-        }
-    }
-}
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Rules")]
@@ -71,7 +40,7 @@ impl RuleOptions {
 
     /// A puzzle that is written with some of its rules is written with all of them.
     pub fn in_layout<'a>(&self, puzzle: &'a Puzzle, layout: Layout) -> Cow<'a, Puzzle> {
-        match puzzle.states_rules || layout == Layout::Iss {
+        match puzzle.states_rules || matches!(layout, Layout::Iss | Layout::Svg) {
             true => Cow::Owned(self.spelled_out(puzzle.clone())),
             false => Cow::Borrowed(puzzle),
         }
@@ -79,13 +48,7 @@ impl RuleOptions {
 
     /// The rules of a puzzle. Those for plain boxes are prepared once for each shape.
     pub fn of(&self, puzzle: &Puzzle) -> Rules {
-        let prepare = || {
-            // In a fixed order, so that no answer depends on how the flag was written.
-            let chosen = Variant::value_variants().iter().filter(|it| self.variants.contains(it));
-            let added: Vec<_> = chosen.map(|variant| variant.constraint()).collect();
-            let rules = Rules::new(puzzle.shape(), (puzzle.constraint(), added));
-            rules.expect("the built-in rules stay inside the grid")
-        };
+        let prepare = || puzzle.rules(&self.variants).expect("the rules stay inside the grid");
         if !puzzle.has_only_boxes() {
             return prepare();
         }
@@ -178,7 +141,7 @@ impl FormatOptions {
     /// An answer repeats its puzzle's clues only in a layout that was chosen, and is meant to be whole.
     pub fn answer(&self, grid: Puzzle) -> Puzzle {
         match self.format {
-            Some(Layout::Grid | Layout::Preserve | Layout::Iss) => grid,
+            Some(Layout::Grid | Layout::Preserve | Layout::Iss | Layout::Svg) => grid,
             _ => grid.without_clues(),
         }
     }

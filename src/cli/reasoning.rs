@@ -10,8 +10,9 @@ use super::options::{FormatOptions, SolverOptions};
 use super::tally;
 use crate::budget::Budget;
 use crate::outcome::{Outcome, Tally};
+pub(super) use crate::report::explanation::{Start, cut_short};
 use crate::report::steps::Ending;
-use crate::techniques::{Limit, Position, Technique};
+use crate::techniques::Technique;
 
 #[derive(Args)]
 pub(super) struct Reasoning {
@@ -25,12 +26,6 @@ pub(super) struct Reasoning {
     solving: SolverOptions,
     #[command(flatten)]
     pub format: FormatOptions,
-}
-
-/// A position worth reasoning about.
-pub(super) struct Start {
-    pub position: Position,
-    pub unique: bool,
 }
 
 /// A command that reasons.
@@ -65,46 +60,21 @@ impl Reasoning {
         let Some(found) = tally::solutions(task, &self.solving) else { return };
         let (puzzle, tally) = (task.puzzle, Tally::of(found, 2));
         tally::explain(task, &self.solving, &tally);
-        match (tally.outcome(), Position::new(&task.rules, &puzzle.marks())) {
-            (_, Err(error)) => task.refuse(error),
-            (Outcome::GaveUp, _) => command.decline(task, "gave-up"),
-            (Outcome::None, _) => {
+        match tally.outcome() {
+            Outcome::GaveUp => command.decline(task, "gave-up"),
+            Outcome::None => {
                 task.say("there is no solution, so a digit or a mark is wrong");
                 command.decline(task, "none");
             }
-            (outcome, Ok(position)) => {
-                let position = position.with_labels(|digit| puzzle.labels.label(digit));
-                let budget = self.solving.budget.map(Budget::visits);
-                let position = budget.into_iter().fold(position, Position::with_budget);
-                let (unique, position) = match outcome {
-                    Outcome::Unique(solution) => (true, position.with_only_solution(solution)),
-                    _ => (false, position),
-                };
-                command.answer(task, Start { position, unique });
-            }
+            outcome => match Start::new(
+                puzzle,
+                &task.rules,
+                outcome,
+                self.solving.budget.map(Budget::visits),
+            ) {
+                Ok(start) => command.answer(task, start),
+                Err(error) => task.refuse(error),
+            },
         }
-    }
-}
-
-impl Start {
-    /// The outcome if the steps end at `end`, and a sentence for it.
-    pub fn ending(&self, end: &Position, limit: Option<Limit>) -> (&'static str, String) {
-        let why = match limit {
-            Some(limit) => cut_short(limit),
-            None if self.unique => "these techniques find no further step".into(),
-            None => "no further step that keeps all is found without nesting assumptions".into(),
-        };
-        match (end.is_solved(), self.unique) {
-            (true, _) => ("solved", "the grid is full".into()),
-            (_, true) => ("stuck", format!("there is one solution, but {why}")),
-            (_, false) => ("multiple", format!("there are several solutions, and {why}")),
-        }
-    }
-}
-
-pub(super) fn cut_short(limit: Limit) -> String {
-    match limit {
-        Limit::Budget => format!("{limit}; a larger --budget N goes further"),
-        Limit::Size => limit.to_string(),
     }
 }

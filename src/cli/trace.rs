@@ -4,16 +4,19 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::batch::{Task, each_puzzle, first_puzzle};
-use super::console::{Status, highlight, save};
+use super::console::{Status, highlight};
 use super::input::Input;
 use super::options::{SolverOptions, Wanted};
+use super::saving::{Saved, save};
 use crate::report::frames::{as_json, as_text};
 use crate::report::page::page;
-use crate::report::slides::{MOST_SLIDES, of_frame};
+use crate::report::slides::{MOST_SLIDES, trace_deck};
 use crate::solve::Solver;
-use crate::solve::trace::trace;
+use crate::solve::ending::{Cut, Extent, closed};
+use crate::solve::trace::{Event, Frame, TRACED, trace, usual_solver};
 
 #[derive(Args)]
 #[command(after_help = "With --solver auto it traces search, or groups if there are other rules.")]
@@ -33,10 +36,19 @@ pub(super) struct Trace {
     solving: SolverOptions,
 }
 
+/// Offers only the rungs that can be traced. The others are still taken, and then say why not.
+pub(super) fn traced_rungs(solver: clap::Arg) -> clap::Arg {
+    let offered = |it: &Solver| PossibleValue::new(it.name()).hide(!TRACED.contains(it));
+    let names = [PossibleValue::new("auto")].into_iter().chain(Solver::ALL.iter().map(offered));
+    let wanted = |name: String| name.parse().map_or(Wanted::Auto, Wanted::Named);
+    solver.help("The rung to trace").value_parser(PossibleValuesParser::new(names).map(wanted))
+}
+
 impl Trace {
     pub fn run(&self) -> Status {
-        match self.html {
-            Some(_) => first_puzzle(&self.input, false, |task| self.answer(task)),
+        match &self.html {
+            Some(path) => Saved::Page
+                .guarding(path, || first_puzzle(&self.input, false, |task| self.answer(task))),
             None => {
                 each_puzzle(&self.input, NonZeroUsize::MIN, self.json, |task| self.answer(task))
             }
@@ -46,38 +58,45 @@ impl Trace {
     fn answer(&self, task: &mut Task) {
         let solver = match self.solving.rung {
             Wanted::Named(solver) => solver,
-            Wanted::Auto if task.rules.is_classic() => Solver::Search,
-            Wanted::Auto => Solver::Groups,
+            Wanted::Auto => usual_solver(&task.rules),
         };
-        let (puzzle, budget) = (task.puzzle, self.solving.budget(task.puzzle.shape()));
-        let mut frames = match trace(solver, &task.rules, &puzzle.marks(), budget) {
+        let (puzzle, marks) = (task.puzzle, task.puzzle.marks());
+        let frames = match trace(solver, &task.rules, &marks, self.solving.budget(puzzle.shape())) {
             Ok(frames) => frames,
             Err(unsupported) => return task.refuse(unsupported),
         };
         let usual = if self.html.is_some() { MOST_SLIDES } else { 150 };
-        let steps = self.steps.map_or(usual, NonZeroUsize::get);
-        let nodes = self.solving.budget.filter(|_| !solver.enumerates()).unwrap_or(u64::MAX);
-        let mut slides = Vec::new();
-        let mut cut = None;
-        for (index, frame) in frames.by_ref().enumerate() {
-            if index == steps || frame.node as u64 >= nodes {
-                let flag = if index == steps { "--steps" } else { "--budget" };
-                cut = Some(format!(
-                    "the trace is cut after {index} steps; a larger {flag} N shows more"
-                ));
-                break;
-            }
+        let extent = Extent {
+            steps: self.steps.map_or(usual, NonZeroUsize::get),
+            nodes: self.solving.budget.filter(|_| !solver.enumerates()).unwrap_or(u64::MAX),
+        };
+        let mut kept = Vec::new();
+        for frame in closed(frames, &marks, extent) {
+            let notice = cut_notice(&frame);
             match self.html {
-                Some(_) => slides.push(of_frame(&frame, puzzle.labels)),
+                Some(_) => kept.push(frame),
+                // A program asked for so many steps, and gets just those.
+                None if self.json && notice.is_some() => {}
                 None if self.json => task.reply.line(as_json(&frame, puzzle)),
                 None => task.reply.push(&as_text(&frame, puzzle, highlight)),
             }
             task.flush();
+            notice.into_iter().for_each(|notice| task.say(notice));
         }
         if let Some(path) = &self.html {
-            let title = format!("{solver} on {}", task.name);
-            task.reply.mark(save(path, &page(&title, puzzle, &slides, cut.as_deref())));
+            let title = format!("{solver} on {}", task.name.title());
+            let deck = trace_deck(&title, puzzle, &task.rules, &kept);
+            task.reply.mark(save(path, &page(&deck)));
         }
-        cut.into_iter().for_each(|notice| task.say(notice));
     }
+}
+
+fn cut_notice(frame: &Frame) -> Option<String> {
+    let Event::End(ending) = &frame.event else { return None };
+    let flag = match ending.cut? {
+        Cut::Steps => "--steps",
+        Cut::Nodes => "--budget",
+        Cut::Grids => return None,
+    };
+    Some(format!("the trace is cut after {} steps; a larger {flag} N shows more", ending.steps))
 }

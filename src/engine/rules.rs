@@ -116,6 +116,17 @@ impl Rules {
         clues(&*self.0.constraint)
     }
 
+    /// The smallest constraints that they join.
+    pub(crate) fn parts(&self) -> Vec<&(dyn Constraint + 'static)> {
+        fn leaves<'a>(it: &'a (dyn Constraint + 'static)) -> Vec<&'a (dyn Constraint + 'static)> {
+            match it.parts() {
+                parts if parts.is_empty() => vec![it],
+                parts => parts.into_iter().flat_map(leaves).collect(),
+            }
+        }
+        leaves(&*self.0.constraint)
+    }
+
     /// Whether a filled grid keeps the rules: `complete`, for any rules.
     ///
     /// It asks only the constraint's own check, so the solver's laws can use it as their

@@ -27,7 +27,7 @@ mod own;
 
 mod proofs;
 
-mod chapters;
+pub(crate) mod chapters;
 
 pub use cases::{Case, Factors, FewBlanks, ManyBlanks, Midgame};
 pub use chapters::{Chapter, all};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::measure::{Limit, Measurement, Quantity, measure};
+use super::measure::{Clock, Limit, Measurement, Quantity, measure};
 use super::numbers::{amount, grouped};
 use crate::grid::{Choices, Matrix};
 use crate::rules::Rules;
@@ -26,7 +26,7 @@ pub fn compare(
     limit: Limit,
     clock: impl Fn() -> Duration,
 ) -> Result<Comparison, Unsupported> {
-    let rows = rungs.iter().map(|rung| measure(rung, rules, marks, limit, &clock));
+    let rows = rungs.iter().map(|rung| measure(rung, rules, marks, limit, Clock::Fine(&clock)));
     Ok(Comparison { rows: rows.try_collect()? })
 }
 
@@ -75,6 +75,16 @@ impl fmt::Display for Comparison {
     }
 }
 
+pub(crate) const COLUMNS: [&str; 5] = ["rung", "search space", "visited", "solutions", "time"];
+
+/// What a row has in each of the [`COLUMNS`].
+pub(crate) fn cells(it: &Measurement) -> [String; 5] {
+    let (found, note) =
+        it.solutions().map_or(("gave up".into(), " (estimate)"), |n| (grouped(n), ""));
+    let (space, visited) = (it.log10_space().map_or("?".into(), amount), grouped(it.visited()));
+    [it.name().into(), space, visited, found, it.written(Quantity::Time) + note]
+}
+
 /// The columns, which depend only on the names, so that a row can be shown before the next is run.
 pub(crate) struct Table {
     name_width: usize,
@@ -86,14 +96,11 @@ impl Table {
     }
 
     pub fn heading(&self) -> String {
-        self.line(["rung", "search space", "visited", "solutions", "time"])
+        self.line(COLUMNS)
     }
 
     pub fn row(&self, it: &Measurement) -> String {
-        let (found, note) =
-            it.solutions().map_or(("gave up".into(), " (estimate)"), |n| (grouped(n), ""));
-        let (space, visited) = (it.log10_space().map_or("?".into(), amount), grouped(it.visited()));
-        self.line([it.name(), &space, &visited, &found, &(it.written(Quantity::Time) + note)])
+        self.line(cells(it).each_ref().map(String::as_str))
     }
 
     fn line(&self, [rung, space, visited, solutions, time]: [&str; 5]) -> String {

@@ -3,48 +3,17 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::numbers::{amount, grouped};
+use super::captions::{Caption, caption};
+use super::numbers::amount;
 use crate::grid::{Cell, Choices, Matrix, log10_space};
 use crate::solve::trace::{Event, Frame};
-use crate::text::{Labels, Puzzle};
+use crate::text::Puzzle;
 
 /// Colours a cell's text without changing its width.
 pub(crate) type Highlight = fn(&str) -> String;
 
-/// A heading for the frame, and the equation at work in it.
-pub(super) fn caption(frame: &Frame, labels: Labels) -> (String, String) {
-    let space = amount(log10_space(&frame.before));
-    let (heading, equation) = match frame.event {
-        Event::Choices => ("choices".into(), "choices = map (map choice)"),
-        Event::PruneBy { pass, view } => {
-            let equation = format!("pruneBy {view} = {view} . map pruneRow . {view}");
-            return (format!("pass {pass}: pruneBy {view}"), equation);
-        }
-        Event::Pass(pass) => (format!("pass {pass}: prune"), KEEPS),
-        Event::Stable => ("stable: another pass would change nothing".into(), "prune m == m"),
-        Event::Guess(cell, digit) => (format!("try {cell} = {}", labels.label(digit)), SPLIT),
-        Event::Exclude(cell, digit) => (format!("try {cell} <> {}", labels.label(digit)), SPLIT),
-        Event::Needs => (
-            "singles and locked candidates".into(),
-            "whatever conflicts with every option of a need is false",
-        ),
-        Event::Blocked => ("blocked: no solution here".into(), "search m | blocked m = []"),
-        Event::Split(ways) => (format!("still open: split {ways} ways"), SPLIT),
-        Event::Solution => ("a solution".into(), "complete g"),
-        Event::Exhausted => (format!("done: tested every grid, {space} in all"), FILTER),
-        Event::GaveUp(it) => {
-            (format!("gave up after {} of {space} grids", grouped(it.visited)), FILTER)
-        }
-    };
-    (heading, equation.into())
-}
-
-const SPLIT: &str = "search m = concat (map search (expand1 m))";
-const KEEPS: &str = "filter complete . expand . prune = filter complete . expand";
-const FILTER: &str = "filter complete . expand";
-
 /// The choices that each cell lost in this frame.
-fn losses(frame: &Frame) -> Vec<(Cell, Choices)> {
+pub(super) fn losses(frame: &Frame) -> Vec<(Cell, Choices)> {
     let lost = frame.before.entries().map(|(cell, &before)| (cell, before - frame.after[cell]));
     lost.filter(|(_, lost)| !lost.is_empty()).collect()
 }
@@ -54,7 +23,7 @@ pub(super) fn removed(frame: &Frame) -> usize {
 }
 
 pub(crate) fn as_text(frame: &Frame, puzzle: &Puzzle, highlight: Highlight) -> String {
-    let (heading, _) = caption(frame, puzzle.labels);
+    let Caption { heading, why, .. } = caption(frame, puzzle.labels);
     let space = amount(log10_space(&frame.after));
     let is_fixed = |cell| frame.after[cell].len() == 1;
     let drawing = || marks_drawn(puzzle, &frame.after, is_fixed, highlight) + "\n";
@@ -62,7 +31,7 @@ pub(crate) fn as_text(frame: &Frame, puzzle: &Puzzle, highlight: Highlight) -> S
         Event::Choices => {
             format!("{heading}: search space {space}\n{}\n", choices_drawn(puzzle, &frame.after))
         }
-        Event::PruneBy { .. } | Event::Pass(_) => {
+        Event::PruneBy { .. } | Event::Pass(_) | Event::Because(_) => {
             let told = losses(frame)
                 .into_iter()
                 .map(|(cell, lost)| format!("{cell}<>{}", puzzle.labels.list(lost)));
@@ -71,14 +40,25 @@ pub(crate) fn as_text(frame: &Frame, puzzle: &Puzzle, highlight: Highlight) -> S
             let ends_pass =
                 matches!(frame.event, Event::PruneBy { view: "boxs", .. } | Event::Pass(_));
             let matrix = if ends_pass { drawing() } else { String::new() };
-            format!("{heading} removes {}: search space {space}\n{lines}{matrix}", removed(frame))
+            let removed = removed(frame);
+            match frame.event {
+                Event::Because(_) => {
+                    format!("{heading}: {why}\n  removes {removed}: search space {space}\n{lines}")
+                }
+                _ => format!("{heading} removes {removed}: search space {space}\n{lines}{matrix}"),
+            }
         }
-        Event::Needs => {
-            format!("{heading} remove {}: search space {space}\n{}", removed(frame), drawing())
+        Event::Settled { .. } => {
+            format!("{heading} leave this: search space {space}\n{}", drawing())
         }
         Event::Guess(..) | Event::Exclude(..) => {
-            format!("\n== node {}, depth {}: {heading} ==\n", frame.node + 1, frame.depth)
+            let back = frame.back_to.map(|node| format!("\nbacktrack to node {}", node + 1));
+            let (node, depth) = (frame.node + 1, frame.depth);
+            format!("{}\n== node {node}, depth {depth}: {heading} ==\n", back.unwrap_or_default())
         }
+        Event::Blocked(_) => format!("{heading}: {why}\n"),
+        Event::Split(_, Some(cell)) => format!("{heading} at {cell}\n"),
+        Event::End(_) => format!("\n{heading}\n    {why}\n"),
         Event::Solution => {
             format!("{heading}: {}\n", puzzle.with_cells(frame.after.cells().copied()).one_line())
         }
@@ -113,11 +93,11 @@ pub(crate) fn marks_drawn(
 }
 
 pub(crate) fn as_json(frame: &Frame, puzzle: &Puzzle) -> serde_json::Value {
-    let (step, equation) = caption(frame, puzzle.labels);
+    let Caption { heading: step, equation, why } = caption(frame, puzzle.labels);
     let triples = |(cell, lost): (Cell, Choices)| {
         lost.into_iter().map(move |d| [cell.row + 1, cell.col + 1, d.get()])
     };
-    json!({
+    let mut object = json!({
         "node": frame.node + 1,
         "depth": frame.depth,
         "step": step,
@@ -125,5 +105,12 @@ pub(crate) fn as_json(frame: &Frame, puzzle: &Puzzle) -> serde_json::Value {
         "remove": losses(frame).into_iter().flat_map(triples).collect_vec(),
         "log10_space": log10_space(&frame.after),
         "marks": puzzle.with_cells(frame.after.cells().copied()).all_marks(),
-    })
+        "why": why,
+    });
+    if let Event::End(ending) = &frame.event {
+        let place = |(step, node): &(usize, usize)| json!({"step": step + 1, "node": node + 1});
+        object["solutions"] = ending.solutions.iter().map(place).collect();
+        object["gave_up"] = ending.cut.is_some().into();
+    }
+    object
 }

@@ -4,7 +4,8 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::laws::{Chapter, Config, Evidence, Expect, Finding, Law, Mix, Report, Standing};
+use super::equations::verdict;
+use crate::laws::{Chapter, Config, Evidence, Expect, Finding, Law, Mix, Report};
 use crate::text::draw::{indented, printable};
 
 /// A law, and the chapter that it is in.
@@ -109,38 +110,17 @@ fn cited<'a>(law: &Law, all: &'a [Entry]) -> Vec<&'a Law> {
         .collect()
 }
 
-pub(crate) fn finding_text(finding: &Finding, seed: u64, paint: Paint) -> String {
-    let Finding { cases, told, rests_on, .. } = finding;
-    let (colour, verdict, evidence) = match finding.standing {
-        Standing::Tested => {
-            (AnsiColor::Green, "holds", format!("tested on {cases} cases, of which {told} told"))
-        }
-        Standing::Calculated if rests_on.is_empty() => {
-            (AnsiColor::Green, "holds", "calculated".into())
-        }
-        Standing::Calculated => {
-            (AnsiColor::Green, "holds", format!("calculated from {}", rests_on.join(", ")))
-        }
-        Standing::False if finding.line.is_none() => {
-            (AnsiColor::Red, "false", format!("with --seed {seed}"))
-        }
-        _ => (AnsiColor::Red, "fails", "not justified".into()),
-    };
-    format!("{}  {}  ({evidence})\n", paint(colour.on_default(), verdict), printable(&finding.name))
+pub(crate) fn listing_json((chapter, law): &Entry) -> serde_json::Value {
+    json!({
+        "name": law.name(),
+        "chapter": chapter.name(),
+        "statement": law.statement(),
+        "evidence": law.evidence().name(),
+    })
 }
 
-pub(crate) fn finding_json(finding: &Finding, seed: u64) -> serde_json::Value {
-    json!({
-        "name": finding.name,
-        "statement": finding.statement,
-        "ok": finding.ok(),
-        "standing": format!("{:?}", finding.standing).to_lowercase(),
-        "line": finding.line,
-        "message": finding.message,
-        "counterexample": finding.counterexample,
-        "rests_on": finding.rests_on,
-        "cases": finding.cases,
-        "told": finding.told,
-        "seed": seed,
-    })
+pub(crate) fn finding_text(finding: &Finding, seed: u64, paint: Paint) -> String {
+    let (word, evidence) = verdict(finding, seed);
+    let colour = if finding.ok() { AnsiColor::Green } else { AnsiColor::Red };
+    format!("{}  {}  ({evidence})\n", paint(colour.on_default(), word), printable(&finding.name))
 }

@@ -103,7 +103,7 @@ impl Measurement {
         }
     }
 
-    pub(super) fn log10_spent(&self, quantity: Quantity) -> f64 {
+    pub(crate) fn log10_spent(&self, quantity: Quantity) -> f64 {
         match quantity {
             Quantity::Time => self.seconds().log10(),
             Quantity::Visits => (self.visited() as f64).log10(),
@@ -111,7 +111,7 @@ impl Measurement {
     }
 
     /// What a rung that gave up would need to finish, which may be too large for a float.
-    pub(super) fn log10_estimate(&self, quantity: Quantity) -> Option<f64> {
+    pub(crate) fn log10_estimate(&self, quantity: Quantity) -> Option<f64> {
         let log10_share = match self.run.end {
             End::Finished(_) => return None,
             End::InTree(share) => share.log10(),
@@ -132,20 +132,42 @@ impl Measurement {
     }
 }
 
-/// The best of a few runs, if they are quick enough for a cold cache to matter.
+/// The time since some fixed moment.
+#[derive(Clone, Copy)]
+pub(crate) enum Clock<'a> {
+    Fine(&'a dyn Fn() -> Duration),
+    /// A browser's, which ticks only every tenth of a millisecond, or every millisecond.
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    Coarse(&'a dyn Fn() -> Duration),
+}
+
+/// A run this short is repeated: the cache was cold, and a coarse clock hardly saw it.
+const QUICK: f64 = 0.005;
+
 pub(crate) fn measure(
     rung: &Rung,
     rules: &Rules,
     marks: &Matrix<Choices>,
     limit: Limit,
-    clock: &dyn Fn() -> Duration,
+    clock: Clock,
 ) -> Result<Measurement, Unsupported> {
-    let once = || run(rung, rules, marks, limit, clock);
+    let (Clock::Fine(now) | Clock::Coarse(now)) = clock;
+    let once = || run(rung, rules, marks, limit, now);
     let first = once()?;
-    let again = if first.seconds < 0.005 { 9 } else { 0 };
-    let run = (0..again).try_fold(first, |best, _| {
-        once().map(|next| if next.seconds < best.seconds { next } else { best })
-    })?;
+    let run = match clock {
+        _ if first.seconds >= QUICK => first,
+        Clock::Fine(_) => (0..9).try_fold(first, |best, _| {
+            once().map(|next| if next.seconds < best.seconds { next } else { best })
+        })?,
+        Clock::Coarse(_) => {
+            let start = now();
+            let spent = || now().saturating_sub(start).as_secs_f64();
+            let runs = (0..)
+                .take_while(|&run| run == 0 || spent() < 2.0 * QUICK)
+                .try_fold(0, |runs, _| once().map(|_| runs + 1))?;
+            Run { seconds: spent() / f64::from(runs), ..first }
+        }
+    };
     Ok(Measurement { name: rung.name().into(), log10_space: rung.log10_space(rules, marks), run })
 }
 

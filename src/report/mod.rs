@@ -20,17 +20,25 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod answers;
+mod captions;
 pub(crate) mod comparison;
+#[cfg(feature = "laws")]
+pub(crate) mod equations;
+pub(crate) mod explanation;
 pub(crate) mod frames;
 #[cfg(feature = "cli")]
 pub(crate) mod laws;
 pub(crate) mod measure;
-mod numbers;
+pub(crate) mod numbers;
 pub(crate) mod page;
 mod plot;
+#[cfg(feature = "laws")]
+pub(crate) mod race;
+pub(crate) mod reasons;
 pub(crate) mod slides;
 pub(crate) mod steps;
 pub(crate) mod sweep;
+pub(crate) mod unsolved;
 
 pub use comparison::{Comparison, compare};
 pub use measure::{Limit, Measurement, Quantity};

@@ -1,7 +1,7 @@
 //! Writing very large and very small numbers.
 
 /// A count from its logarithm: exact while it is small.
-pub(super) fn amount(log10: f64) -> String {
+pub(crate) fn amount(log10: f64) -> String {
     match log10 < 7.0 {
         true => grouped(10f64.powf(log10).round() as u64),
         false => format!("10^{log10:.1}"),
@@ -9,11 +9,16 @@ pub(super) fn amount(log10: f64) -> String {
 }
 
 /// `1234567` as `1,234,567`.
-pub(super) fn grouped(number: u64) -> String {
+pub(crate) fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
+}
+
+/// `1 step` or `2 steps`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// A time, from the logarithm of its seconds, in a unit that suits it.

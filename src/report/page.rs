@@ -1,25 +1,33 @@
-//! One self-contained web page that steps through a list of slides.
+//! A deck of slides, and the self-contained web page that steps through one.
 
-use itertools::Itertools;
+use std::collections::HashMap;
+
+use itertools::{EitherOrBoth, Itertools};
 use serde_json::{Value, json};
 
-use crate::grid::{Cell, Choices, Matrix};
-use crate::text::Puzzle;
 use crate::text::draw::printable;
+use crate::text::svg::{Board, Piece, Scene, dark_style};
 
 pub(crate) struct Slide {
     pub heading: String,
+    /// The line of the program that is at work, or nothing.
     pub equation: String,
     pub detail: String,
-    /// The choices in `before` and not in `after` are struck out.
-    pub before: Matrix<Choices>,
-    pub after: Matrix<Choices>,
-    /// Cells that are drawn as pencil marks even if they have only one.
-    pub unfilled: Vec<Cell>,
-    /// The cells to draw attention to.
-    pub pattern: Vec<Cell>,
-    /// The number and depth of its node, if there is a search tree.
-    pub node: Option<(usize, usize)>,
+    /// A further line, in smaller type.
+    pub aside: String,
+    pub scene: Scene,
+    /// Where it is in the search tree, if there is one.
+    pub node: Option<Node>,
+    /// The slides that it refers to, from 0.
+    pub refers_to: Vec<usize>,
+}
+
+pub(crate) struct Node {
+    pub number: usize,
+    pub depth: usize,
+    /// How it was reached, on its first slide.
+    pub label: Option<String>,
+    /// How it ended, on its last.
     pub fate: Option<Fate>,
 }
 
@@ -29,44 +37,66 @@ pub(crate) enum Fate {
     Solved,
 }
 
-pub(crate) fn page(title: &str, puzzle: &Puzzle, slides: &[Slide], notice: Option<&str>) -> String {
-    let shape = puzzle.shape();
-    let data = json!({
+/// The slides as `page/slides.js` takes them.
+///
+/// A whole drawing for each would be tens of megabytes. So each piece is drawn once, and a slide
+/// lists only the pieces that come or go.
+pub(crate) fn deck(title: &str, board: &Board, slides: &[Slide]) -> Value {
+    let mut shown = Vec::new();
+    let change = |slide: &Slide| {
+        let before = std::mem::replace(&mut shown, slide.scene.pieces(board));
+        let both = before.into_iter().merge_join_by(shown.iter().copied(), Piece::cmp);
+        both.filter(|it| !it.is_both()).map(|it: EitherOrBoth<Piece>| it.into_left()).collect_vec()
+    };
+    let changes = slides.iter().map(change).collect_vec();
+    let pieces = changes.iter().flatten().copied().sorted().dedup().collect_vec();
+    let numbers: HashMap<Piece, usize> = pieces.iter().copied().zip(0..).collect();
+    let slide = |(slide, change): (&Slide, &Vec<Piece>)| {
+        json!({
+            "heading": slide.heading,
+            "equation": slide.equation,
+            "detail": slide.detail,
+            "aside": slide.aside,
+            "toggles": change.iter().map(|piece| numbers[piece]).collect_vec(),
+            "node": slide.node.as_ref().map(node),
+            "refersTo": slide.refers_to,
+        })
+    };
+    let key =
+        pieces.iter().rev().filter_map(|piece| piece.key()).unique_by(|(meaning, _)| *meaning);
+    json!({
         "title": printable(title),
-        "notice": notice,
-        "labels": shape.digits().into_iter().map(|digit| puzzle.labels.label(digit)).collect_vec(),
-        "regions": shape.cells().map(|cell| puzzle.region_of(cell)).collect_vec(),
-        "givens": puzzle.cells.iter().map(|cell| cell.len() == 1).collect_vec(),
-        "slides": slides.iter().map(as_json).collect_vec(),
-    });
-    // With no `<` in it, nothing from the input can end the script element. The script itself only
-    // ever sets `textContent`.
-    let data = data.to_string().replace('<', "\\u003c");
-    format!(
-        include_str!("page/page.html"),
-        style = include_str!("page/page.css"),
-        script = include_str!("page/page.js"),
-        data = data,
-    )
+        "rules": board.rules,
+        "drawing": board.empty(),
+        "legibleWidth": board.legible_width(),
+        "pieces": pieces.iter().map(|piece| piece.svg(board)).collect_vec(),
+        "key": key.map(|(meaning, sample)| json!({"meaning": meaning, "sample": sample})).collect_vec(),
+        "notation": board.notation(),
+        "slides": slides.iter().zip(&changes).map(slide).collect_vec(),
+    })
 }
 
-fn as_json(slide: &Slide) -> Value {
-    let masks = |marks: &Matrix<Choices>| marks.cells().map(|cell| cell.bits()).collect_vec();
-    let indices =
-        |cells: &[Cell]| cells.iter().map(|&cell| slide.after.shape().index(cell)).collect_vec();
-    json!({
-        "heading": slide.heading,
-        "equation": slide.equation,
-        "detail": slide.detail,
-        "before": masks(&slide.before),
-        "after": masks(&slide.after),
-        "unfilled": indices(&slide.unfilled),
-        "pattern": indices(&slide.pattern),
-        "node": slide.node.map(|(node, _)| node),
-        "depth": slide.node.map(|(_, depth)| depth),
-        "fate": slide.fate.map(|fate| match fate {
-            Fate::Blocked => "blocked",
-            Fate::Solved => "solved",
-        }),
-    })
+fn node(node: &Node) -> Value {
+    let fate = node.fate.map(|fate| match fate {
+        Fate::Blocked => "blocked",
+        Fate::Solved => "solved",
+    });
+    json!({"number": node.number, "depth": node.depth, "label": node.label, "fate": fate})
+}
+
+pub(crate) fn page(deck: &Value) -> String {
+    let style = [include_str!("page/base.css"), include_str!("page/slides.css"), &dark_style()];
+    let script = [
+        include_str!("page/base.js"),
+        include_str!("page/tree.js"),
+        include_str!("page/slides.js"),
+        include_str!("page/page.js"),
+    ];
+    format!(
+        include_str!("page/page.html"),
+        style = style.concat(),
+        script = script.concat(),
+        // With no `<` in it, nothing from the input can end the script element.
+        data = deck.to_string().replace('<', "\\u003c"),
+    )
 }

@@ -1,26 +1,19 @@
 //! The plot of a sweep.
 
-use std::error::Error;
-
-use plotters::prelude::*;
+use itertools::Itertools;
 
 use super::comparison::Comparison;
 use super::measure::{Measurement, Quantity};
 use super::numbers::duration;
+use crate::text::svg::ink::*;
 
-/// Okabe and Ito's colours, which colour-blind readers can tell apart, and three for further rungs.
-const COLOURS: [RGBColor; 10] = [
-    RGBColor(213, 94, 0),
-    RGBColor(230, 159, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(0, 114, 178),
-    RGBColor(204, 121, 167),
-    RGBColor(0, 0, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(136, 34, 85),
-    RGBColor(153, 153, 51),
-    RGBColor(136, 136, 136),
-];
+/// The corners of the frame. The title goes above it, and the legend below.
+const LEFT: i32 = 190;
+const RIGHT: i32 = 1680;
+const TOP: i32 = 90;
+const BOTTOM: i32 = 860;
+
+const TYPE: i32 = 32;
 
 /// The upright axis, in powers of ten.
 struct Axis {
@@ -46,72 +39,84 @@ fn power(log10: f64) -> String {
     format!("10^{log10:.0}")
 }
 
+impl Axis {
+    fn height(&self, log10: f64) -> i32 {
+        BOTTOM - ((log10 - self.bottom) / (self.top - self.bottom) * f64::from(BOTTOM - TOP)) as i32
+    }
+}
+
 /// The quantity against blanks, as SVG. Each row holds the same rungs in the same order.
 pub(super) fn plot(rows: &[(usize, Comparison)], quantity: Quantity) -> String {
-    let mut svg = String::new();
-    draw(SVGBackend::with_string(&mut svg, (860, 520)).into_drawing_area(), rows, quantity)
-        .expect("drawing into a string has no file or font to fail on");
-    svg
-}
-
-fn draw(
-    area: DrawingArea<SVGBackend, plotters::coord::Shift>,
-    rows: &[(usize, Comparison)],
-    quantity: Quantity,
-) -> Result<(), Box<dyn Error>> {
     let (most, rungs) = rows.last().map_or((1, &[][..]), |(blanks, row)| (*blanks, row.rows()));
-    let axis = axis(quantity);
-    // The legend stands to the right of the curves, and is as wide as its longest name.
-    let longest = rungs.iter().map(|rung| rung.name().chars().count()).max().unwrap_or(0);
-    let right = most.max(1) as f64 / (0.91 - 0.015 * longest.clamp(6, 30) as f64);
-    area.fill(&WHITE)?;
-    let mut chart = ChartBuilder::on(&area)
-        .caption(format!("{} (dashed: estimated)", axis.title), ("sans-serif", 24))
-        .margin(16)
-        .x_label_area_size(48)
-        .y_label_area_size(80)
-        .build_cartesian_2d(0.0..right, axis.bottom..axis.top)?;
-    chart
-        .configure_mesh()
-        .max_light_lines(0)
-        .x_desc("blank cells")
-        .x_label_formatter(&|&x| if x.fract() == 0.0 { format!("{x}") } else { String::new() })
-        .y_labels(12)
-        .y_label_formatter(&|&log10| (axis.label)(log10 + 1e-9))
-        .label_style(("sans-serif", 16))
-        .draw()?;
-    for (index, (rung, colour)) in rungs.iter().zip(COLOURS.iter().cycle()).enumerate() {
+    let (axis, most) = (axis(quantity), most.max(1));
+    let across = |blanks: f64| LEFT + (blanks / most as f64 * f64::from(RIGHT - LEFT)) as i32;
+    let place = |&(blanks, log10): &Reading| (across(blanks), axis.height(log10));
+    let series = |(index, &tone): (usize, &Tone)| {
         let runs = rows.iter().map(|(blanks, row)| (*blanks, &row.rows()[index]));
         let (measured, estimated) = curve(runs, quantity);
-        let pen = colour.stroke_width(2);
+        let [measured, estimated] =
+            [measured, estimated].map(|it| it.iter().map(place).collect_vec());
         // Rungs often visit exactly as much as one another, so each dot is smaller than those under it.
-        let dot = match quantity {
-            Quantity::Time => 3,
-            Quantity::Visits => 1 + (rungs.len() - index).min(10) as u32,
+        let radius = match quantity {
+            Quantity::Time => 6,
+            Quantity::Visits => 2 + 2 * (rungs.len() - index).min(10) as i32,
         };
-        chart
-            .draw_series(LineSeries::new(measured, pen.filled()).point_size(dot))?
-            .label(rung.name())
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], pen));
-        chart.draw_series(DashedLineSeries::new(estimated, 6, 5, pen))?;
-    }
-    chart
-        .configure_series_labels()
-        .position(SeriesLabelPosition::UpperRight)
-        .label_font(("sans-serif", 18))
-        .background_style(WHITE)
-        .border_style(BLACK)
-        .draw()?;
-    Ok(area.present()?)
+        let dots = measured.iter().map(|&at| fill(tone).circle(at, radius)).join("");
+        stroke(tone, 4).line(&measured) + &stroke(tone, 4).dashed(12).line(&estimated) + &dots
+    };
+    let curves = SERIES.iter().cycle().take(rungs.len()).enumerate().map(series).join("");
+    let (legend, lowest) = legend(rungs);
+    let size = (RIGHT + 40, lowest + 40);
+    let body = [fill(PAPER).rectangle((0, 0), size), frame(&axis, most, &across), curves, legend];
+    svg((0, 0), size, &body.concat()) + "\n"
 }
 
-type Point = (f64, f64);
+fn frame(axis: &Axis, most: usize, across: &dyn Fn(f64) -> i32) -> String {
+    let level = |power: i32| {
+        let (y, label) = (axis.height(power.into()), (axis.label)(f64::from(power) + 1e-9));
+        stroke(FAINT, 1).line(&[(LEFT, y), (RIGHT, y)])
+            + &text(&label, (LEFT - 16, y), TYPE, INK, FROM_RIGHT)
+    };
+    let upright = |blanks: usize| {
+        let x = across(blanks as f64);
+        stroke(FAINT, 1).line(&[(x, TOP), (x, BOTTOM)])
+            + &text(&blanks.to_string(), (x, BOTTOM + 34), TYPE, INK, "")
+    };
+    let stride = [1, 2, 5, 10, 20, 50].into_iter().find(|stride| most / stride < 12).unwrap_or(100);
+    let middle = (LEFT + RIGHT) / 2;
+    [
+        (axis.bottom.ceil() as i32..=axis.top as i32).map(level).join(""),
+        (0..=most).step_by(stride).map(upright).join(""),
+        stroke(INK, 2).line(&[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]),
+        text(&format!("{} (dashed: estimated)", axis.title), (middle, TOP / 2), 44, INK, ""),
+        text("blank cells", (middle, BOTTOM + 80), TYPE, INK, ""),
+    ]
+    .concat()
+}
+
+/// The names in as many lines as they need, and the height of the last line.
+fn legend(rungs: &[Measurement]) -> (String, i32) {
+    let (mut drawn, (mut x, mut y)) = (String::new(), (LEFT, BOTTOM + 140));
+    for (rung, &tone) in rungs.iter().zip(SERIES.iter().cycle()) {
+        let width = 90 + TYPE * 11 / 20 * rung.name().chars().take(1000).count() as i32;
+        if x > LEFT && x + width > RIGHT {
+            (x, y) = (LEFT, y + 48);
+        }
+        drawn += &stroke(tone, 8).line(&[(x, y), (x + 44, y)]);
+        drawn += &text(rung.name(), (x + 58, y), TYPE, INK, FROM_LEFT);
+        x += width;
+    }
+    (drawn, y)
+}
+
+/// Blanks, and the logarithm of the quantity.
+type Reading = (f64, f64);
 
 /// The measured points, and the estimates that go on from the last of them to the top of the plot.
 fn curve<'a>(
     runs: impl Iterator<Item = (usize, &'a Measurement)>,
     quantity: Quantity,
-) -> (Vec<Point>, Vec<Point>) {
+) -> (Vec<Reading>, Vec<Reading>) {
     let Axis { bottom, top, .. } = axis(quantity);
     let (mut measured, mut estimated) = (Vec::new(), Vec::new());
     for (blanks, run) in runs {

@@ -1,14 +1,21 @@
-//! The slides of a page: one for each frame of a trace, or for each step of an explanation.
+//! The slides of a trace: one for each frame.
 
-use super::frames::{caption, removed};
-use super::numbers::amount;
-use super::page::{Fate, Slide, page};
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::captions::{Caption, caption};
+use super::frames::{losses, removed};
+use super::numbers::{amount, counted};
+use super::page::{Fate, Node, Slide, deck, page};
 use crate::budget::Budget;
-use crate::grid::{Choices, Matrix, log10_space};
-use crate::rules::Rules;
+use crate::grid::{Cell, Choices, Matrix, log10_space};
+use crate::rules::{Clash, Rules};
+use crate::solve::causes::{Because, Cause};
+use crate::solve::dead_end::DeadEnd;
+use crate::solve::ending::{Extent, closed};
 use crate::solve::trace::{Event, Frame};
 use crate::solve::{Rung, Unsupported};
-use crate::techniques::{Deduction, Position};
+use crate::text::svg::{Board, Scene, Sign};
 use crate::text::{Labels, Puzzle};
 
 /// As many slides as a page takes before it is slow to open.
@@ -23,68 +30,133 @@ pub fn trace_page(
     marks: &Matrix<Choices>,
     budget: Budget,
 ) -> Result<String, Unsupported> {
-    let puzzle = Puzzle::from(marks);
-    let mut frames = rung.frames(rules, marks, budget)?.enumerate().peekable();
-    // The first node is always shown, since a page needs a slide.
-    let is_shown = |(index, frame): &(usize, Frame)| {
-        *index < MOST_SLIDES && (frame.node as u64) < budget.most().max(1)
-    };
-    let shown = std::iter::from_fn(|| frames.next_if(is_shown));
-    let slides: Vec<Slide> = shown.map(|(_, frame)| of_frame(&frame, puzzle.labels)).collect();
-    let notice = frames.peek().map(|(steps, _)| format!("the trace is cut after {steps} steps"));
-    Ok(page(rung.name(), &puzzle, &slides, notice.as_deref()))
+    // The first node is always shown.
+    let extent = Extent { steps: MOST_SLIDES, nodes: budget.most().max(1) };
+    let frames = closed(rung.frames(rules, marks, budget)?, marks, extent).collect_vec();
+    Ok(page(&trace_deck(rung.name(), &Puzzle::from(marks), rules, &frames)))
 }
 
-pub(crate) fn of_frame(frame: &Frame, labels: Labels) -> Slide {
-    let (heading, equation) = caption(frame, labels);
-    let space = amount(log10_space(&frame.after));
+pub(crate) fn trace_deck(title: &str, puzzle: &Puzzle, rules: &Rules, frames: &[Frame]) -> Value {
+    let slides = frames.iter().map(|frame| slide(frame, puzzle.labels, rules)).collect_vec();
+    deck(title, &Board::new(puzzle, rules).numbered(), &slides)
+}
+
+fn slide(frame: &Frame, labels: Labels, rules: &Rules) -> Slide {
+    let Caption { heading, equation, why } = caption(frame, labels);
+    let space = format!("Search space: {}.", amount(log10_space(&frame.after)));
+    let (aside, refers_to) = match (&frame.event, removed(frame)) {
+        (Event::End(ending), _) => {
+            (String::new(), ending.solutions.iter().map(|it| it.0).collect())
+        }
+        (Event::Blocked(_) | Event::Solution, _) => (String::new(), vec![]),
+        (Event::PruneBy { .. } | Event::Pass(_), 0) => {
+            (format!("Nothing to remove. {space}"), vec![])
+        }
+        (_, 0) => (space, vec![]),
+        (_, count) => (format!("Removed: {}. {space}", counted(count, "choice")), vec![]),
+    };
+    let scene = match frame.event {
+        Event::Solution => Scene::still(&frame.after),
+        Event::End(_) => Scene::printed(&frame.after),
+        _ => Scene::change(&frame.before, &frame.after),
+    };
     Slide {
-        detail: format!("Removed: {}. Search space: {space}.", removed(frame)),
-        heading,
+        heading: if frame.back_to.is_some() {
+            format!("backtrack, and {heading}")
+        } else {
+            heading
+        },
         equation,
-        before: frame.before.clone(),
-        after: frame.after.clone(),
-        unfilled: vec![],
-        pattern: match frame.event {
-            Event::Guess(cell, _) | Event::Exclude(cell, _) => vec![cell],
-            _ => vec![],
-        },
-        node: Some((frame.node, frame.depth)),
-        fate: match frame.event {
-            Event::Blocked => Some(Fate::Blocked),
-            Event::Solution => Some(Fate::Solved),
-            _ => None,
-        },
+        detail: sentence(&why),
+        aside,
+        scene: scene.with(signs(frame, rules)),
+        node: node(frame, labels),
+        refers_to,
     }
 }
 
-/// `positions` has one more than `steps`: where each starts, and the end.
-pub(crate) fn of_steps(steps: &[Deduction], positions: &[&Position], summary: &str) -> Vec<Slide> {
-    let still = |heading: &str, equation: &str, at: &Position| Slide {
-        heading: heading.into(),
-        equation: equation.into(),
-        detail: String::new(),
-        before: at.marks(),
-        after: at.marks(),
-        unfilled: at.by_fewest_candidates().into_iter().map(|(cell, _)| cell).collect(),
-        pattern: vec![],
-        node: None,
-        fate: None,
+/// With a full stop, and with a capital unless it starts with a cell or a digit's label.
+pub(crate) fn sentence(words: &str) -> String {
+    let first = words.split(' ').next().unwrap_or("");
+    match first.chars().all(|c| c.is_ascii_lowercase())
+        && words.len() > 1
+        && (first.len() > 1 || first == "a")
+    {
+        true => format!("{}{}.", words[..1].to_uppercase(), &words[1..]),
+        false => format!("{words}."),
+    }
+}
+
+fn node(frame: &Frame, labels: Labels) -> Option<Node> {
+    let (label, fate) = match frame.event {
+        Event::End(_) => return None,
+        Event::Choices => (Some("start".into()), None),
+        Event::Guess(cell, digit) => (Some(format!("{cell}={}", labels.label(digit))), None),
+        Event::Exclude(cell, digit) => (Some(format!("{cell}<>{}", labels.label(digit))), None),
+        Event::Blocked(_) => (None, Some(Fate::Blocked)),
+        Event::Solution => (None, Some(Fate::Solved)),
+        _ => (None, None),
     };
-    let moving = steps.iter().zip(positions.windows(2)).map(|(step, ends)| Slide {
-        detail: format!("Rated {}.", step.rating()),
-        after: ends[1].marks(),
-        pattern: step.pattern().into(),
-        ..still(step.technique().name(), &step.to_string(), ends[0])
-    });
-    let first = still(
-        "the pencil marks",
-        "Each open cell lists the digits that it may hold.",
-        positions[0],
-    );
-    [first]
-        .into_iter()
-        .chain(moving)
-        .chain([still("the end", summary, positions[steps.len()])])
-        .collect()
+    Some(Node { number: frame.node, depth: frame.depth, label, fate })
+}
+
+fn signs(frame: &Frame, rules: &Rules) -> Vec<Sign> {
+    match &frame.event {
+        Event::PruneBy { view, .. } => pruners(frame, view),
+        &Event::Guess(cell, digit) => vec![Sign::Focus(cell), Sign::Placed((cell, digit))],
+        &Event::Exclude(cell, _) | &Event::Split(_, Some(cell)) => vec![Sign::Focus(cell)],
+        Event::Because(Because { cause, area, grounds }) => {
+            let sign = if matches!(cause, Cause::Hidden(_)) { Sign::Placed } else { Sign::Ground };
+            area.iter().copied().map(Sign::Area).chain(grounds.iter().copied().map(sign)).collect()
+        }
+        Event::Blocked(causes) => faults(causes, rules),
+        _ => vec![],
+    }
+}
+
+/// The fixed digits that struck something from their groups in this view.
+fn pruners(frame: &Frame, view: &str) -> Vec<Sign> {
+    let (shape, lost) = (frame.before.shape(), losses(frame));
+    let group = |cell: Cell| match view {
+        "rows" => cell.row,
+        "cols" => cell.col,
+        _ => shape.box_of(cell),
+    };
+    let fixed = frame.before.entries().filter_map(|(cell, it)| Some((cell, it.single()?)));
+    let struck = |&(from, digit): &_| {
+        lost.iter().any(|&(cell, gone)| gone.contains(digit) && group(cell) == group(from))
+    };
+    fixed.filter(struck).map(Sign::Ground).collect()
+}
+
+/// Where a matrix breaks the rules.
+pub(crate) fn faults(causes: &[DeadEnd], rules: &Rules) -> Vec<Sign> {
+    // Many shaded groups would run together.
+    let is_shown = |sign: &Sign| causes.len() <= 3 || !matches!(sign, Sign::Area(_));
+    causes.iter().flat_map(|cause| fault(cause, rules)).filter(is_shown).collect()
+}
+
+fn fault(cause: &DeadEnd, rules: &Rules) -> Vec<Sign> {
+    let (area, cells) = match cause {
+        &DeadEnd::NoChoice(cell) | &DeadEnd::Clash(Clash::Disallowed(cell, _)) => {
+            (None, vec![cell])
+        }
+        DeadEnd::NoPlace(group, _) => (None, group.cells().to_vec()),
+        DeadEnd::Clash(Clash::Related([a, b], _)) => (None, vec![a.0, b.0]),
+        DeadEnd::Clash(Clash::Broken(givens, name)) => {
+            let clue = rules.clues().into_iter().find(|clue| clue.to_string() == *name);
+            let cells = clue.map(|it| it.cells(rules.shape()));
+            (
+                cells.filter(|it| it.len() < rules.shape().area()),
+                givens.iter().map(|it| it.0).collect(),
+            )
+        }
+        DeadEnd::Clash(Clash::Repeat(cells, _, name)) => {
+            let holds = |all: &[Cell]| cells.iter().all(|cell| all.contains(cell));
+            let group = rules.groups().iter().find(|it| it.name() == name && holds(it.cells()));
+            (group.map(|it| it.cells().to_vec()), cells.to_vec())
+        }
+    };
+    let area = area.into_iter().flatten();
+    area.map(Sign::Area).chain(cells.into_iter().map(Sign::Fault)).collect()
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::comparison::Comparison;
-use super::measure::{Limit, Measurement, Quantity, measure};
+use super::measure::{Clock, Limit, Measurement, Quantity, measure};
 use super::plot::plot;
 use crate::budget::Budget;
 use crate::derivation::naive::choices;
@@ -44,7 +44,7 @@ pub fn sweep(
     limit: Limit,
     clock: impl Fn() -> Duration,
 ) -> Result<Sweep, SweepError> {
-    Ok(Sweep { rows: rows(rungs, rules, marks, limit, &clock)?.try_collect()? })
+    Ok(Sweep { rows: rows(rungs, rules, marks, limit, Clock::Fine(&clock))?.try_collect()? })
 }
 
 /// The rows of [`sweep`], each measured on demand.
@@ -53,7 +53,7 @@ pub(crate) fn rows(
     rules: &Rules,
     marks: &Matrix<Choices>,
     limit: Limit,
-    clock: &dyn Fn() -> Duration,
+    clock: Clock,
 ) -> Result<impl Iterator<Item = Result<(usize, Comparison), Unsupported>>, SweepError> {
     let next = move |limits: &mut Vec<Limit>, (blanks, marks): (usize, Matrix<Choices>)| {
         let run = |(rung, &limit)| measure(rung, rules, &marks, limit, clock);

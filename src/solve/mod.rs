@@ -1,8 +1,12 @@
 //! The ladder as a whole: our rungs by name, rungs of your own, and what any of them does.
 
 mod candidates;
+pub(crate) mod causes;
+pub(crate) mod dead_end;
+pub(crate) mod ending;
 pub(crate) mod generate;
 mod own;
+mod part;
 mod rung;
 mod solver;
 pub(crate) mod trace;

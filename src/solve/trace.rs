@@ -1,7 +1,11 @@
 //! What a solver does, as a lazy list of frames. It watches the solvers' own steps on their own walk.
 
-use std::iter::once;
+use std::iter::{from_fn, once};
+use std::rc::Rc;
 
+use super::causes::{Because, Replayer};
+use super::dead_end::{DeadEnd, dead_ends};
+use super::ending::Ending;
 use super::own::decide_with;
 use super::rung::Shared;
 use super::solver::{solutions_among, tested_grids};
@@ -35,15 +39,22 @@ pub(crate) enum Event {
     Guess(Cell, Digit),
     /// A child of a split, in which it does not.
     Exclude(Cell, Digit),
-    /// The whole prune of `groups`.
-    Needs,
-    Blocked,
-    /// The node splits into this many.
-    Split(usize),
+    /// What the prune of `groups` removes for one reason.
+    Because(Because),
+    /// That prune ends, because it fails or because no reason removes any more.
+    Settled {
+        fails: bool,
+    },
+    /// With what is wrong, if that can be pointed at.
+    Blocked(Vec<DeadEnd>),
+    /// The node splits into this many, at this cell.
+    Split(usize, Option<Cell>),
     Solution,
     /// `filter complete . expand` has tested every grid.
     Exhausted,
     GaveUp(GaveUp),
+    /// The last frame of a trace that has been [`closed`](super::ending::closed).
+    End(Ending),
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +62,8 @@ pub(crate) struct Frame {
     /// The node of the search that it belongs to, numbered from 0 in the order of the walk.
     pub node: usize,
     pub depth: usize,
+    /// The node that the search has had to go back to, to come here.
+    pub back_to: Option<usize>,
     pub event: Event,
     pub before: Marks,
     pub after: Marks,
@@ -60,6 +73,15 @@ pub(crate) type Frames = Box<dyn Iterator<Item = Frame>>;
 
 /// An event, and the matrix after it.
 type Moment = (Event, Marks);
+
+/// The rungs that have a matrix to show at each step.
+pub(crate) const TRACED: [Solver; 5] =
+    [Solver::Naive, Solver::Prune, Solver::Stable, Solver::Search, Solver::Groups];
+
+/// The rung to trace if none is named: Bird's own, where it can take the rules.
+pub(crate) fn usual_solver(rules: &Rules) -> Solver {
+    if rules.is_classic() { Solver::Search } else { Solver::Groups }
+}
 
 /// The frames of `solver` on `marks`. The budget is for the grids of an enumerating rung; the frames
 /// of a search are bounded by taking only so many.
@@ -74,8 +96,10 @@ pub(crate) fn trace(
         Solver::Naive => vec![],
         Solver::Prune => pass(1, marks),
         Solver::Stable => to_stable(marks),
-        Solver::Search => return Ok(frames(marks, search_nodes(marks, search::step, to_stable))),
-        Solver::Groups => return Ok(frames(marks, groups_nodes(rules, marks))),
+        Solver::Search => {
+            return Ok(frames(rules, marks, search_nodes(marks, search::step, to_stable)));
+        }
+        Solver::Groups => return Ok(frames(rules, marks, groups_nodes(rules, marks))),
         _ => return Err(Unsupported::Trace(solver)),
     };
     Ok(enumeration(marks, pruning, solver.leaves(rules, marks), budget))
@@ -99,13 +123,13 @@ pub(super) fn searching(
         let last = (Event::Stable, all[all.len() - 1].clone());
         (1..).map(Event::Pass).zip(all.into_iter().skip(1)).chain([last]).collect()
     };
-    frames(marks, search_nodes(marks, step, pruning))
+    frames(&Rules::classic(marks.shape()), marks, search_nodes(marks, step, pruning))
 }
 
 fn enumeration(marks: &Marks, pruning: Vec<Moment>, left: Marks, budget: Budget) -> Frames {
     let found = solutions_among(tested_grids(left.clone()), left.shape(), budget);
     let moments = once((Event::Choices, marks.clone())).chain(pruning).chain(tested(left, found));
-    Box::new(linked(0, 0, marks.clone(), moments))
+    Box::new(linked(0, 0, None, marks.clone(), moments))
 }
 
 fn pass(pass: usize, marks: &Marks) -> Vec<Moment> {
@@ -128,7 +152,7 @@ fn tested(
     mut found: impl Iterator<Item = Result<Filled, GaveUp>>,
 ) -> impl Iterator<Item = Moment> {
     let mut ended = false;
-    std::iter::from_fn(move || {
+    from_fn(move || {
         let moment = match found.next() {
             _ if ended => return None,
             Some(Ok(grid)) => return Some((Event::Solution, grid.map(|&d| Choices::only(d)))),
@@ -165,13 +189,23 @@ fn search_nodes(
 }
 
 fn groups_nodes(rules: &Rules, marks: &Marks) -> Nodes {
-    let shape = marks.shape();
-    let note = move |made: Branch, board: &engine::Board| -> Story {
-        let pruned = board.marks(shape);
-        Box::new(move |parent| vec![moved(made, parent), (Event::Needs, pruned)])
-    };
-    let visits = engine::steered(rules, marks.cells().copied().collect(), |_| 0, note);
-    Box::new(visits.map(|it| it.map(drop)))
+    let (shape, cells) = (marks.shape(), marks.cells().copied().collect());
+    let note = move |made: Branch, board: &engine::Board| (made, board.marks(shape));
+    let (visits, replayer) =
+        (engine::steered(rules, cells, |_| 0, note), Rc::new(Replayer::new(rules)));
+    Box::new(visits.map(move |visit| {
+        let Visit { depth, step, note: (made, pruned) } = visit.map(drop);
+        let (replayer, fails) = (replayer.clone(), matches!(step, Step::Fail));
+        let story = move |parent: &Marks| {
+            let first = moved(made, parent);
+            let reasons = replayer.replayed(&first.1, &pruned, fails).into_iter();
+            let reasons = reasons.map(|(because, after)| (Event::Because(because), after));
+            let told: Vec<Moment> = once(first).chain(reasons).collect();
+            let last = told[told.len() - 1].1.clone();
+            told.into_iter().chain([(Event::Settled { fails }, last)]).collect()
+        };
+        Visit { depth, step, note: Box::new(story) as Story }
+    }))
 }
 
 fn moved(made: Branch, parent: &Marks) -> Moment {
@@ -187,28 +221,42 @@ fn moved(made: Branch, parent: &Marks) -> Moment {
     }
 }
 
-/// Tells each node's story, keeping the pruned matrices on the path down to it.
-fn frames(root: &Marks, nodes: Nodes) -> Frames {
-    let tell = |path: &mut Vec<Marks>, (node, visit): (usize, Visit<(), Story>)| {
+/// Tells each node's story, keeping the nodes on the path down to it with their pruned matrices.
+fn frames(rules: &Rules, root: &Marks, nodes: Nodes) -> Frames {
+    let rules = rules.clone();
+    let tell = move |path: &mut Vec<(usize, Marks)>, (node, visit): (usize, Visit<(), Story>)| {
+        let is_return = path.len() > visit.depth + 1;
         path.truncate(visit.depth + 1);
-        let parent = path[visit.depth].clone();
+        let (above, parent) = path[visit.depth].clone();
         let moments = (visit.note)(&parent);
         let pruned = moments.last()?.1.clone();
-        path.push(pruned.clone());
+        path.push((node, pruned.clone()));
         let verdict = match visit.step {
-            Step::Fail => Event::Blocked,
+            Step::Fail => Event::Blocked(dead_ends(&rules, &pruned)),
             Step::Done(()) => Event::Solution,
-            Step::Split(children) => Event::Split(children),
+            Step::Split(children) => Event::Split(children, None),
         };
-        Some(linked(node, visit.depth, parent, moments.into_iter().chain([(verdict, pruned)])))
+        let moments = moments.into_iter().chain([(verdict, pruned)]);
+        Some(linked(node, visit.depth, is_return.then_some(above), parent, moments))
     };
-    Box::new(nodes.enumerate().scan(vec![root.clone()], tell).flatten())
+    let mut all = nodes.enumerate().scan(vec![(0, root.clone())], tell).flatten().peekable();
+    // A walk does not say where it splits, but its next node shows it.
+    Box::new(from_fn(move || {
+        let mut frame = all.next()?;
+        if let Event::Split(_, at) = &mut frame.event
+            && let Some(Event::Guess(cell, _)) = all.peek().map(|next| &next.event)
+        {
+            *at = Some(*cell);
+        }
+        Some(frame)
+    }))
 }
 
 /// Gives each moment the matrix that came before it.
 fn linked(
     node: usize,
     depth: usize,
+    mut back_to: Option<usize>,
     first: Marks,
     moments: impl Iterator<Item = Moment>,
 ) -> impl Iterator<Item = Frame> {
@@ -218,6 +266,6 @@ fn linked(
         if event != Event::Solution {
             *current = after.clone();
         }
-        Some(Frame { node, depth, event, before, after })
+        Some(Frame { node, depth, back_to: back_to.take(), event, before, after })
     })
 }

@@ -10,6 +10,7 @@ use super::draw::{boxed_with, framed, walled};
 use super::puzzle::Source;
 use super::setters::iss::{self, IssError};
 use super::setters::plain;
+use super::svg::Board;
 use crate::grid::{Cell, Choices, Matrix};
 
 /// A way to set a puzzle out as text.
@@ -27,6 +28,8 @@ pub enum Layout {
     Preserve,
     /// The text of Interactive Sudoku Solver
     Iss,
+    /// A picture with every clue, for slides and handouts; it cannot be read back
+    Svg,
 }
 
 impl Puzzle {
@@ -35,12 +38,14 @@ impl Puzzle {
     /// Reading that text gives the same cells and the same clues. Only [`Layout::Grid`],
     /// [`Layout::Preserve`] and [`Layout::Iss`] hold the irregular regions or unusual boxes of a puzzle
     /// that has no clues. What [`to_iss`](Puzzle::to_iss) refuses is written as [`Layout::Line`].
+    /// [`Layout::Svg`] is the exception: it is only to be looked at.
     pub fn write(&self, layout: Layout) -> String {
         let lines = |drawn| if self.states_rules { plain::lines(self, drawn) } else { vec![] };
         let under = |drawn| lines(drawn).into_iter().map(|line| line + "\n").join("");
         let beside = || lines(false).iter().map(|line| format!("; {line}")).join("") + "\n";
         match (layout, &self.source) {
             (Layout::Grid, _) => self.drawn(|_, text| text.to_owned()),
+            (Layout::Svg, _) => self.pictured(self),
             (Layout::Compact, _) => self.compact() + &under(false),
             (Layout::Preserve, Source::Text(text, spots)) if self.fits(text, spots) => {
                 self.over(text, spots) + &under(false)
@@ -72,6 +77,15 @@ impl Puzzle {
     /// All that a line of its cells leaves unsaid.
     pub(crate) fn clue_lines(&self) -> Vec<String> {
         plain::lines(self, false)
+    }
+
+    /// [`Layout::Svg`], where the givens are those of `puzzle`. Clues that do not fit the grid cannot
+    /// be drawn, so then it is a line.
+    pub(crate) fn pictured(&self, puzzle: &Puzzle) -> String {
+        match self.rules(&[]) {
+            Ok(rules) => Board::new(puzzle, &rules).file(&self.marks()),
+            Err(_) => self.write(Layout::Line),
+        }
     }
 
     pub(crate) fn one_line(&self) -> String {

@@ -9,6 +9,7 @@ mod browser;
 mod cover;
 mod cover_commands;
 mod derivation;
+mod drawings;
 mod equations;
 mod exhaustive;
 mod explain;

@@ -1,6 +1,6 @@
 //! A pipeline as a rung, so that it can race the others.
 
-use std::iter::{from_fn, repeat_with};
+use std::iter::from_fn;
 
 use super::{FUEL, Marks, Pipeline};
 use crate::calc::eval::Machine;
@@ -43,7 +43,9 @@ impl Pipeline {
         let mut turns = list.map(|list| machine.turns(&list));
         // With no `expand` or `search` to count, as in `cp . map cp`, each turn is a visit.
         let counts_turns = !self.term.uses().has_any(&Primitive::VISITING);
-        let mut counted = 0;
+        // A strict stage such as `reverse` makes its grids in a burst, and gives them out later. So a
+        // grid is held, and is a miss only if it has not come out by the next burst or the end.
+        let (mut seen, mut held) = (0, 0);
         let turn = move || {
             let turn = match &mut turns {
                 Ok(turns) => turns.next(),
@@ -54,17 +56,21 @@ impl Pipeline {
                 .unwrap_or(Ok(None))
                 .and_then(|it| it.map(|it| digits(&machine, &it)).transpose());
             let grid = grid.map_err(&report).ok()?;
-            let least = u64::from(grid.is_some() || counts_turns && !is_over);
-            let visits = machine.visited().saturating_sub(counted).max(least);
-            counted += visits;
-            match visits {
-                0 if is_over => return None,
+            let fresh = machine.visited() - std::mem::replace(&mut seen, machine.visited());
+            let misses = match fresh {
+                _ if is_over => std::mem::take(&mut held) + fresh,
+                _ if counts_turns => u64::from(grid.is_none()),
+                0 => 0,
+                _ => std::mem::replace(&mut held, fresh),
+            };
+            held = held.saturating_sub(u64::from(grid.is_some()));
+            match (misses, &grid) {
+                (0, None) if is_over => return None,
                 // Only at a visit can the race stop it, so until then the fuel must.
-                0 => {}
+                (0, None) => {}
                 _ => machine.refuel(FUEL),
             }
-            let misses = visits as usize - usize::from(grid.is_some());
-            Some(repeat_with(|| Step::Fail).take(misses).chain(grid.map(Step::Done)))
+            Some((0..misses).map(|_| Step::Fail).chain(grid.map(Step::Done)))
         };
         from_fn(turn).flatten().map(|step| Visit { depth: 0, step, note: () })
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::{FUEL, Marks, Pipeline};
-use crate::calc::draw::drawn;
+use crate::calc::draw::{Figure, drawn, figure};
 use crate::calc::eval::Machine;
 use crate::calc::eval::value::{Data, Eval, Fault, Kind, Value};
 use crate::calc::infer::Signature;
@@ -21,7 +21,29 @@ const SHOWN: usize = 3;
 /// A stage of a pipeline, and a drawing of what came out of it.
 pub struct Stage {
     pub name: String,
-    pub value: String,
+    /// How much of it was made, if it is a lazy list.
+    pub made: Option<u64>,
+    /// What was made, or the first items of that.
+    pub text: String,
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub figure: Option<Figure>,
+}
+
+impl Stage {
+    /// What there is to say of a lazy list.
+    pub fn laziness(&self) -> Option<String> {
+        Some(match self.made? {
+            0 => "a lazy list, of which no item was made".into(),
+            1 => "a lazy list, of which 1 item was made".into(),
+            count => format!("a lazy list, of which {count} items were made"),
+        })
+    }
+
+    pub fn value(&self) -> String {
+        let more = (self.made > Some(SHOWN as u64)).then(|| "...".into());
+        let text = (self.made != Some(0)).then(|| self.text.clone());
+        [self.laziness(), text, more].into_iter().flatten().join("\n")
+    }
 }
 
 impl Pipeline {
@@ -47,9 +69,12 @@ impl Pipeline {
         };
         let result = self.run(&machine, atoms, puzzle, watched).and_then(|it| machine.force(&it));
         let seen = watches.iter().map(RefCell::take).collect_vec();
-        let stages = seen.iter().zip(atoms).zip(&types).rev().filter_map(|((watch, atom), it)| {
-            Some(Stage { name: atom.to_string(), value: watch.drawn(it, shape)? })
-        });
+        let stages = seen
+            .iter()
+            .zip(atoms)
+            .zip(&types)
+            .rev()
+            .filter_map(|((watch, atom), it)| watch.stage(atom.to_string(), it, shape));
         (stages.collect(), result)
     }
 }
@@ -78,25 +103,17 @@ impl Watch {
         item.clone()
     }
 
-    fn drawn(&self, it: &Type, shape: Shape) -> Option<String> {
-        let draw = |value: &Value| match Machine::new(shape, FUEL / 50).force(value) {
-            Ok(data) => drawn(&data, it, shape, 3 * SHOWN),
-            Err(Fault::GaveUp) => "(too large to show)".into(),
-            Err(fault) => format!("({fault})"),
-        };
-        Some(match self {
+    fn stage(&self, name: String, it: &Type, shape: Shape) -> Option<Stage> {
+        let (value, made) = match self {
             Watch::NeverRan => return None,
-            Watch::Whole(value) => draw(value),
-            Watch::Lazy(_, 0) => "a lazy list, of which no item was made".into(),
-            Watch::Lazy(first, count) => {
-                let more = if *count > SHOWN as u64 { "\n..." } else { "" };
-                let made =
-                    if *count == 1 { "1 item was".into() } else { format!("{count} items were") };
-                format!(
-                    "a lazy list, of which {made} made\n{}{more}",
-                    draw(&Value::list(first.clone()))
-                )
-            }
-        })
+            Watch::Whole(value) => (value.clone(), None),
+            Watch::Lazy(first, count) => (Value::list(first.clone()), Some(*count)),
+        };
+        let (text, figure) = match Machine::new(shape, FUEL / 50).force(&value) {
+            Ok(data) => (drawn(&data, it, shape, 3 * SHOWN), figure(&data, it, shape)),
+            Err(Fault::GaveUp) => ("(too large to show)".into(), None),
+            Err(fault) => (format!("({fault})"), None),
+        };
+        Some(Stage { name, made, text, figure })
     }
 }

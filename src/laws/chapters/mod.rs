@@ -7,7 +7,7 @@ mod making;
 mod rewriting;
 mod rules;
 mod techniques;
-mod tempting;
+pub(crate) mod tempting;
 mod texts;
 
 use super::equations::bird;

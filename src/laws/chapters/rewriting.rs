@@ -30,7 +30,7 @@ fn check(config: Config, misread: fn(&Equation) -> Equation) -> Report {
     run(cases, |Rewritten { steps, arguments }| {
         let outcomes = steps.iter().map(|step| match compared(step, arguments) {
             Sides::Same(_) => Some(told_if(step.left != step.right)),
-            Sides::Different(drawing) => Some(Err(drawing)),
+            Sides::Different(drawing, _) => Some(Err(drawing)),
             // `cols . cols` can go where a list is not square. A step's own test refuses that.
             Sides::OneUndefined(_) | Sides::Neither(_) => None,
         });

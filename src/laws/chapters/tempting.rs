@@ -4,7 +4,7 @@ use crate::laws::equations::bird::false_law;
 use crate::laws::runner::Law;
 
 /// A name, a statement, and why it is false.
-const TEMPTATIONS: [(&str, &str, &str); 7] = [
+pub(crate) const TEMPTATIONS: [(&str, &str, &str); 7] = [
     (
         "prune-idempotent",
         "prune . prune = prune",

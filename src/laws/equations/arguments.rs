@@ -9,7 +9,8 @@ use itertools::{Itertools, iproduct};
 use quickcheck::Gen;
 
 use super::data::{self, Aim, Puzzles, holds_marks};
-use crate::calc::draw::drawn;
+use super::finding::Exhibit;
+use crate::calc::draw::{drawn, figure};
 use crate::calc::eval::Machine;
 use crate::calc::eval::value::{Data, Eval, Kind, Value};
 use crate::calc::infer::Signature;
@@ -229,6 +230,23 @@ impl Arguments {
             Argument::Data(data) if it.is_grid() => Some(marks(&data.as_grid(self.shape)?)),
             _ => None,
         })
+    }
+}
+
+impl Arguments {
+    /// Each input, unless one is a random function, which is known only by its points.
+    pub fn exhibits(&self) -> Option<Vec<Exhibit>> {
+        let exhibit = |((letter, it), argument): (&(char, Type), &Argument)| {
+            let (text, figure) = match argument {
+                Argument::Data(data) => {
+                    (drawn(data, it, self.shape, 100), figure(data, it, self.shape))
+                }
+                Argument::View(view) => (view.name().into(), None),
+                Argument::Random(_) => return None,
+            };
+            Some(Exhibit { name: letter.to_string(), text, figure })
+        };
+        self.plan.inputs.iter().zip(&self.values).map(exhibit).collect()
     }
 }
 

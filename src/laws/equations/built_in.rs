@@ -64,6 +64,18 @@ pub fn theory() -> &'static Theory {
     &BUILT_IN.0
 }
 
+/// Each law and theorem as its file has it, with its name and whether it is a theorem.
+#[cfg(feature = "web")]
+pub fn texts() -> impl Iterator<Item = (&'static str, bool, &'static str)> {
+    entries().filter_map(|Entry { source, claim, above, .. }| {
+        let starts =
+            |tokens: &Vec<_>| crate::calc::parse::name_of(tokens).as_ref() == Some(&claim.name);
+        let tokens = items(source).into_iter().find(starts)?;
+        let text = &source[tokens.first()?.span.start..tokens.last()?.span.end];
+        Some((claim.name.as_str(), above.is_some(), text))
+    })
+}
+
 pub(super) fn entries() -> impl Iterator<Item = &'static Entry> {
     BUILT_IN.1.iter()
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::arguments::Size;
 use super::built_in::theory;
-use super::finding::{Finding, Standing};
+use super::finding::{Finding, Standing, Witness};
 use super::testing::{Test, test, tested, weakest};
 use crate::calc::calculation::Checker;
 use crate::calc::item::{Claim, Instance, Item, Step};
@@ -51,8 +51,10 @@ pub fn check_equations(source: &str, config: Config) -> impl Iterator<Item = Fin
 struct Failure {
     mistake: Mistake,
     is_a_step: bool,
-    counterexample: Option<String>,
+    counterexample: Option<Box<Counterexample>>,
 }
+
+type Counterexample = (String, Option<Witness>);
 
 fn checked(
     known: Theory,
@@ -100,10 +102,9 @@ fn judged(claim: &Claim, known: &Theory, source: &str, config: Config) -> (Basis
                 if counterexample.is_some() { Standing::False } else { Standing::Unjustified };
             let (line, message) =
                 (is_a_step.then(|| mistake.span.line(source)), mistake.told(source));
-            (
-                Basis::Failed,
-                Finding { standing, line, message: Some(message), counterexample, ..finding },
-            )
+            let (counterexample, witness) = counterexample.map(|it| *it).unzip();
+            let (message, witness) = (Some(message), witness.flatten());
+            (Basis::Failed, Finding { standing, line, message, counterexample, witness, ..finding })
         }
     }
 }
@@ -126,7 +127,8 @@ fn calculated(
         Failure { mistake, is_a_step: true, counterexample }
     };
     let refutation = |step: &Step, size, config| {
-        test(&step.equation, &instance.plan(size), config).report.counterexample
+        let Test { report, witness, .. } = test(&step.equation, &instance.plan(size), config);
+        Some(Box::new((report.counterexample?, witness)))
     };
     let step = |step: &Step| match checker.step(step) {
         Ok(cited) => match refutation(step, Size::Slight, config.with_cases(CASES_A_STEP)) {
@@ -148,7 +150,7 @@ fn calculated(
 
 /// A law has only its test, so that must have run. A theorem's need only not refute it.
 fn survived(claim: &Claim, statement: Test, is_law: bool, config: Config) -> Result<(), Failure> {
-    let Test { report, fault } = statement;
+    let Test { report, fault, witness } = statement;
     let note = "It is false as =, but holds as ~: the same items in another order.\n";
     let (cause, counterexample) = match (report.counterexample, fault) {
         (None, Some(fault)) if report.cases == 0 && is_law => {
@@ -157,7 +159,8 @@ fn survived(claim: &Claim, statement: Test, is_law: bool, config: Config) -> Res
         (None, _) => return Ok(()),
         (Some(drawing), _) => {
             let note = if holds_up_to_order(claim, config) { note } else { "" };
-            ("this is false".into(), Some(drawing + note))
+            let witness = witness.map(|it| Witness { contrast: it.contrast + note, ..it });
+            ("this is false".into(), Some(Box::new((drawing + note, witness))))
         }
     };
     Err(Failure { mistake: claim.span.mistake(cause), is_a_step: false, counterexample })

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::built_in::theory;
+use crate::calc::draw::Figure;
 use crate::calc::item::Item;
 use crate::calc::parse::item;
 use crate::calc::term::Equation;
@@ -52,6 +53,26 @@ pub struct Finding {
     /// The built-in laws and theorems that it cites, itself or through the text's other theorems.
     pub cites: Vec<String>,
     pub(super) equations: Vec<Equation>,
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub(crate) witness: Option<Witness>,
+}
+
+/// A counterexample in parts, for those who can draw more than text.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "web"), allow(dead_code))]
+pub(crate) struct Witness {
+    pub inputs: Vec<Exhibit>,
+    pub sides: [Exhibit; 2],
+    /// Where the sides differ.
+    pub contrast: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Exhibit {
+    pub name: String,
+    pub text: String,
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub figure: Option<Figure>,
 }
 
 impl Finding {
@@ -89,6 +110,7 @@ impl Finding {
             assumes: vec![],
             cites: vec![],
             equations: vec![],
+            witness: None,
         }
     }
 

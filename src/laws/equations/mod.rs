@@ -4,8 +4,9 @@
 pub(crate) mod built_in;
 mod data;
 
+pub(crate) mod finding;
+
 pub(super) mod arguments;
-mod finding;
 
 mod chosen;
 

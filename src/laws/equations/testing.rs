@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::arguments::{Arguments, Plan, Points, Size};
 use super::chosen::awkward;
-use crate::calc::draw::drawn;
+use super::finding::{Exhibit, Witness};
+use crate::calc::draw::{drawn, figure};
 use crate::calc::eval::Machine;
 use crate::calc::eval::value::{Data, Eval, Fault};
 use crate::calc::item::Claim;
@@ -29,7 +30,7 @@ const MOST_GIVEN_UP: usize = 12;
 pub enum Sides {
     /// And whether the case told.
     Same(bool),
-    Different(String),
+    Different(String, Option<Box<Witness>>),
     OneUndefined(String),
     /// Both are undefined, or one was given up.
     Neither(Fault),
@@ -39,6 +40,7 @@ pub enum Sides {
 pub struct Test {
     pub report: Report,
     pub fault: Option<Fault>,
+    pub witness: Option<Witness>,
 }
 
 /// Each instance of a law, or of a theorem's statement.
@@ -54,13 +56,16 @@ pub fn test(equation: &Equation, plan: &Rc<Plan>, config: Config) -> Test {
     if tested.report.counterexample.is_some() {
         return tested;
     }
-    let Report { counterexample, cases, .. } = on(equation, awkward(plan)).report;
+    let Test { report: Report { counterexample, cases, .. }, witness, .. } =
+        on(equation, awkward(plan));
     let cases = tested.report.cases + if counterexample.is_some() { cases } else { 0 };
-    Test { report: Report { counterexample, cases, ..tested.report }, ..tested }
+    Test { report: Report { counterexample, cases, ..tested.report }, witness, ..tested }
 }
 
 pub fn on(equation: &Equation, cases: impl Iterator<Item = Arguments>) -> Test {
     let (valueless, given_up, fault) = (Cell::new(0), Cell::new(0), Cell::new(None));
+    // Shrinking ends on the last case that fails.
+    let witness = Cell::new(None);
     let cases = cases.take_while(|_| given_up.get() < MOST_GIVEN_UP);
     // Shrinking has the same limit.
     let outcome = |case: &Arguments| match given_up.get() < MOST_GIVEN_UP {
@@ -69,7 +74,14 @@ pub fn on(equation: &Equation, cases: impl Iterator<Item = Arguments>) -> Test {
     };
     let report = run(cases, |case| match outcome(case) {
         Sides::Same(told) => told_if(told),
-        Sides::Different(drawing) | Sides::OneUndefined(drawing) => Err(drawing),
+        Sides::Different(drawing, parts) => {
+            witness.set(parts);
+            Err(drawing)
+        }
+        Sides::OneUndefined(drawing) => {
+            witness.set(None);
+            Err(drawing)
+        }
         Sides::Neither(why) => {
             valueless.set(valueless.get() + 1);
             given_up.set(given_up.get() + usize::from(why == Fault::GaveUp));
@@ -78,7 +90,11 @@ pub fn on(equation: &Equation, cases: impl Iterator<Item = Arguments>) -> Test {
         }
     });
     let cases = report.cases - if report.counterexample.is_none() { valueless.get() } else { 0 };
-    Test { report: Report { cases, ..report }, fault: fault.take() }
+    Test {
+        report: Report { cases, ..report },
+        fault: fault.take(),
+        witness: witness.take().map(|it| *it),
+    }
 }
 
 pub fn compared(equation: &Equation, case: &Arguments) -> Sides {
@@ -95,13 +111,23 @@ pub fn compared(equation: &Equation, case: &Arguments) -> Sides {
         }
         Ok(data)
     });
-    let drawing = || used(&points) + &drawing(equation, case, [&left, &right]);
+    let sides = || exhibits(equation, case, [&left, &right]);
+    let drawing = |[a, b]: &[Exhibit; 2]| {
+        used(&points) + &side_by_side((&a.name, &a.text), (&b.name, &b.text))
+    };
     match (&left, &right) {
         (Err(Fault::GaveUp), _) | (_, Err(Fault::GaveUp)) => Sides::Neither(Fault::GaveUp),
         (Err(it), Err(_)) => Sides::Neither(it.clone()),
         (Ok(a), Ok(b)) if a == b => Sides::Same(case.told(&machine)),
-        (Ok(_), Ok(_)) => Sides::Different(drawing()),
-        _ => Sides::OneUndefined(drawing()),
+        (Ok(a), Ok(b)) => {
+            let (sides, contrast) = (sides(), contrast(a, b, &case.plan.result, case.shape));
+            let text = drawing(&sides) + &contrast;
+            Sides::Different(
+                text,
+                case.exhibits().map(|inputs| Box::new(Witness { inputs, sides, contrast })),
+            )
+        }
+        _ => Sides::OneUndefined(drawing(&sides())),
     }
 }
 
@@ -116,7 +142,7 @@ fn used(points: &Points) -> String {
         + if points.len() > MOST { "(and more)\n" } else { "" }
 }
 
-fn drawing(equation: &Equation, case: &Arguments, values: [&Eval<Data>; 2]) -> String {
+fn exhibits(equation: &Equation, case: &Arguments, [a, b]: [&Eval<Data>; 2]) -> [Exhibit; 2] {
     let (plan, shape) = (&case.plan, case.shape);
     let [left, right] = [&equation.left, &equation.right].map(|side| {
         let inputs = plan.inputs[plan.variables..].iter();
@@ -126,16 +152,14 @@ fn drawing(equation: &Equation, case: &Arguments, values: [&Eval<Data>; 2]) -> S
             _ => [format!("({side})")].into_iter().chain(inputs.map(|it| it.to_string())).join(" "),
         }
     });
-    let [a, b] = values.map(|value| match value {
-        Ok(data) => drawn(data, &plan.result, shape, 6),
-        Err(Fault::Restless) => "undefined: stable finds no fixed point".into(),
-        Err(fault) => format!("undefined: {fault}"),
-    });
-    let contrast = match values {
-        [Ok(a), Ok(b)] => contrast(a, b, &plan.result, shape),
-        _ => String::new(),
-    };
-    side_by_side((&left, &a), (&right, &b)) + &contrast
+    [(left, a), (right, b)].map(|(name, value)| {
+        let (text, figure) = match value {
+            Ok(data) => (drawn(data, &plan.result, shape, 6), figure(data, &plan.result, shape)),
+            Err(Fault::Restless) => ("undefined: stable finds no fixed point".into(), None),
+            Err(fault) => (format!("undefined: {fault}"), None),
+        };
+        Exhibit { name, text, figure }
+    })
 }
 
 /// Where two values differ.

@@ -1,0 +1,84 @@
+//! A puzzle's whole path of steps, and how it ends.
+
+use super::numbers::counted;
+use super::steps::SCALE;
+use crate::budget::Budget;
+use crate::outcome::Outcome;
+use crate::rules::{Rules, RulesError};
+use crate::solve::Flat;
+use crate::techniques::{Deduction, Limit, Position, Rating, Technique};
+use crate::text::Puzzle;
+
+/// A position worth reasoning about.
+pub(crate) struct Start {
+    pub position: Position,
+    pub unique: bool,
+}
+
+pub(crate) struct Explanation {
+    pub steps: Vec<Deduction>,
+    /// One more than `steps`: where each starts, and the end.
+    pub positions: Vec<Position>,
+    pub outcome: &'static str,
+    pub rating: Rating,
+    pub limit: Option<Limit>,
+    pub summary: String,
+}
+
+impl Start {
+    /// For a puzzle that is known to have a solution. The budget is for nested assumptions.
+    pub fn new(
+        puzzle: &Puzzle,
+        rules: &Rules,
+        outcome: Outcome<Flat>,
+        budget: Option<Budget>,
+    ) -> Result<Start, RulesError> {
+        let position = Position::new(rules, &puzzle.marks())?;
+        let position = position.with_labels(|digit| puzzle.labels.label(digit));
+        let position = budget.into_iter().fold(position, Position::with_budget);
+        Ok(match outcome {
+            Outcome::Unique(only) => {
+                Start { position: position.with_only_solution(only), unique: true }
+            }
+            _ => Start { position, unique: false },
+        })
+    }
+
+    pub fn explained(&self, techniques: &[Technique]) -> Explanation {
+        let (steps, mut positions): (Vec<_>, Vec<_>) = self.position.path(techniques).unzip();
+        positions.insert(0, self.position.clone());
+        let end = &positions[steps.len()];
+        let found = end.reached_by(&steps, techniques);
+        let (outcome, why) = self.ending(end, found.limit);
+        // With several solutions, no harder technique would finish it.
+        let hardest = steps.iter().map(Deduction::rating).max().unwrap_or_default();
+        let rating = if self.unique { found.rating } else { hardest };
+        let length = counted(steps.len(), "step");
+        let summary = match end.is_solved() {
+            true => format!("solved in {length}: {}, rated {rating} ({SCALE})", rating.level()),
+            false => format!("{outcome}: {why}"),
+        };
+        Explanation { steps, positions, outcome, rating, limit: found.limit, summary }
+    }
+
+    /// The outcome if the steps end at `end`, and a sentence for it.
+    pub fn ending(&self, end: &Position, limit: Option<Limit>) -> (&'static str, String) {
+        let why = match limit {
+            Some(limit) => cut_short(limit),
+            None if self.unique => "these techniques find no further step".into(),
+            None => "no further step that keeps all is found without nesting assumptions".into(),
+        };
+        match (end.is_solved(), self.unique) {
+            (true, _) => ("solved", "the grid is full".into()),
+            (_, true) => ("stuck", format!("there is one solution, but {why}")),
+            (_, false) => ("multiple", format!("there are several solutions, and {why}")),
+        }
+    }
+}
+
+pub(crate) fn cut_short(limit: Limit) -> String {
+    match limit {
+        Limit::Budget => format!("{limit}; a larger --budget N goes further"),
+        Limit::Size => limit.to_string(),
+    }
+}

@@ -1,0 +1,24 @@
+//! Plain reasons for a puzzle to have no solution.
+
+use crate::budget::Budget;
+use crate::engine;
+use crate::rules::Rules;
+use crate::text::Puzzle;
+use crate::text::variant::Variant;
+
+/// Givens that clash, and boxes that would do better the other way round. `rules` are the puzzle's
+/// own with `variants`.
+pub(crate) fn why_none(puzzle: &Puzzle, rules: &Rules, variants: &[Variant]) -> Vec<String> {
+    let clash = rules.clash(&puzzle.grid()).map(|it| it.told(|digit| puzzle.labels.label(digit)));
+    let (shape, turned) = (puzzle.shape, puzzle.shape.turned());
+    let solves = |rules: Rules| {
+        let visits = engine::visits(&rules, puzzle.cells.clone());
+        matches!(Budget::visits(20_000).spend(visits).next(), Some(Ok(_)))
+    };
+    let is_turned = puzzle.shape_assumed
+        && turned != shape
+        && Puzzle { shape: turned, ..puzzle.clone() }.rules(variants).is_ok_and(solves);
+    let turning = is_turned
+        .then(|| format!("no solution with {shape} boxes, but there is one with --box {turned}"));
+    clash.into_iter().chain(turning).collect()
+}

@@ -1,0 +1,88 @@
+//! `pearl eval --stages` and `pearl check`.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::figures::{Beside, card, lone};
+use super::host::tell;
+use super::request::{Answer, Request, Task};
+use crate::calc::draw::{Figure, drawn, figure};
+use crate::calc::eval::value::Data;
+use crate::calc::pipeline::Pipeline;
+use crate::grid::Shape;
+use crate::laws::chapters::tempting::TEMPTATIONS;
+use crate::laws::equations::built_in::theory;
+use crate::laws::equations::finding::{Exhibit, Witness};
+use crate::laws::{Config, check_equations};
+use crate::report::equations::{finding_json, verdict};
+
+/// How many items of a list the page shows.
+const MOST_ITEMS: usize = 40;
+
+pub(super) fn parsed(source: &str) -> Answer<Pipeline> {
+    Ok(Pipeline::new(source, theory()).map_err(|it| format!("pipeline:{}", it.told(source)))?)
+}
+
+pub(super) fn pipeline(request: &Request) -> Answer {
+    let pipeline = parsed(request.text("pipeline"))?;
+    if !pipeline.is_function() {
+        let data = pipeline.constant().map_err(|fault| fault.to_string())?;
+        tell("value", whole("", &pipeline, &data, Shape::CLASSIC, Beside::Nothing));
+        return Ok(());
+    }
+    let Task { puzzle, rules, .. } = request.task()?;
+    Pipeline::accepts(&rules)?;
+    let marks = puzzle.marks();
+    let start = Figure { matrices: vec![marks.clone()], length: None, are_grids: true };
+    let (stages, result) = pipeline.staged(&marks);
+    tell("stage", card("", "", &Some(start), Beside::Nothing));
+    let mut before = &marks;
+    for (stage, number) in stages.iter().zip(1..) {
+        let beside = Beside::Earlier { puzzle: &marks, before };
+        if let (Ok(data), true) = (&result, number == stages.len()) {
+            tell("value", whole(&stage.name, &pipeline, data, marks.shape(), beside));
+            break;
+        }
+        let mut card = card(&stage.name, &stage.text, &stage.figure, beside);
+        stage.laziness().into_iter().for_each(|note| card["note"] = note.into());
+        tell("stage", card);
+        before = lone(&stage.figure).unwrap_or(before);
+    }
+    Ok(result.map(drop).map_err(|fault| fault.to_string())?)
+}
+
+/// The value in the end, of which more is shown than of a stage.
+fn whole(name: &str, pipeline: &Pipeline, data: &Data, shape: Shape, beside: Beside) -> Value {
+    let it = &pipeline.gives;
+    card(name, &drawn(data, it, shape, MOST_ITEMS), &figure(data, it, shape), beside)
+}
+
+pub(super) fn check(request: &Request) -> Answer {
+    let seed = request.parsed("seed")?.unwrap_or(1);
+    let mut findings =
+        check_equations(request.text("law"), Config::default().with_seed(seed)).peekable();
+    findings.peek().ok_or("no law or theorem found")?;
+    for finding in findings {
+        let (word, evidence) = verdict(&finding, seed);
+        let tempting = TEMPTATIONS.iter().find(|(_, statement, _)| finding.states(statement));
+        let mut object = finding_json(&finding, seed);
+        object["verdict"] = word.into();
+        object["evidence"] = evidence.into();
+        object["lesson"] = tempting.map(|&(_, _, lesson)| lesson).into();
+        object["witness"] = finding.witness.as_ref().and_then(witness).into();
+        tell("finding", object);
+    }
+    Ok(())
+}
+
+/// `None` if it has no matrix, since then the text says it as well.
+fn witness(Witness { inputs, sides: [left, right], contrast }: &Witness) -> Option<Value> {
+    inputs.iter().chain([left, right]).find(|it| it.figure.is_some())?;
+    let shown = |it: &Exhibit, beside| card(&it.name, &it.text, &it.figure, beside);
+    let rival = |other| lone(other).map_or(Beside::Nothing, Beside::Rival);
+    Some(json!({
+        "inputs": inputs.iter().map(|it| shown(it, Beside::Nothing)).collect_vec(),
+        "sides": [shown(left, rival(&right.figure)), shown(right, rival(&left.figure))],
+        "contrast": contrast,
+    }))
+}

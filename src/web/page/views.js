@@ -1,0 +1,93 @@
+// How each kind of reply is laid out. A view is given the reply, and the element that holds the results.
+
+/** The child of this class, which is made if there is none yet. */
+const part = (parent, name, tag = "div") =>
+  parent.querySelector(`:scope > .${name}`) ?? parent.appendChild(make(tag, { class: name }));
+
+/** A value under its name: drawn if it is made of matrices, and otherwise as text. */
+function card({ name, note, text, drawings, side }, caption = make("code", {}, name)) {
+  const figure = make("figure", { class: "card" }, make("figcaption", {}, caption),
+    drawings ? make("div", { class: "matrices" }, drawings.map((it) => drawing(it, name))) : make("pre", {}, text),
+    note && make("p", { class: "soft" }, note));
+  figure.style.setProperty("--side", side ?? 4);
+  figure.classList.toggle("several", drawings?.length > 1);
+  return figure;
+}
+
+const stageName = ({ name }, otherwise) => make("span", {}, name ? ["after ", make("code", {}, name)] : otherwise);
+
+function download(file, name) {
+  const href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(file)}`;
+  return make("a", { class: "screen-only soft", href, download: name }, "Save as SVG");
+}
+
+function counterexample({ counterexample: text, witness }) {
+  if (!witness) return [make("h3", {}, "A counterexample"), make("pre", {}, text)];
+  const [left, right] = witness.sides.map((it) => card(it));
+  const inputs = witness.inputs.map((it) => card(it, make("span", {}, "Take ", make("code", {}, it.name), " to be")));
+  return [
+    make("h3", {}, "A counterexample"),
+    make("div", { class: "cards" }, inputs, make("div", { class: "sides" }, left, make("b", { class: "unequal" }, "≠"), right)),
+    make("p", { class: "contrast" }, witness.contrast),
+    make("details", { class: "screen-only" }, make("summary", { class: "soft" }, "As text"), make("pre", {}, text)),
+  ];
+}
+
+const VIEWS = {
+  stage(reply, results) {
+    part(results, "cards").append(card(reply, stageName(reply, "the puzzle")));
+  },
+
+  value(reply, results) {
+    const made = card(reply, stageName(reply, "the value"));
+    made.classList.add("value");
+    part(results, "cards").append(made);
+  },
+
+  finding(reply, results) {
+    const { ok, name, statement, standing, verdict, evidence, message, line, lesson } = reply;
+    if (standing === "unreadable") return results.append(make("pre", { class: "error" }, `law:${message}`));
+    // There is no need to point out where an equation is false as a whole.
+    const isPlain = standing === "false" && line === null;
+    results.append(make("article", { class: `finding ${ok ? "good" : "bad"}` },
+      make("header", {}, make("b", { class: "badge" }, verdict), make("code", {}, statement),
+        make("span", { class: "soft" }, name === statement ? evidence : `${name}: ${evidence}`)),
+      message && !isPlain && make("pre", { class: "error" }, `law:${message}`),
+      reply.counterexample && counterexample(reply),
+      lesson && make("p", { class: "lesson" }, lesson)));
+  },
+
+  table({ columns }, results) {
+    const heading = make("tr", {}, columns.map((it) => make("th", {}, it)));
+    part(part(results, "race"), "standings").append(make("table", {}, make("thead", {}, heading), make("tbody")));
+  },
+
+  row({ cells, gaveUp }, results) {
+    results.querySelector("tbody").append(make("tr", { class: gaveUp ? "gave-up" : "" }, cells.map((it) => make("td", {}, it))));
+  },
+
+  conclusion({ text, ok }, results) {
+    results.querySelector(".standings").append(make("p", { class: ok ? "conclusion" : "conclusion error" }, text));
+  },
+
+  plot({ svg, table }, results) {
+    part(part(results, "race"), "plot", "figure").replaceChildren(
+      drawing(svg, "The rungs, as more and more cells are blanked"),
+      make("figcaption", { class: "soft" }, "The same race, from the solution with ever more cells blanked. ", download(svg, "race.svg")),
+      make("details", { class: "screen-only" }, make("summary", { class: "soft" }, "As a table"), make("pre", {}, table)));
+  },
+
+  verdict({ text, ok }, results) {
+    const heading = part(results, "verdict", "h2");
+    heading.textContent = text;
+    heading.classList.toggle("bad", !ok);
+    results.prepend(heading);
+  },
+
+  grid({ name, line, file, rules, drawing: svg }, results) {
+    const figure = make("figure", { class: "card grid" }, make("figcaption", {}, make("span", {}, name), download(file, "puzzle.svg")),
+      drawing(svg, name), make("code", { class: "line soft screen-only" }, line));
+    part(results, "grids").append(figure);
+    if (rules.length > 0 && !results.querySelector(".rules")) results.append(ruleList(rules));
+  },
+};

@@ -1,0 +1,69 @@
+//! `pearl compare`, and then its sweep.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::equations::parsed;
+use super::host::{clock, notice, tell};
+use super::request::{Answer, Request, Task};
+use crate::report::comparison::{COLUMNS, cells};
+use crate::report::measure::{Clock, measure};
+use crate::report::race::Faults;
+use crate::report::{Comparison, Limit, Quantity, Sweep, sweep};
+use crate::solve::{Rung, Solver};
+
+/// Less than the command allows, since someone is watching.
+const IN_THE_TABLE: Limit = Limit::Time(Duration::from_millis(400));
+const IN_THE_SWEEP: Limit = Limit::Time(Duration::from_millis(100));
+
+const QUANTITIES: [(&str, Quantity); 2] = [("time", Quantity::Time), ("visits", Quantity::Visits)];
+
+pub(super) fn race(request: &Request) -> Answer {
+    let Task { puzzle, rules, .. } = request.task()?;
+    let quantity = request.among("measure", &QUANTITIES)?.pop().unwrap_or(Quantity::Time);
+    let (faults, marks, clock) = (Faults::default(), puzzle.marks(), Clock::Coarse(&clock));
+    let mut rungs = entrants(request, &faults)?;
+    rungs.retain(|rung| rung.accepts(&rules).map_err(notice).is_ok());
+    rungs.first().ok_or("none of these rungs can take the puzzle")?;
+
+    tell("table", json!({"columns": COLUMNS}));
+    let (mut table, mut sound) = (Comparison { rows: vec![] }, vec![]);
+    for rung in rungs {
+        match (measure(&rung, &rules, &marks, IN_THE_TABLE, clock), faults.take()) {
+            (Err(unsupported), _) => notice(unsupported),
+            (_, Some(fault)) => notice(format!("{}: {fault}", rung.name())),
+            (Ok(row), None) => {
+                tell("row", json!({"cells": cells(&row), "gaveUp": row.solutions().is_none()}));
+                table.rows.push(row);
+                sound.push(rung);
+            }
+        }
+    }
+    tell("conclusion", json!({"text": table.conclusion(), "ok": table.agree()}));
+
+    let mut all = Sweep { rows: vec![] };
+    for row in sweep::rows(&sound, &rules, &marks, IN_THE_SWEEP, clock)? {
+        let (blanks, row) = row?;
+        faults.take().map_or(Ok(()), |fault| Err(format!("a pipeline: {fault}")))?;
+        if !row.agree() {
+            notice(format!("the rungs DISAGREE at {blanks} blanks"));
+        }
+        all.rows.push((blanks, row));
+        tell("plot", json!({"svg": all.plot(quantity), "table": all.table(quantity)}));
+    }
+    Ok(())
+}
+
+/// The rungs that are ticked, and then one for each line of pipeline.
+fn entrants(request: &Request, faults: &Faults) -> Answer<Vec<Rung>> {
+    let named = Solver::ALL.iter().map(|&it| (it.name(), it)).collect_vec();
+    let typed = |source: &str| {
+        let rung = faults.watching(&parsed(source)?);
+        Ok(rung.map_err(|it| format!("pipeline:{}", it.told(source)))?)
+    };
+    let ours = request.among("rungs", &named)?.into_iter().map(|it| Ok(it.into()));
+    let lines = request.text("rival").lines().filter(|line| !line.trim().is_empty());
+    ours.chain(lines.map(typed)).collect()
+}

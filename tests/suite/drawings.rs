@@ -1,0 +1,108 @@
+//! `--format svg`, the files that `--html` and `--svg` write, and how a trace explains itself.
+#![cfg(feature = "cli")]
+
+use itertools::Itertools;
+
+use crate::common::{pearl, pearl_with, scratch};
+
+const TINY: &str = "1..4.41.2..3.3.1";
+
+/// The words of each `text` element of this size.
+fn words(svg: &str, size: usize) -> Vec<&str> {
+    let sized = svg
+        .split("<text ")
+        .filter(|it| it.split('>').next().unwrap().contains(&format!("font-size=\"{size}\"")));
+    sized.map(|it| it.split(['>', '<']).nth(1).unwrap()).collect()
+}
+
+#[test]
+fn a_puzzle_a_solution_and_a_matrix_are_drawn() {
+    let drawn = |command: &str, puzzle| pearl(&format!("{command} --format svg"), puzzle).out;
+    assert_eq!(words(&drawn("convert", TINY), 62).concat(), TINY.replace('.', ""));
+    let solution = drawn("solve", TINY);
+    assert_eq!(words(&solution, 62).concat(), pearl("solve", TINY).out.trim());
+    assert_eq!(solution.matches("font-weight").count(), 8, "only the givens are bold");
+    let matrix = drawn("candidates", "1234341221......");
+    assert_eq!(words(&matrix, 31).concat(), "34343434");
+    let several = pearl("solve --format svg --example two-solutions", "");
+    assert!(several.out.ends_with("</svg>\n") && several.err.contains("multiple"));
+}
+
+#[test]
+fn every_clue_changes_the_picture_or_is_named_and_no_two_look_alike() {
+    let clues = include_str!("../data/every_clue.txt").lines().skip(1).collect_vec();
+    let puzzles = clues.iter().map(|clue| format!("{}\n{clue}\n", ".".repeat(81))).join("\n");
+    let run = pearl("convert --format svg", format!("{puzzles}\n{}", ".".repeat(81)));
+    let (bare, drawn) =
+        run.lines().split_last().map(|(last, rest)| (*last, rest.to_vec())).unwrap();
+    assert!(drawn.len() == clues.len() && drawn.iter().all_unique(), "{}", run.err);
+    let shapes = |svg: &str| {
+        svg.matches('<').count() - 2 * svg.matches("font-size=\"22\" fill=\"#16191d\"").count()
+    };
+    for (clue, svg) in clues.iter().zip(drawn) {
+        let has_cells = clue.contains(|c: char| c.is_ascii_digit()) || clue.contains("diagonal");
+        assert!(!words(svg, 22).is_empty(), "{clue} has no words");
+        assert_eq!(shapes(svg) > shapes(bare), has_cells, "{clue}");
+    }
+}
+
+#[test]
+fn only_a_page_is_replaced_by_a_page_and_only_a_plot_by_a_plot() {
+    let (puzzle, page) = (scratch("precious.txt"), scratch("replaced.html"));
+    std::fs::write(&puzzle, TINY).unwrap();
+    for slip in ["trace P --html P", "explain --html P P", "compare --budget 9 --svg P"] {
+        let run = pearl(&slip.replace('P', &puzzle), "");
+        assert!(run.status == 2 && run.err.contains("not overwritten"), "{run:?}");
+        assert_eq!(std::fs::read_to_string(&puzzle).unwrap(), TINY);
+    }
+    for command in ["trace", "explain"] {
+        assert_eq!(pearl(&format!("{command} --html {page}"), TINY).status, 0);
+    }
+    assert_eq!(pearl(&format!("compare --budget 9 --svg {page}"), "").status, 2);
+}
+
+#[test]
+fn a_trace_ends_with_its_result() {
+    let text = pearl("trace --example two-solutions", "").out;
+    assert!(text.contains("split 2 ways at r1c2") && text.contains("backtrack to node 1"));
+    assert!(
+        text.contains("result: 2 solutions\n    found at node 2 (step 12) and node 3 (step 18)")
+    );
+    let none = pearl("trace 11..............", "").out;
+    assert!(none.contains("both hold 1 in row 1") && none.contains("result: no solution"));
+    assert!(pearl("trace --steps 3 --example hard", "").out.contains("result so far: no solution"));
+    let help = pearl("trace --help", "").out;
+    assert!(help.contains("search, groups]") && !help.contains("lanes"));
+}
+
+#[test]
+fn a_groups_trace_has_a_reason_for_every_removal() {
+    for arguments in [
+        "--example hard",
+        "--example lines",
+        "--rules non-consecutive,anti-king 1...................................",
+    ] {
+        let steps = pearl(&format!("trace --json --solver groups {arguments}"), "").objects();
+        let removing = steps.iter().filter(|it| it["remove"] != serde_json::json!([]));
+        let headings = removing.map(|it| it["step"].as_str().unwrap()).collect_vec();
+        let unexplained = ["the rules together", "singles and locked candidates"];
+        assert!(
+            headings.len() > 20 && !headings.iter().any(|it| unexplained.contains(it)),
+            "{headings:?}"
+        );
+    }
+}
+
+#[test]
+fn a_pipeline_visits_each_grid_once_however_late_it_comes_out() {
+    let tails = [
+        "reverse . expand",
+        "reverse . filter complete . expand",
+        "concat . map (reverse . expand) . expand1",
+    ];
+    for pipeline in tails.map(|it| format!("{it} . choices")) {
+        let arguments = ["compare", "--json", "--solver", "naive", "--pipeline", &pipeline];
+        let rows = pearl_with(&arguments, "1.3.3.1.21434321").objects();
+        assert_eq!((&rows[0]["visited"], &rows[1]["visited"]), (&256.into(), &256.into()));
+    }
+}
