@@ -62,24 +62,3 @@ pub(crate) fn with_share_done<Answer>(
         Some((visit, *done))
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::walk::tests::heap;
-    use crate::walk::walk;
-
-    #[test]
-    fn the_share_done_rises_at_each_leaf() {
-        let shares = with_share_done(walk(1, heap)).map(|(_, done)| done);
-        assert_eq!(shares.collect_vec(), [0.0, 0.0, 0.25, 0.5, 0.5, 0.75, 1.0]);
-    }
-
-    #[test]
-    fn a_budget_gives_up_only_if_a_visit_is_left() {
-        let spend = |n| Budget::visits(n).spend(walk(1, heap));
-        assert_eq!(spend(7).collect_vec(), [Ok(5), Ok(7)]);
-        assert_eq!(spend(6).collect_vec(), [Ok(5), Err(GaveUp { visited: 6 })]);
-        assert_eq!(spend(0).collect_vec(), [Err(GaveUp { visited: 0 })]);
-    }
-}

@@ -42,6 +42,7 @@ const IDLE: &[Idle] = &[
 
 /// A notice for each flag that was typed and will have no effect.
 pub(super) fn notices(root: &Command, matches: &ArgMatches) -> Vec<String> {
+    debug_assert!(IDLE.iter().all(|idle| exists(root, idle)), "the table names only what exists");
     let (name, typed) = typed(root, matches);
     let was_typed = |flag: &&&str| typed.iter().any(|it| it == **flag);
     let of_row = |idle: &Idle| {
@@ -54,6 +55,15 @@ pub(super) fn notices(root: &Command, matches: &ArgMatches) -> Vec<String> {
     };
     let rows = IDLE.iter().filter(|idle| idle.commands.contains(&name.as_str()));
     rows.filter_map(of_row).flatten().collect()
+}
+
+fn exists(root: &Command, idle: &Idle) -> bool {
+    idle.commands.iter().all(|name| {
+        let command = name.split(' ').try_fold(root, |it, word| it.find_subcommand(word));
+        let known: Vec<_> =
+            command.into_iter().flat_map(Command::get_arguments).filter_map(spelling).collect();
+        idle.flags.iter().chain(idle.beside).all(|flag| known.iter().any(|it| it == flag))
+    })
 }
 
 /// The name of the chosen subcommand, such as `cover dlx`, and its flags that were on the command line.
@@ -72,25 +82,4 @@ fn typed<'a>(mut command: &'a Command, mut matches: &'a ArgMatches) -> (String, 
 fn spelling(arg: &Arg) -> Option<String> {
     let short = || arg.get_short().map(|letter| format!("-{letter}"));
     arg.get_long().map(|name| format!("--{name}")).or_else(short)
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    use super::*;
-
-    #[test]
-    fn the_table_names_only_commands_and_flags_that_exist() {
-        let root = crate::cli::Command::command();
-        for (idle, name) in
-            IDLE.iter().flat_map(|it| it.commands.iter().map(move |name| (it, name)))
-        {
-            let command = name.split(' ').fold(&root, |it, word| it.find_subcommand(word).unwrap());
-            let known: Vec<String> = command.get_arguments().filter_map(spelling).collect();
-            for flag in idle.flags.iter().chain(idle.beside) {
-                assert!(known.iter().any(|it| it == flag), "{name} {flag}");
-            }
-        }
-    }
 }

@@ -127,20 +127,10 @@ fn named<'a>(all: &'a [Entry], name: &str) -> Vec<&'a Entry> {
     }
 }
 
-fn failure(law: &Law, config: Config) -> String {
+/// What is said of a law that has failed.
+pub fn failure(law: &Law, config: Config) -> String {
     let (name, seed, cases) = (law.name(), config.seed(), config.cases());
     format!(
         "{name} failed with seed {seed}; repeat with: pearl laws --seed {seed} --cases {cases} {name}"
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_failure_gives_the_command_that_repeats_it() {
-        let message = failure(&crate::laws::all()[0], Config::default().with_seed(7).with_cases(9));
-        assert!(message.ends_with("pearl laws --seed 7 --cases 9 map-id"), "{message}");
-    }
 }

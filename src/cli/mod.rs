@@ -30,6 +30,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
+// No law fails, so the tests cannot reach this through the command.
+pub use self::laws::failure;
+
 /// Richard Bird's Sudoku solver, derived step by step
 #[derive(Parser)]
 #[command(name = "pearl", version, max_term_width = 100, after_help = START_HERE)]

@@ -77,26 +77,3 @@ impl Grid {
         self.entries().filter_map(|(cell, &digit)| Some((cell, digit?)))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn error(text: &str) -> String {
-        text.parse::<Grid>().unwrap_err().to_string()
-    }
-
-    #[test]
-    fn zeros_and_white_space_are_read() {
-        let grid: Grid = "1200\n34..\n.... ...4\n".parse().unwrap();
-        assert_eq!(grid.to_string(), "12..34.........4");
-    }
-
-    #[test]
-    fn errors_say_what_is_wrong() {
-        assert_eq!(error(&".".repeat(80)), "80 cells do not make a square grid");
-        assert!(error("....5...........").starts_with("r2c1: '5' is neither"));
-        assert!(error(&".".repeat(49)).contains("7x7 grid has no box shape"));
-        assert!(error("").contains("from 1 to 32"));
-    }
-}

@@ -123,18 +123,3 @@ impl<T: Clone + fmt::Debug> fmt::Debug for Matrix<T> {
         write!(f, "{} {:?}", self.shape, self.rows)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_update_changes_one_cell_of_a_new_matrix() {
-        let old = Matrix::from_fn(Shape::CLASSIC, |_| 0);
-        let new = old.update(Cell::new(2, 6), 7);
-        assert_eq!(new[Cell::new(2, 6)], 7);
-        assert_eq!(new.cells().sum::<i32>(), 7);
-        assert_eq!(old.cells().sum::<i32>(), 0);
-        assert_eq!(old.update(Cell::new(9, 0), 7), old);
-    }
-}

@@ -123,25 +123,3 @@ impl fmt::Display for Shape {
         write!(f, "{}x{}", self.width, self.height)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_usual_box_is_the_squarest_wide_one() {
-        let usual = |side| Shape::for_side(side).map(|shape| shape.to_string());
-        for (side, shape) in [(4, "2x2"), (6, "3x2"), (12, "4x3"), (22, "11x2"), (32, "8x4")] {
-            assert_eq!(usual(side).as_deref(), Ok(shape));
-        }
-        assert_eq!(usual(7), Err(ShapeError::Prime(7)));
-        assert_eq!(usual(36), Err(ShapeError::Side));
-    }
-
-    #[test]
-    fn impossible_shapes_are_refused() {
-        assert_eq!("0x3".parse::<Shape>(), Err(ShapeError::Side));
-        assert_eq!("3".parse::<Shape>(), Err(ShapeError::Syntax));
-        assert_eq!(Shape::new(usize::MAX, 2), Err(ShapeError::Side));
-    }
-}

@@ -20,7 +20,7 @@ pub(crate) fn visits(cells: Cells) -> impl Iterator<Item = Visit<Packed>> {
     visits_with(PATIENCE, cells)
 }
 
-fn visits_with(patience: u32, cells: Cells) -> impl Iterator<Item = Visit<Packed>> {
+pub(crate) fn visits_with(patience: u32, cells: Cells) -> impl Iterator<Item = Visit<Packed>> {
     let (mut guesses, mut rules) = (0, None);
     let own_or_handed = move |cells| match step(cells) {
         Step::Fail => Step::Fail,
@@ -50,28 +50,4 @@ pub(super) fn by_the_engine(
 ) -> impl Iterator<Item = Visit<Packed>> + use<> {
     let packed = |board: engine::Board| solution(&std::array::from_fn(|at| board.open(at) as u16));
     engine::visits(rules, widened(cells)).map(move |visit| visit.map(packed))
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-    use crate::lanes::search::{self, Start};
-
-    fn solutions(visits: impl Iterator<Item = Visit<Packed>>) -> Vec<String> {
-        visits.filter_map(Visit::answer).map(|grid| grid.to_string()).sorted().collect()
-    }
-
-    #[test]
-    fn a_hand_over_at_any_point_keeps_each_solution_once() {
-        let grid = include_str!("../../tests/data/easy.solutions").lines().next().unwrap();
-        let open = format!("{:.>81}", &grid[27..81]);
-        let cells = Packed::new(&open.parse().unwrap()).unwrap().cells();
-        let plain = solutions(search::visits(cells));
-        assert!(plain.len() > 20);
-        for patience in 0..4 {
-            assert_eq!(solutions(visits_with(patience, cells)), plain, "patience {patience}");
-        }
-    }
 }

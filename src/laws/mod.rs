@@ -29,6 +29,9 @@ mod proofs;
 
 pub(crate) mod chapters;
 
+#[doc(hidden)]
+pub mod probes;
+
 pub use cases::{Case, Factors, FewBlanks, ManyBlanks, Midgame};
 pub use chapters::{Chapter, all};
 pub use equations::{Finding, Standing, check_equations};

@@ -108,24 +108,3 @@ impl Table {
         format!("{rung}{room} {space:>13}{visited:>12}{solutions:>11}   {time}")
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::budget::Budget;
-    use crate::report::trace_page;
-    use crate::solve::Solver;
-
-    #[test]
-    fn a_rung_known_only_by_its_visits_has_a_row_and_no_trace() {
-        let marks = crate::parse_choices("1..4.41.2..3.3.1").unwrap();
-        let rules = Rules::classic(marks.shape());
-        let naive = |m: &Matrix<Choices>| Solver::Naive.visits(&Rules::classic(m.shape()), m);
-        let rungs = [Rung::from_visits("opaque", move |m| naive(m).unwrap(), |_| None)];
-        let table = compare(&rungs, &rules, &marks, Limit::Visits(5), || Duration::ZERO).unwrap();
-        let row = table.to_string().lines().nth(1).unwrap().split_whitespace().join(" ");
-        assert_eq!(row, "opaque ? 5 gave up ~? (estimate)");
-        let page = trace_page(&rungs[0], &rules, &marks, Budget::UNLIMITED);
-        assert_eq!(page, Err(Unsupported::OwnTrace("opaque".into())));
-    }
-}

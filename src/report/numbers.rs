@@ -39,17 +39,3 @@ pub(super) fn duration(log10_seconds: f64) -> String {
         log10 => format!("{} {unit}", amount(log10)),
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_written_for_people() {
-        assert_eq!(amount(59_049f64.log10()), "59,049");
-        assert_eq!(amount(f64::NEG_INFINITY), "0");
-        assert_eq!(amount(44.85), "10^44.9");
-        assert_eq!(duration(0.0025f64.log10()), "2.5 ms");
-        assert_eq!(duration(900.0), "10^892.5 years");
-    }
-}

@@ -63,13 +63,19 @@ fn seeded(property: impl Testable) {
     QuickCheck::new().rng(random).tests(config().cases() as u64).quickcheck(property);
 }
 
-/// A true law must hold, and at the default settings a quarter of its cases must tell. A false one
-/// must be refuted.
+/// For each private generator of puzzles, one law that uses it.
+const MIXED: [&str; 5] =
+    ["groups-rules", "groups-keeps", "cover-representations", "cover-compacting", "triads-groups"];
+
+/// A true law must hold. At the default settings a quarter of its cases must tell, and its puzzles
+/// must be unsolvable, unique and multiple. A false one must be refuted.
 fn check(chapters: &[Chapter]) {
     let (config, laws) = (config(), chapters.iter().flat_map(|chapter| chapter.laws()));
     let failure = |law: Law| {
         let (report, name) = (law.check(config), law.name());
-        let is_weak = report.expect == Expect::Holds && 4 * report.told < report.cases;
+        let rarest = report.mix.unsolvable.min(report.mix.unique).min(report.mix.multiple);
+        let is_weak = report.expect == Expect::Holds && 4 * report.told < report.cases
+            || MIXED.contains(&name) && rarest < 10;
         let (seed, cases) = (config.seed(), config.cases());
         let repeat = format!("cargo run -- laws --seed {seed} --cases {cases} {name}");
         (!report.ok() || is_weak && config == Config::default())
@@ -97,5 +103,43 @@ fn the_other_chapters() {
 
 #[test]
 fn each_law_has_a_name_of_its_own() {
-    assert!(laws::all().iter().map(Law::name).all_unique());
+    let all = laws::all();
+    assert!(all.iter().map(Law::name).all_unique());
+    assert!(MIXED.iter().all(|name| all.iter().any(|law| law.name() == *name)));
+}
+
+#[test]
+fn the_known_cases_refute_each_tempting_law_unaided() {
+    for law in Chapter::Tempting.laws() {
+        assert!(law.check(Config::default().with_cases(0)).ok(), "{}", law.name());
+    }
+}
+
+#[test]
+fn a_rewriter_that_uses_a_law_with_a_tilde_anywhere_is_caught() {
+    assert!(!laws::probes::careless_rewriting(Config::default().with_cases(600)).ok());
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_failure_gives_the_command_that_repeats_it() {
+    let message = cli::failure(&laws::all()[0], Config::default().with_seed(7).with_cases(9));
+    assert!(message.ends_with("pearl laws --seed 7 --cases 9 map-id"), "{message}");
+}
+
+#[test]
+fn the_calculations_in_the_notes_are_lines_of_the_checked_files() {
+    let read = |file: std::io::Result<std::fs::DirEntry>| std::fs::read_to_string(file?.path());
+    let files: Vec<_> =
+        std::fs::read_dir("src/derivation/laws").unwrap().map(read).try_collect().unwrap();
+    let blocks = include_str!("../../NOTES.md").split("```calc\n").skip(1);
+    let items =
+        blocks.flat_map(|rest| rest.split("```").next().unwrap().split("\n\n")).collect_vec();
+    for item in &items {
+        assert!(files.iter().any(|it| it.contains(&format!("\n{}\n", item.trim_end()))), "{item}");
+    }
+    let derivation = include_str!("../../src/derivation/laws/derivation.calc");
+    for theorem in derivation.lines().filter(|line| line.starts_with("theorem ")) {
+        assert!(items.iter().any(|it| it.starts_with(theorem)), "{theorem}");
+    }
 }

@@ -5,7 +5,9 @@
 #[cfg(feature = "cli")]
 mod common;
 
+mod basics;
 mod browser;
+mod cases;
 mod cover;
 mod cover_commands;
 mod derivation;
@@ -15,6 +17,7 @@ mod exhaustive;
 mod explain;
 mod lanes;
 mod laws;
+mod own;
 mod reading;
 mod rules;
 mod solve;

@@ -31,6 +31,17 @@ fn each_larger_example_needs_one_rung_more() {
 }
 
 #[test]
+fn a_pipeline_known_only_by_its_visits_has_no_search_space() {
+    let arguments =
+        ["compare", "--example", "tiny", "--solver", "naive", "--pipeline", "search . choices"];
+    let run = crate::common::pearl_with(&arguments, "");
+    assert_eq!(
+        run.lines()[2].split_whitespace().take(6).collect::<Vec<_>>(),
+        ["search", ".", "choices", "?", "1", "1"]
+    );
+}
+
+#[test]
 fn a_rung_that_gives_up_has_its_time_marked_as_an_estimate() {
     let run = pearl("compare --budget 100 --example passes", "");
     assert!(run.lines()[1].contains("gave up") && run.lines()[1].ends_with("years (estimate)"));

@@ -127,21 +127,3 @@ pub fn is_solvable(m: &Matrix<Choices>) -> bool {
 pub fn filled(shape: Shape, cells: &[Choices]) -> Filled {
     Matrix::from_cells(shape, &cells.iter().copied().flatten().collect_vec())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::derivation::naive::{choices, complete, expand};
-    use crate::grid::Grid;
-    use crate::laws::{Case, Config};
-
-    #[test]
-    fn it_agrees_with_the_specification() {
-        for Case(m) in Config::default().inputs() {
-            let specified = expand(m.clone()).filter(complete);
-            assert!(solutions(&m, 99).unwrap().into_iter().sorted().eq(specified.sorted()));
-        }
-        let blank = choices(&Grid::blank(Shape::new(2, 2).unwrap()));
-        assert_eq!(solutions(&blank, 999).unwrap().len(), 288);
-    }
-}

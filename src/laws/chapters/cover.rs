@@ -211,15 +211,3 @@ fn padded(case: &Instance<true>) -> Problem<usize> {
         ((0..options.len()).collect(), [&[Bounds::ONCE], &case.bounds[..]].concat());
     Problem::new(Table { bounds, items, options: options.into_iter().collect() }, numbers)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::laws::cases::tests::assert_mixed;
-
-    #[test]
-    fn the_problems_are_unsolvable_unique_and_multiple() {
-        assert_mixed::<Instance<false>>();
-        assert_mixed::<Instance<true>>();
-    }
-}

@@ -9,9 +9,11 @@ use quickcheck::{Arbitrary, Gen};
 use crate::budget::Budget;
 use crate::engine;
 use crate::grid::{Choices, Filled, Marks, Matrix, Shape};
+use crate::lanes::Packed;
 use crate::lanes::batch::Tallies;
 use crate::lanes::crew::{LANES, get, put};
 use crate::lanes::job::Goal;
+use crate::lanes::patience::visits_with;
 use crate::lanes::search::{Cells, narrowed, settled, visits, widened};
 use crate::lanes::triads::{Swept, sweep};
 use crate::laws::cases::random::{Origin, below, one_in, pick};
@@ -22,6 +24,7 @@ use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, told_if};
 use crate::outcome::Tally;
 use crate::rules::Rules;
+use crate::walk::Visit;
 
 /// Where counting stops. It is high enough for idle lanes to join in.
 const LIMIT: u64 = 12;
@@ -74,19 +77,36 @@ pub(super) fn laws() -> Vec<Law> {
                 crowd.told()
             },
         ),
+        Law::new(
+            "lanes-hand-over",
+            "the search finds the same solutions, whenever it gives way to groups",
+            survives_a_hand_over,
+        ),
     ];
     proofs::laws().chain(tested).collect()
 }
 
-/// This processor's best instructions, those that all its kind have, and under test none at all.
+/// This processor's best instructions, those that all its kind have, and none at all.
 fn levels() -> impl Iterator<Item = Level> {
-    let levels = [
-        Level::new(),
-        Level::baseline(),
-        #[cfg(test)]
-        Level::fallback(),
-    ];
-    levels.into_iter()
+    [Level::new(), Level::baseline(), Level::fallback()].into_iter()
+}
+
+/// Real puzzles seldom use up the patience, so this has little.
+fn survives_a_hand_over(Lane(m): &Lane) -> Verdict {
+    const MOST: usize = 60;
+    let found = |visits: &mut dyn Iterator<Item = Visit<Packed>>| {
+        let grids = visits.filter_map(Visit::answer).take(MOST).map(|grid| grid.to_string());
+        grids.sorted().collect_vec()
+    };
+    let own = found(&mut visits(cells(m)));
+    if own.len() == MOST {
+        return told_if(false);
+    }
+    (0..4).try_for_each(|patience| {
+        let handed = found(&mut visits_with(patience, cells(m)));
+        equal(("handed over", Plain(handed)), ("by itself", Plain(own.clone())))
+    })?;
+    told_if(!own.is_empty())
 }
 
 fn cells(m: &Marks) -> Cells {
@@ -176,9 +196,9 @@ impl Input for Lane {
 }
 
 impl Crowd {
-    /// One lane alone has no neighbour to be disturbed by.
+    /// Only a crowd that is larger than the vector has lanes that are filled again.
     fn told(&self) -> Verdict {
-        told_if(self.0.len() > 1)
+        told_if(self.0.len() > LANES)
     }
 
     fn cells(&self) -> impl Iterator<Item = Cells> {
@@ -204,29 +224,3 @@ impl Show for Crowd {
 }
 
 impl Input for Crowd {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::laws::cases::tests::assert_mixed;
-    use crate::laws::{Config, Evidence};
-
-    #[test]
-    fn lanes_come_unsolvable_unique_and_multiple() {
-        assert_mixed::<Lane>();
-    }
-
-    #[test]
-    fn crowds_come_empty_and_larger_than_the_vector() {
-        let lengths = Config::default().inputs().map(|Crowd(lanes)| lanes.len()).collect_vec();
-        assert!(lengths.contains(&0) && lengths.iter().any(|&length| length > 2 * LANES));
-    }
-
-    /// Only this build has the scalar fallback.
-    #[test]
-    fn the_laws_hold_without_vector_instructions() {
-        assert!(levels().any(Level::is_fallback));
-        let mut tested = laws().into_iter().filter(|law| law.evidence() == Evidence::Tested);
-        assert!(tested.all(|law| law.check(Config::default().with_cases(100)).ok()));
-    }
-}

@@ -4,7 +4,7 @@ mod cover;
 mod files;
 mod lanes;
 mod making;
-mod rewriting;
+pub(super) mod rewriting;
 mod rules;
 mod techniques;
 pub(crate) mod tempting;

@@ -24,7 +24,7 @@ pub(super) fn laws() -> Vec<Law> {
 }
 
 /// `misread` is how the rewriter sees each law, so that a test can deceive it.
-fn check(config: Config, misread: fn(&Equation) -> Equation) -> Report {
+pub(in crate::laws) fn check(config: Config, misread: fn(&Equation) -> Equation) -> Report {
     let laws = theory().facts.iter().flat_map(|fact| &fact.equations).collect_vec();
     let cases = config.sources().map(|mut g| Rewritten::new(&mut g, &laws, misread));
     run(cases, |Rewritten { steps, arguments }| {
@@ -89,16 +89,5 @@ impl Tried for Rewritten {
                 .smaller()
                 .map(move |arguments| Rewritten { steps: steps.clone(), arguments }),
         )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rewriter_that_uses_a_law_with_a_tilde_anywhere_is_caught() {
-        let careless = |law: &Equation| Equation { sign: Sign::Equal, ..law.clone() };
-        assert!(!check(Config::default().with_cases(600), careless).ok());
     }
 }

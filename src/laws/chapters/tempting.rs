@@ -51,16 +51,3 @@ pub(crate) const TEMPTATIONS: [(&str, &str, &str); 7] = [
 pub(super) fn laws() -> Vec<Law> {
     TEMPTATIONS.map(|(name, statement, lesson)| false_law(name, statement, lesson)).into()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::laws::Config;
-
-    #[test]
-    fn the_known_cases_refute_each_law_unaided() {
-        for law in laws() {
-            assert!(law.check(Config::default().with_cases(0)).ok(), "{}", law.name());
-        }
-    }
-}

@@ -83,26 +83,3 @@ pub(super) fn entries() -> impl Iterator<Item = &'static Entry> {
 pub(super) fn entry(name: &str) -> &'static Entry {
     entries().find(|entry| entry.claim.name == name).expect("it is built in")
 }
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    #[test]
-    fn the_calculations_in_the_notes_are_lines_of_the_checked_files() {
-        let notes = include_str!("../../../NOTES.md");
-        let blocks = notes.split("```calc\n").skip(1).filter_map(|rest| rest.split("```").next());
-        let items = blocks.flat_map(|block| block.split("\n\n")).collect_vec();
-        for item in &items {
-            let is_in = |source: &str| source.contains(&format!("\n{}\n", item.trim_end()));
-            assert!(FILES.iter().any(|(_, source)| is_in(source)), "{item}");
-        }
-        let theorems =
-            BUILT_IN.1.iter().filter(|it| it.file == File::Derivation && it.above.is_some());
-        for Entry { claim, .. } in theorems {
-            assert!(items.iter().any(|it| it.starts_with(&format!("theorem {}", claim.name))));
-        }
-    }
-}

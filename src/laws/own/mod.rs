@@ -4,12 +4,9 @@ mod constraint;
 mod propagators;
 pub(super) mod prune;
 pub(super) mod search;
-#[cfg(test)]
-mod wrong;
-#[cfg(test)]
-mod zoo;
 
 pub use constraint::{ConstraintReport, check_constraint};
+pub(super) use prune::keeps_each;
 pub use prune::{PruneReport, check_prune};
 pub use search::check_search;
 

@@ -66,22 +66,3 @@ pub(super) fn spelled(bytes: &[u8]) -> String {
         .map(|piece| format!("{}{}", printable(piece.valid()), piece.invalid().escape_ascii()));
     pieces.collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_byte_is_kept_however_the_input_is_cut() {
-        let utf16 = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
-        let cases: [(&[u8], [&[u8]; 2]); 3] = [
-            (b"\xe9 \x85\xc3\xa9\r\n\xff", [b"\xe9 \x85\xc3\xa9", b"\xff"]),
-            (b"\xef\xbb\xbfa\r\xe8\n", [b"a", b"\xe8"]),
-            (&utf16, ["é".as_bytes(), b"b"]),
-        ];
-        for ((input, [first, second]), size) in cases.into_iter().cartesian_product(1..6) {
-            let read = byte_lines(input.chunks(size).map(Vec::from)).map(Result::unwrap);
-            assert_eq!(read.collect_vec(), [(1, first.to_vec()), (2, second.to_vec())]);
-        }
-    }
-}

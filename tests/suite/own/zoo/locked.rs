@@ -1,8 +1,8 @@
 //! Locked candidates: if a digit's places in one group all lie in a second, the rest of the second
 //! loses it. From a box to a line that is pointing, and from a line to a box it is claiming.
 
-use crate::grid::Choices;
 use itertools::Itertools;
+use sudoku_pearl::Choices;
 
 use super::board::{Board, Group, Removal};
 

@@ -1,7 +1,7 @@
 //! Hidden singles: a digit with one place in a group goes there.
 
-use crate::grid::Choices;
 use itertools::Itertools;
+use sudoku_pearl::Choices;
 
 use super::board::{Board, Removal};
 

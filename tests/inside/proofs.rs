@@ -1,14 +1,16 @@
 //! The circuit computes what `u16` does, and each proof fails on a wrong sweep.
 
 use itertools::{Itertools, iproduct};
+use quickcheck::Gen;
+use sudoku_pearl::{complete, expand};
 
-use super::symbolic::{Symbolic, run_with};
-use super::*;
-use crate::derivation::naive::complete;
-use crate::lanes::triads::{self, ALL_DIGITS, Swept};
+use crate::circuit::{Circuit, Values};
+use crate::claims::{self, Cells, Run, Sweep};
+use crate::lanes::triads::{self, ALL_DIGITS, Swept, sweep};
 use crate::lanes::word::Word;
-use crate::laws::Config;
-use crate::laws::cases::random::below;
+use crate::proof::{self, Claim, Failure, Proof, prove};
+use crate::symbolic::{Symbolic, run_with};
+use crate::theorems::{BLOCKED, DELETES, KEEPS, SOLVED, Theorem, matrix};
 
 type Plain = [u16; 81];
 
@@ -35,10 +37,12 @@ fn samples() -> impl Iterator<Item = Plain> {
     let circuit = Circuit::new();
     let run = Run::of(|cells| sweep(cells), &circuit);
     let grid = plain(&run.before, &run.example().values);
-    Config::default().sources().enumerate().map(move |(index, mut g)| {
-        grid.map(|cell| match below(&mut g, 256) {
+    let (mut g, all) = (Gen::from_size_and_seed(16, 1), (0..512u16).collect_vec());
+    let mut below = move |bound: usize| *g.choose(&all[..bound]).unwrap();
+    (0..200).map(move |index| {
+        grid.map(|cell| match below(256) {
             n if n >= index => cell,
-            n if n % 16 == 15 => below(&mut g, 512) as u16,
+            n if n % 16 == 15 => below(512),
             _ => ALL_DIGITS,
         })
     })
@@ -78,25 +82,13 @@ fn valid_means_complete() {
     assert_eq!(verdicts.unique().count(), 2);
 }
 
-#[test]
-fn each_theorem_is_proved() {
-    for theorem in THEOREMS {
-        let report = theorem.report(|cells| sweep(cells));
-        assert!(report.ok(), "{}: {report}", theorem.name);
-    }
-}
-
 fn plain(cells: &Cells, values: &Values) -> Plain {
     cells.map(|cell| cell.value(values))
 }
 
-fn matrix(cells: &Plain) -> Matrix<Choices> {
-    Matrix::from_cells(Shape::CLASSIC, &widened(cells))
-}
-
 fn is_complete(cells: &Plain) -> bool {
     cells.iter().all(|cell| cell.count_ones() == 1)
-        && crate::expand(matrix(cells)).all(|grid| complete(&grid))
+        && expand(matrix(cells)).all(|grid| complete(&grid))
 }
 
 fn is_within(small: &Plain, large: &Plain) -> bool {
@@ -120,8 +112,7 @@ fn refute(theorem: Theorem, wrong: Sweep, on_u16: fn(&mut Plain) -> Swept<u16>) 
     let (before, solution) = (plain(&run.before, &values), plain(&run.solution, &values));
     assert!(!theorem.has_solution || is_complete(&solution) && is_within(&solution, &before));
 
-    let drawing = theorem.report(wrong).counterexample.expect("the report agrees");
-    println!("{drawing}");
+    let drawing = theorem.check(wrong).1.expect("the report agrees");
     assert!(matrix(&before).to_string().lines().all(|line| drawing.contains(line.trim_end())));
 
     let mut after = before;
@@ -175,8 +166,8 @@ fn a_sweep_that_forgets_to_write_a_cell_calls_an_invalid_grid_solved() {
 
 #[test]
 fn a_sweep_that_never_says_solved_proves_nothing() {
-    let report = SOLVED.report(|cells| Swept { blocked: cells[0].all(1), ..sweep(cells) });
-    assert!(report.counterexample.is_some_and(|why| why.contains("does not meet the hypothesis")));
+    let (_, failure) = SOLVED.check(|cells| Swept { blocked: cells[0].all(1), ..sweep(cells) });
+    assert!(failure.is_some_and(|why| why.contains("does not meet the hypothesis")));
 }
 
 #[test]

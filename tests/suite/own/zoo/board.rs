@@ -1,7 +1,7 @@
 //! A flat copy of a matrix, on which a technique is quick enough to call a hundred thousand times.
 
-use crate::derivation::pruned::prune;
-use crate::grid::{Choices, Digit, Matrix, Shape};
+use sudoku_pearl::prune;
+use sudoku_pearl::{Choices, Digit, Matrix, Shape};
 
 /// A cell, by its position in reading order, and the digits that it should lose.
 pub type Removal = (usize, Choices);

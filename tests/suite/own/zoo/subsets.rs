@@ -1,8 +1,8 @@
 //! Pairs, triples and quads. Naked: n cells with n digits between them take those digits from the
 //! rest of the group. Hidden: n digits with n places between them leave no room there for others.
 
-use crate::grid::Choices;
 use itertools::Itertools;
+use sudoku_pearl::Choices;
 
 use super::board::{Board, Removal, at, confined, places};
 

@@ -1,8 +1,8 @@
 //! Fish: if a digit's places in n rows lie in n columns, the rest of those columns loses it. The
 //! same holds with rows and columns exchanged.
 
-use crate::grid::Choices;
 use itertools::Itertools;
+use sudoku_pearl::Choices;
 
 use super::board::{Board, Group, Removal, at, confined, places};
 

@@ -1,7 +1,7 @@
 //! Wings: one of a few cells must hold z, so a cell that sees them all cannot.
 
-use crate::grid::Choices;
 use itertools::Itertools;
+use sudoku_pearl::Choices;
 
 use super::board::{Board, Removal};
 

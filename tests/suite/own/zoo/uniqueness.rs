@@ -1,11 +1,11 @@
 //! Patterns whose solutions come in twos, and which a matrix with one solution must therefore avoid.
 
-use crate::budget::Budget;
-use crate::grid::Choices;
-use crate::outcome::Outcome;
-use crate::rules::Rules;
-use crate::solve::Solver;
 use itertools::Itertools;
+use sudoku_pearl::Budget;
+use sudoku_pearl::Choices;
+use sudoku_pearl::Outcome;
+use sudoku_pearl::Solver;
+use sudoku_pearl::rules::Rules;
 
 use super::board::{Board, Group, Removal};
 

@@ -1,14 +1,12 @@
 //! Wrong prunes, searches and constraints, each of which the laws must catch.
 
-use super::{ConstraintReport, PruneReport, check_constraint, check_prune, check_search};
-use crate::derivation::pruned::{fixed, prune, prune_by, prune_row};
-use crate::derivation::search::{blocked, expand1, extract, search, smallest_open};
-use crate::grid::{
-    Cell, Choices, Digit, Filled, Grid, Marks, Matrix, Row, Shape, boxs, cols, rows,
+use sudoku_pearl::laws::{
+    Config, ConstraintReport, PruneReport, check_constraint, check_prune, check_search,
 };
-use crate::laws::runner::Config;
-use crate::list::stable;
-use crate::rules::{Classic, Constraint, Diagonals, Group, Relative};
+use sudoku_pearl::rules::{Classic, Constraint, Diagonals, Group, Relative};
+use sudoku_pearl::*;
+
+type Marks = Matrix<Choices>;
 
 fn check(prune: impl Fn(&Marks) -> Marks) -> PruneReport {
     check_prune(prune, Config::default().with_cases(60))
@@ -22,7 +20,9 @@ fn the_right_prune_passes() {
 
 #[test]
 fn removing_singletons_is_caught() {
-    let row = |row: &Row<Choices>| row.iter().map(|&cell| cell - fixed(row).collect()).collect();
+    let row = |row: &Row<Choices>| {
+        row.iter().map(|&cell| cell - row.iter().filter_map(|it| it.single()).collect()).collect()
+    };
     assert!(!check(|m| prune(m).map_rows(row)).keeps_solutions.ok());
 }
 
@@ -48,7 +48,9 @@ fn guessing_a_candidate_is_caught() {
 
 #[test]
 fn turning_the_box_the_wrong_way_is_caught() {
-    let turn = |m: &Marks| m.with_shape(m.shape().turned()).unwrap();
+    let turn = |m: &Marks| {
+        m.with_shape(Shape::new(m.shape().height(), m.shape().width()).unwrap()).unwrap()
+    };
     assert!(!check(|m| turn(&prune(&turn(m)))).keeps_solutions.ok());
 }
 
@@ -94,7 +96,7 @@ fn checking_safety_only_before_pruning_is_caught() {
         let pruned = stable(prune, m.clone());
         match smallest_open(&pruned) {
             _ if blocked(m) => vec![],
-            None => extract(&pruned).into_iter().collect(),
+            None => expand(pruned).collect(),
             Some(_) => expand1(&pruned).iter().flat_map(hasty).collect(),
         }
     }

@@ -11,19 +11,17 @@ mod wings;
 
 use std::fmt::Debug;
 use std::iter::successors;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
-use quickcheck::{Arbitrary, Gen, QuickCheck};
+use quickcheck::{Gen, QuickCheck};
 
 use self::board::{Board, Removal, after_prune};
-use super::prune::keeps_each;
-use crate::derivation::naive::{choices, complete, expand};
-use crate::derivation::pruned::prune;
-use crate::grid::{Choices, Grid, Matrix};
-use crate::laws::cases::midgames::Tour;
-use crate::laws::{Case, Config, check_prune};
-use crate::list::stable;
+use sudoku_pearl::laws::probes::Tours;
+use sudoku_pearl::laws::{Case, Config, check_prune};
+use sudoku_pearl::prune;
+use sudoku_pearl::stable;
+use sudoku_pearl::{Choices, Grid, Matrix};
+use sudoku_pearl::{choices, complete, expand};
 
 type Technique<Slip> = fn(&Board, Option<Slip>) -> Vec<Removal>;
 
@@ -74,9 +72,7 @@ fn assert_passes<Slip>(technique: Technique<Slip>) {
 
 fn assert_caught<Slip: Copy + Debug>(technique: Technique<Slip>, slip: Slip) {
     let wrong = |m: &Matrix<Choices>| after_prune(m, |it| technique(it, Some(slip)));
-    let keeps =
-        |tour| matches!(catch_unwind(AssertUnwindSafe(|| keeps_each(&wrong, tour))), Ok(Ok(_)));
-    let passes = |&seed: &u64| tours(seed).all(keeps);
+    let passes = |&seed: &u64| !tours(seed).catch(&wrong);
     let missed: Vec<u64> = (1..=20).filter(passes).collect();
     assert!(missed.is_empty(), "{slip:?} passes with the seeds {missed:?}");
 }
@@ -96,11 +92,9 @@ fn the_public_case_catches_a_triple_from_two_cells() {
 
 /// The cases on which `check_prune` tries `keeps_solutions`. Making each once for all the slips, and
 /// shrinking nothing, takes seconds where 760 whole checks take minutes.
-fn tours(seed: u64) -> impl Iterator<Item = &'static Tour> {
-    static MADE: [[OnceLock<Tour>; 200]; 20] = [const { [const { OnceLock::new() }; 200] }; 20];
-    let sources = Config::default().with_seed(seed).sources();
-    let made = MADE[seed as usize - 1].iter().zip(sources);
-    made.map(|(tour, mut g)| tour.get_or_init(|| Tour::arbitrary(&mut g)))
+fn tours(seed: u64) -> &'static Tours {
+    static MADE: [OnceLock<Tours>; 20] = [const { OnceLock::new() }; 20];
+    MADE[seed as usize - 1].get_or_init(|| Tours::new(Config::default().with_seed(seed)))
 }
 
 /// A twin that never fired would pass for nothing.
@@ -116,7 +110,7 @@ fn stalled() -> impl Iterator<Item = Matrix<Choices>> {
     let next = move |m: &Matrix<Choices>| {
         Some(stable(prune, after_prune(m, basics))).filter(|next| next != m)
     };
-    let puzzles = include_str!("../../../../tests/data/minimal.txt").lines().chain([REACHES_A_BUG]);
+    let puzzles = include_str!("../../../data/minimal.txt").lines().chain([REACHES_A_BUG]);
     let starts = puzzles.map(|line| stable(prune, choices(&line.parse::<Grid>().unwrap())));
     starts.flat_map(move |start| successors(Some(start), next))
 }
