@@ -60,6 +60,11 @@ fn a_slow_puzzle_holds_up_a_bounded_number_of_others() {
 }
 
 #[test]
+fn no_puzzles_have_no_answers() {
+    assert_eq!(count_lanes(easy().take(0), 2).count() + solve_lanes(easy().take(0)).count(), 0);
+}
+
+#[test]
 fn a_limit_of_zero_counts_nothing() {
     assert_eq!(count_lanes(easy().take(2), 0).collect_vec(), [0, 0]);
 }

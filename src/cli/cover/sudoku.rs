@@ -18,6 +18,8 @@ use crate::text::Puzzle;
 use crate::text::cover::paragraphs::paragraphs;
 use crate::text::cover::picture::{Picture, Style};
 use crate::text::draw::beside;
+use crate::text::read::is_a_setters;
+use crate::text::setters::plain::{Likeness, likeness};
 
 #[derive(Args)]
 pub(in crate::cli) struct Sudoku {
@@ -73,6 +75,11 @@ impl Sudoku {
         number: u64,
         reply: &mut Reply,
     ) -> Result<String, Status> {
+        // Their letters and digits would be taken for cells.
+        if text.iter().any(|line| is_a_setters(line) || likeness(line) == Some(Likeness::Rule)) {
+            reply.say(format!("{name}:{line}: cover sudoku cannot take clues; pearl solve does"));
+            return Err(Status::Invalid);
+        }
         let picture = Picture::read(line, text)
             .map_err(|fault| reply.say(format!("{name}:{fault}")))
             .map_err(|()| Status::Invalid)?;

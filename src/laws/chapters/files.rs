@@ -8,7 +8,7 @@ use crate::laws::cases::random::{Origin, below, one_in, pick};
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::Show;
 use crate::laws::verdict::{Verdict, each, equal, require, told_if};
-use crate::text::{ReadOptions, read_chunks};
+use crate::text::{Layout, ReadOptions, read_chunks};
 
 /// How a file sets out its records. In a record, `N` is its number, `P` its puzzle and `S` the solution.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ const fn loose(
     Format { frame, record, spell, is_delimited: false }
 }
 
-const FORMATS: [Format; 21] = [
+const FORMATS: [Format; 24] = [
     delimited(["quizzes,solutions\n", "\n", "\n"], "P,S", zeros),
     delimited(["id;solution;puzzle;note\r\n", "\r\n", ""], "N;S;P;\"no. #N; easy\"", dots),
     delimited(["key,data,note\n", "\n", "\n"], "aN,P,\"two\nlines\"", dots),
@@ -50,6 +50,9 @@ const FORMATS: [Format; 21] = [
     delimited(["[", ",", "]\n"], "\"P\"", dots),
     delimited(["[\n", ",\n", "\n]"], " P", nested),
     loose(LINES, "P", dots),
+    loose(LINES, "P\nthermo r1c1 r1c2", dots),
+    loose(LINES, "P; thermo r1c1 r1c2", dots),
+    delimited(LINES, r#"{"puzzle": "P", "clues": ["thermo r1c1 r1c2"]}"#, dots),
     loose(LINES, "P,S", zeros),
     loose(LINES, "N,P,easy", dots),
     loose(LINES, "P 7.N", zeros),
@@ -131,14 +134,17 @@ impl File {
             }
         };
         let [before, between, after] = format.frame;
-        let puzzles = pairs.iter().map(|[puzzle, _]| puzzle.clone()).collect();
+        let clues = if format.record.contains("thermo") { "; thermo r1c1 r1c2" } else { "" };
+        let puzzles = pairs.iter().map(|[puzzle, _]| format!("{puzzle}{clues}\n")).collect();
         File { puzzles, damaged, text: format!("{before}{}{after}", records.join(between)) }
     }
 
     fn read(&self, piece: usize, forgetful: bool) -> Vec<Answer> {
         let options = ReadOptions { forgetful, ..ReadOptions::default() };
         let found = read_chunks(self.text.as_bytes().chunks(piece), options);
-        found.map(|it| it.map(|it| (it.line, it.one_line())).map_err(|it| it.to_string())).collect()
+        found
+            .map(|it| it.map(|it| (it.line, it.write(Layout::Line))).map_err(|it| it.to_string()))
+            .collect()
     }
 }
 

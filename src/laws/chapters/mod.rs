@@ -1,5 +1,6 @@
 //! The laws, by chapter. Those of Bird's rungs are the texts in `src/derivation/laws`.
 
+mod clue_texts;
 mod cover;
 mod files;
 mod lanes;
@@ -109,7 +110,9 @@ impl Chapter {
             Chapter::Cover => cover::laws(),
             Chapter::Techniques => techniques::laws(),
             Chapter::Lanes => lanes::laws(),
-            Chapter::Text => texts::laws().into_iter().chain(files::laws()).collect(),
+            Chapter::Text => {
+                [texts::laws(), clue_texts::laws(), files::laws()].into_iter().flatten().collect()
+            }
             Chapter::Tempting => tempting::laws(),
         }
     }

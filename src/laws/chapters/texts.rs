@@ -79,13 +79,14 @@ fn essence(p: &Puzzle) -> (Vec<Choices>, Labels, Vec<Vec<crate::Cell>>) {
 }
 
 fn reads_as(expected: &Puzzle, text: &str) -> Result<Puzzle, String> {
-    match read(text)
-        .exactly_one()
-        .map_err(|_| "not one puzzle".to_owned())
-        .and_then(|it| it.map_err(|e| e.to_string()))
-    {
-        Ok(puzzle) if essence(&puzzle) == essence(expected) => Ok(puzzle),
-        Ok(puzzle) => Err(format!("{text}is read as\n{}", puzzle.write(Layout::Grid))),
-        Err(error) => Err(format!("{text}is refused: {error}")),
+    let puzzle = read_one(text)?;
+    match essence(&puzzle) == essence(expected) {
+        true => Ok(puzzle),
+        false => Err(format!("{text}is read as\n{}", puzzle.write(Layout::Grid))),
     }
+}
+
+pub(super) fn read_one(text: &str) -> Result<Puzzle, String> {
+    let only = read(text).exactly_one().map_err(|_| format!("{text}is not one puzzle"))?;
+    only.map_err(|error| format!("{text}is refused: {error}"))
 }

@@ -2,7 +2,7 @@
 
 // Each module uses only those above it.
 mod fault;
-mod geometry;
+pub mod geometry;
 mod lz;
 
 pub mod fpuzzles;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Reader;
 use crate::text::read::entries::{ClueLine, Entry, Part};
-use crate::text::read::error::ReadError;
+use crate::text::read::error::{Cause, ReadError};
 use crate::text::read::formats::setters::placed;
 use crate::text::read::formats::value::Values;
 use crate::text::read::options::ReadOptions;
@@ -45,6 +45,14 @@ impl Reader {
             self.entries.push_part(part);
         } else if let Some(likeness) = likeness {
             let clue = ClueLine { line: line.line, text: content.into(), likeness };
+            // What is left of a grid above a clue is no title, or the clue would go to another grid.
+            let stub = self.gatherer.title(self.decoder.text()).map(|row| (row.span, row.width()));
+            if let Some((span, found)) =
+                stub.filter(|it| is_next(it.0.line) && likeness == plain::Likeness::Clue)
+            {
+                self.gatherer.abandon();
+                self.entries.push(Err(Cause::CellCount { found, needed: 81 }.on(span)));
+            }
             self.gather(Line::Prose);
             let ends = [
                 self.before.record.map(|it| it.0),
@@ -54,7 +62,9 @@ impl Reader {
             self.clued.attached = ends.into_iter().flatten().any(is_next).then_some(line.line);
             self.clued.clue = Some(line.line);
             self.entries.push_part(Part::Clue(clue));
-            return Some(());
+            if likeness != plain::Likeness::Clue {
+                return Some(());
+            }
         } else if let Some(link) = Link::on(content) {
             let found = placed(link.read(), line.line, self.values.options);
             self.gather_record(Line::Prose);

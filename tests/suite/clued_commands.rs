@@ -1,0 +1,219 @@
+//! Every command either honours a puzzle's clues or says that it cannot.
+#![cfg(feature = "cli")]
+
+use std::io::{BufRead, BufReader, Write};
+
+use itertools::Itertools;
+
+use crate::common::{command, pearl, pearl_with};
+
+/// Four cells can be filled in two ways, and the clue picks one.
+const TWO: &str =
+    "7.84195.24592367182.18759.4682743195915628473347591286523187649196354827874962351";
+const CLUES: [&str; 2] = ["odd r1c2", "even r1c2"];
+
+fn clued(clue: &str) -> String {
+    format!("{TWO}\n{clue}\n")
+}
+
+#[test]
+fn the_edge_cases_have_their_counts() {
+    let table = include_str!("../data/setters.tsv");
+    let run = pearl("count", table);
+    assert_eq!(run.lines().len(), 61);
+    for (row, found) in table.lines().skip(1).zip(run.lines()) {
+        assert_eq!(row.rsplit('\t').next(), Some(found), "{row}");
+    }
+    assert_eq!(run.err.matches("drawn").count(), 1);
+}
+
+#[test]
+fn a_clue_among_bare_lines_keeps_its_puzzle_out_of_the_lanes() {
+    let bare = format!("{TWO}\n").repeat(1023);
+    for threads in [1, 2] {
+        let text =
+            format!("{bare}{}{bare}{}{}", clued(CLUES[0]), clued("sum 1 r1c2"), clued(CLUES[1]));
+        let run = pearl(&format!("count --threads {threads}"), text);
+        let runs = run.lines().into_iter().dedup_with_count().collect_vec();
+        assert_eq!(runs, [(1023, "2"), (1, "1"), (1023, "2"), (1, "0"), (1, "1")]);
+    }
+}
+
+#[test]
+fn each_command_tells_the_two_clues_apart() {
+    for command in [
+        "solve",
+        "solve --first",
+        "solve --all",
+        "candidates",
+        "reduce",
+        "explain",
+        "hint",
+        "trace",
+    ] {
+        let [odd, even] = CLUES.map(|clue| pearl(command, clued(clue)));
+        assert!(odd.status == 0 && even.status == 0, "{command}: {odd:?}");
+        assert_ne!(odd.out.replace(CLUES[0], ""), even.out.replace(CLUES[1], ""), "{command}");
+    }
+    assert_eq!(pearl("rate", TWO).lines(), ["multiple"]);
+    assert_eq!(pearl("rate", clued(CLUES[0])).status, 0);
+}
+
+#[test]
+fn a_rung_either_takes_the_clues_or_says_so() {
+    for solver in sudoku_pearl::Solver::ALL {
+        let run = pearl(&format!("count --solver {solver}"), clued("cage 11 r1c2 r1c3 r1c3"));
+        let refused = run.status == 2 && run.err.contains(solver.name());
+        assert!(refused || run.lines() == ["0"], "{solver}: {run:?}");
+    }
+    let compared = pearl("compare --json", clued(CLUES[0]));
+    assert!(
+        compared.objects().iter().all(|it| it["solutions"] == 1) && compared.err.contains("lanes")
+    );
+    assert!(!compared.out.is_empty());
+    assert!(pearl("eval choices", clued(CLUES[0])).err.contains("only rows, columns and boxes"));
+    for text in [clued(CLUES[0]), format!("{TWO}; anti-king"), ".Cage~3~R1C1~R1C2.~R2C2_5".into()] {
+        let run = pearl("cover sudoku", &text);
+        assert!(
+            run.status == 2 && run.out.is_empty() && run.err.contains("clues"),
+            "{text}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_keeps_its_clues_and_regions_in_every_format() {
+    let jigsaw = ".Shape~4x4.NoBoxes.Jigsaw~0001011122232333.Thermo~R1C1~R1C2";
+    for format in [
+        "--format line",
+        "--format grid",
+        "--format compact",
+        "--format preserve",
+        "--format iss",
+        "--json",
+    ] {
+        let made = pearl_with(
+            &[
+                &["generate", "--seed", "1", "--count", "2", jigsaw][..],
+                &format.split(' ').collect_vec(),
+            ]
+            .concat(),
+            "",
+        );
+        for text in [made.out.clone(), pearl(&format!("reduce {format}"), &made.out).out] {
+            assert_eq!(pearl("count", &text).lines(), ["1", "1"], "{text}");
+            assert_eq!(
+                pearl("convert", &text)
+                    .out
+                    .matches("; jigsaw 1112 1222 3334 3444; thermo r1c1 r1c2\n")
+                    .count(),
+                2,
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_answer_repeats_the_clues_only_where_that_was_asked_for() {
+    assert_eq!(pearl("solve", clued(CLUES[0])).out.len(), 82);
+    assert!(pearl("candidates --format grid", clued(CLUES[0])).out.contains(CLUES[0]));
+    for command in ["solve", "count", "candidates", "reduce", "explain", "hint", "rate", "convert"]
+    {
+        let run = pearl(&format!("{command} --json"), clued(CLUES[0]));
+        assert_eq!(run.objects()[0]["clues"], serde_json::json!([CLUES[0]]), "{command}");
+    }
+}
+
+#[test]
+fn iss_is_given_the_rules_of_the_flags_or_is_refused() {
+    assert!(
+        pearl("generate --box 3x2 --seed 1 --rules anti-king --format iss", "")
+            .out
+            .ends_with(".AntiKing\n")
+    );
+    let run = pearl("convert --format iss", clued("white 3 r1c1 r1c2") + TWO);
+    assert!(
+        run.status == 2
+            && run.lines()[0] == "invalid"
+            && run.lines()[1].starts_with(".Shape~9x9.~")
+    );
+    assert!(run.err.contains("white dot of 3"));
+}
+
+#[test]
+fn the_examples_with_clues_have_one_solution() {
+    assert_eq!(pearl("count --example killer --example lines", "").lines(), ["1", "1"]);
+}
+
+#[test]
+fn a_link_or_clues_may_be_an_argument_even_if_damaged() {
+    assert_eq!(pearl("count .Shape~4x4.Cage~3~R2C2", "").lines(), ["72"]);
+    for damaged in [".Cage~x~R1C1", "f-puzzles.com/?load=N4Igzgl/gX", "cage 3 r0c1"] {
+        assert!(pearl_with(&["count", damaged], "").err.starts_with("<argument>:1: "), "{damaged}");
+    }
+}
+
+#[test]
+fn a_clue_that_comes_after_its_answer_is_an_error() {
+    let mut child = command("count").spawn().unwrap();
+    let (mut stdin, mut stdout) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    writeln!(stdin, "{TWO}").unwrap();
+    assert_eq!(stdout.next().unwrap().unwrap(), "2");
+    writeln!(stdin, "{}", CLUES[0]).unwrap();
+    drop(stdin);
+    assert_eq!(stdout.next().unwrap().unwrap(), "invalid");
+    let run = child.wait_with_output().unwrap();
+    assert!(
+        run.status.code() == Some(2) && String::from_utf8_lossy(&run.stderr).contains("came after")
+    );
+}
+
+/// util-linux's `script` gives the command a terminal.
+#[cfg(target_os = "linux")]
+fn on_a_terminal(arguments: &str) -> std::process::Child {
+    use std::process::{Command, Stdio};
+    let line = format!("exec '{}' {arguments}", env!("CARGO_BIN_EXE_pearl"));
+    let mut script = Command::new("script");
+    script.args(["-qec", &line, "/dev/null"]).env("TERM", "xterm").env("SHELL", "/bin/sh");
+    script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("script is installed")
+}
+
+/// Reads until the screen has shown `words`. False if the command ends first.
+#[cfg(target_os = "linux")]
+fn shows(screen: &mut impl BufRead, words: &str) -> bool {
+    let mut seen = Vec::new();
+    while !seen.ends_with(words.as_bytes()) {
+        if screen.read_until(*words.as_bytes().last().unwrap(), &mut seen).unwrap() == 0 {
+            return false;
+        }
+    }
+    true
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_is_told_what_was_read_and_may_add_clues_one_by_one() {
+    let mut child = on_a_terminal("count");
+    let (mut keys, mut screen) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    writeln!(keys, "{TWO}").unwrap();
+    assert!(shows(&mut screen, "\n2\r"));
+    writeln!(keys, "{}", CLUES[0]).unwrap();
+    assert!(shows(&mut screen, "read a 9x9 with 77 givens, odd") && shows(&mut screen, "1\r"));
+    keys.write_all(b"\x04").unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_search_shows_a_terminal_that_it_is_alive() {
+    // The budget ends the run if the spinner never comes.
+    let mut child = on_a_terminal("count --solver naive --budget 200000000 --example hard");
+    let (mut keys, mut screen) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    assert!(shows(&mut screen, "searching"));
+    keys.write_all(b"\x03").unwrap();
+    assert!(!child.wait().unwrap().success());
+}
