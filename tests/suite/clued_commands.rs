@@ -170,13 +170,16 @@ fn a_clue_that_comes_after_its_answer_is_an_error() {
     );
 }
 
-/// util-linux's `script` gives the command a terminal.
+/// util-linux's `script` gives the command a terminal. A test that would wait for ever fails instead.
 #[cfg(target_os = "linux")]
 fn on_a_terminal(arguments: &str) -> std::process::Child {
     use std::process::{Command, Stdio};
     let line = format!("exec '{}' {arguments}", env!("CARGO_BIN_EXE_pearl"));
-    let mut script = Command::new("script");
-    script.args(["-qec", &line, "/dev/null"]).env("TERM", "xterm").env("SHELL", "/bin/sh");
+    let mut script = Command::new("timeout");
+    script
+        .args(["60", "script", "-qec", &line, "/dev/null"])
+        .env("TERM", "xterm")
+        .env("SHELL", "/bin/sh");
     script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("script is installed")
 }
 
@@ -209,7 +212,6 @@ fn a_terminal_is_told_what_was_read_and_may_add_clues_one_by_one() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_long_search_shows_a_terminal_that_it_is_alive() {
-    // The budget ends the run if the spinner never comes.
     let mut child = on_a_terminal("count --solver naive --budget 200000000 --example hard");
     let (mut keys, mut screen) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));

@@ -127,9 +127,11 @@ impl Joiner {
         if self.is_waiting() {
             self.sure = self.lines.len();
             self.hold(Held::Released(None));
-            if let Some(Entry::One(Ok(last))) = self.ready.back().filter(|_| self.options.typed) {
-                self.held = Held::Released(Some(Puzzle { notice: None, ..last.clone() }));
-            }
+            self.held = Held::Released(match self.ready.back().filter(|_| self.options.typed) {
+                Some(Entry::One(Ok(last))) => Some(Puzzle { notice: None, ..last.clone() }),
+                Some(Entry::Plain(run)) => Some(run.puzzle(run.grids.len() - 1)),
+                _ => None,
+            });
         }
     }
 
