@@ -127,6 +127,9 @@ fn reason(Because { cause, grounds, .. }: &Because, labels: Labels) -> (String, 
     let each =
         || listed(grounds.iter().map(|&(cell, digit)| format!("{cell}={}", labels.label(digit))));
     let names = |family: &Family| match family {
+        Family::Units => {
+            ("their groups".into(), "its row, its column and its box or region".into())
+        }
         Family::Rows => ("the rows".into(), "its row".into()),
         Family::Columns => ("the columns".into(), "its column".into()),
         Family::Boxes => ("the boxes".into(), "its box".into()),
@@ -160,6 +163,12 @@ fn reason(Because { cause, grounds, .. }: &Because, labels: Labels) -> (String, 
             )
         }
         Cause::Clue(name) => (name.clone(), format!("{name} cannot be kept with what is removed")),
+        Cause::Needed(name) => (
+            format!("what {name} needs"),
+            format!(
+                "each digit that is removed would strike its rivals, and then {name} could not be kept"
+            ),
+        ),
         Cause::Together => (
             "the rules together".into(),
             "no one group or clue rules these out, but the rules do as a whole".into(),

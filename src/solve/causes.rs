@@ -32,6 +32,8 @@ pub(crate) enum Cause {
     Locked(Option<GroupName>),
     /// The clue of this name cannot be kept with what is removed.
     Clue(String),
+    /// Each digit that is removed would take from this clue some digit that it needs.
+    Needed(String),
     /// No one rule says so, but several do together.
     Together,
 }
@@ -39,6 +41,8 @@ pub(crate) enum Cause {
 /// The groups or pairs that are told in one step.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
+    /// Rows, columns, boxes and regions at once.
+    Units,
     Rows,
     Columns,
     Boxes,
@@ -72,8 +76,14 @@ impl Replayer {
             Replay { rules, parts, now: start.clone(), pruned, fails, told: Vec::new() };
         while !replay.is_over() {
             let before = replay.told.len();
-            let stages =
-                [Replay::fixed, Replay::hidden, Replay::clues, Replay::locked, Replay::rest];
+            let stages = [
+                Replay::fixed,
+                Replay::hidden,
+                Replay::clues,
+                Replay::locked,
+                Replay::needed,
+                Replay::rest,
+            ];
             let mut tried = stages.into_iter().map(|stage| {
                 stage(&mut replay);
                 replay.told.len()
@@ -94,6 +104,9 @@ struct Replay<'a> {
     fails: bool,
     told: Vec<(Because, Marks)>,
 }
+
+/// More removals than this are told a view at a time, as Bird's prune makes them.
+const AT_A_GLANCE: usize = 40;
 
 /// A digit in a cell.
 type Spot = (Cell, Digit);
@@ -129,7 +142,7 @@ impl Replay<'_> {
     fn fixed(&mut self) {
         let (rules, then) = (self.rules, self.now.clone());
         let fixed = |cell: Cell| Some((cell, then[cell].single()?));
-        for (family, groups) in families(rules) {
+        let rivals = |replay: &Replay, groups: &[&Group]| {
             let within = |group: &&Group| {
                 let pairs = group
                     .cells()
@@ -137,15 +150,19 @@ impl Replay<'_> {
                     .filter_map(|&it| fixed(it))
                     .cartesian_product(group.cells());
                 let rivals =
-                    pairs.filter(|&(from, &cell)| cell != from.0 && self.may_go((cell, from.1)));
+                    pairs.filter(|&(from, &cell)| cell != from.0 && replay.may_go((cell, from.1)));
                 rivals.map(|(from, &cell)| (vec![from], (cell, from.1))).collect_vec()
             };
-            let removals = groups.iter().flat_map(within).collect();
-            let area = match family {
-                Family::Named(_) => cells_of(&groups),
-                _ => vec![],
-            };
-            self.tell(Cause::Fixed(family), area, removals);
+            groups.iter().flat_map(within).collect_vec()
+        };
+        let is_unit = |group: &&Group| !matches!(group.name(), GroupName::Other(_));
+        let at_once = rivals(self, &rules.groups().iter().filter(is_unit).collect_vec());
+        if at_once.len() <= AT_A_GLANCE {
+            self.tell(Cause::Fixed(Family::Units), vec![], at_once);
+        }
+        for (family, groups) in families(rules) {
+            let area = if matches!(family, Family::Named(_)) { cells_of(&groups) } else { vec![] };
+            self.tell(Cause::Fixed(family), area, rivals(self, &groups));
         }
         for Part { name, pairs, .. } in self.parts {
             let mut removals = Vec::new();
@@ -219,6 +236,26 @@ impl Replay<'_> {
                 }
             };
             if self.tell(Cause::Locked(owner), area, removals.collect()) {
+                return;
+            }
+        }
+    }
+
+    fn needed(&mut self) {
+        let groups = self.rules.groups();
+        for part in self.parts.iter().filter(|it| it.cells.len() < self.rules.shape().area()) {
+            let spoils = |&(cell, digit): &Spot| {
+                let own = groups.iter().map(Group::cells).filter(|it| it.contains(&cell));
+                let seen = own.flatten().filter(|&&it| it != cell && part.cells.contains(&it));
+                let strike =
+                    |marks: Marks, &it: &Cell| marks.update(it, marks[it] - Choices::only(digit));
+                let supposed = seen.fold(self.now.update(cell, Choices::only(digit)), strike);
+                let left = part.pruned(&supposed);
+                part.cells.iter().any(|&it| left[it].is_empty())
+            };
+            let removals =
+                spots(&self.now, self.pruned).filter(spoils).map(|it| (vec![], it)).collect();
+            if self.tell(Cause::Needed(part.name.clone()), part.cells.clone(), removals) {
                 return;
             }
         }
