@@ -3,6 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::numbers::{amount, duration, grouped};
 use crate::budget::with_share_done;
 use crate::grid::{Choices, Matrix};
@@ -103,7 +105,7 @@ impl Measurement {
         }
     }
 
-    pub(crate) fn log10_spent(&self, quantity: Quantity) -> f64 {
+    pub(super) fn log10_spent(&self, quantity: Quantity) -> f64 {
         match quantity {
             Quantity::Time => self.seconds().log10(),
             Quantity::Visits => (self.visited() as f64).log10(),
@@ -111,7 +113,7 @@ impl Measurement {
     }
 
     /// What a rung that gave up would need to finish, which may be too large for a float.
-    pub(crate) fn log10_estimate(&self, quantity: Quantity) -> Option<f64> {
+    pub(super) fn log10_estimate(&self, quantity: Quantity) -> Option<f64> {
         let log10_share = match self.run.end {
             End::Finished(_) => return None,
             End::InTree(share) => share.log10(),
@@ -141,9 +143,10 @@ pub(crate) enum Clock<'a> {
     Coarse(&'a dyn Fn() -> Duration),
 }
 
-/// A run this short is repeated: the cache was cold, and a coarse clock hardly saw it.
+/// A run of fewer seconds than this is repeated, since the cache was cold.
 const QUICK: f64 = 0.005;
 
+/// The best of a few runs, if they are quick. By a coarse clock it is the best of a few batches.
 pub(crate) fn measure(
     rung: &Rung,
     rules: &Rules,
@@ -155,18 +158,21 @@ pub(crate) fn measure(
     let once = || run(rung, rules, marks, limit, now);
     let first = once()?;
     let run = match clock {
-        _ if first.seconds >= QUICK => first,
-        Clock::Fine(_) => (0..9).try_fold(first, |best, _| {
+        Clock::Fine(_) if first.seconds < QUICK => (0..9).try_fold(first, |best, _| {
             once().map(|next| if next.seconds < best.seconds { next } else { best })
         })?,
-        Clock::Coarse(_) => {
-            let start = now();
-            let spent = || now().saturating_sub(start).as_secs_f64();
-            let runs = (0..)
-                .take_while(|&run| run == 0 || spent() < 2.0 * QUICK)
-                .try_fold(0, |runs, _| once().map(|_| runs + 1))?;
-            Run { seconds: spent() / f64::from(runs), ..first }
+        // A browser also compiles each function when it is first called.
+        Clock::Coarse(_) if first.seconds < 10.0 * QUICK => {
+            let batch = |_| {
+                let start = now();
+                let spent = || now().saturating_sub(start).as_secs_f64();
+                let mut runs = (0..).take_while(|&run| run == 0 || spent() < QUICK);
+                let runs = runs.try_fold(0, |runs, _| once().map(|_| runs + 1));
+                runs.map(|runs| spent() / f64::from(runs))
+            };
+            Run { seconds: (0..3).map(batch).fold_ok(f64::INFINITY, f64::min)?, ..first }
         }
+        _ => first,
     };
     Ok(Measurement { name: rung.name().into(), log10_space: rung.log10_space(rules, marks), run })
 }

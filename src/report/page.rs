@@ -62,15 +62,24 @@ pub(crate) fn deck(title: &str, board: &Board, slides: &[Slide]) -> Value {
             "refersTo": slide.refers_to,
         })
     };
-    let key =
-        pieces.iter().rev().filter_map(|piece| piece.key()).unique_by(|(meaning, _)| *meaning);
+    // Each meaning, with a sample, and the pieces that have it.
+    let keyed = pieces
+        .iter()
+        .enumerate()
+        .rev()
+        .filter_map(|(number, it)| Some((it.meaning()?, number)))
+        .collect_vec();
+    let key = keyed.iter().unique_by(|(meaning, _)| meaning).map(|&(meaning, first)| {
+        let alike = keyed.iter().filter(|it| it.0 == meaning).map(|it| it.1).collect_vec();
+        json!({"meaning": meaning, "sample": pieces[first].sample(), "pieces": alike})
+    });
     json!({
         "title": printable(title),
         "rules": board.rules,
         "drawing": board.empty(),
         "legibleWidth": board.legible_width(),
         "pieces": pieces.iter().map(|piece| piece.svg(board)).collect_vec(),
-        "key": key.map(|(meaning, sample)| json!({"meaning": meaning, "sample": sample})).collect_vec(),
+        "key": key.collect_vec(),
         "notation": board.notation(),
         "slides": slides.iter().zip(&changes).map(slide).collect_vec(),
     })

@@ -8,7 +8,9 @@ use super::page::{Slide, deck};
 use super::slides::sentence;
 use crate::grid::Marks;
 use crate::rules::Rules;
-use crate::techniques::{Branch, Candidate, Deduction, Link, Need, Owner, Position, Reason};
+use crate::techniques::{
+    Branch, Candidate, Deduction, Inference, Link, Need, Owner, Position, Reason,
+};
 use crate::text::svg::{Board, Scene, Sign};
 use crate::text::{Labels, Puzzle};
 
@@ -42,8 +44,8 @@ fn of_step(step: &Deduction, before: &Position, after: &Position, labels: Labels
         Reason::Cases { branches, .. } => &branches[..],
         _ => &[],
     };
-    let case = |(branch, number): (&Branch, usize)| {
-        let heading = format!("{name}, case {number} of {}", cases.len());
+    let case = |branch: &Branch| {
+        let heading = format!("{name}: suppose {}", told(branch.assumed, "=", labels));
         slide(
             &heading,
             &supposition(branch, labels),
@@ -52,7 +54,7 @@ fn of_step(step: &Deduction, before: &Position, after: &Position, labels: Labels
     };
     let placed = step.placed().iter().copied().map(Sign::Placed);
     let scene = scene(before, after).with(signs(step.reason(), &marks)).with(placed);
-    cases.iter().zip(1..).map(case).chain([slide(name, &step.to_string(), scene)]).collect()
+    cases.iter().map(case).chain([slide(name, &step.to_string(), scene)]).collect()
 }
 
 fn slide(heading: &str, detail: &str, scene: Scene) -> Slide {
@@ -66,15 +68,25 @@ fn scene(before: &Position, after: &Position) -> Scene {
     Scene { unfilled, ..Scene::change(&before.marks(), &after.marks()) }
 }
 
-fn supposition(Branch { assumed: (cell, digit), unmet, .. }: &Branch, labels: Labels) -> String {
-    let end = match unmet {
-        Some(Owner::Cell(cell)) => format!(", until {cell} has no digit left"),
-        Some(Owner::Group(group, digit)) => {
-            format!(", until {} has no place in {}", labels.label(*digit), group.name())
-        }
-        None => String::new(),
+fn told((cell, digit): Candidate, sign: &str, labels: Labels) -> String {
+    format!("{cell}{sign}{}", labels.label(digit))
+}
+
+/// What follows from an assumption, with the numbers that the grid has for it.
+fn supposition(Branch { steps, unmet, .. }: &Branch, labels: Labels) -> String {
+    let step = |(step, number): (&Inference, usize)| {
+        let placed = step.placed.iter().map(|&it| told(it, "=", labels));
+        let removed = step.removed.iter().map(|&it| told(it, "<>", labels));
+        format!("({number}) {}", placed.chain(removed).join(" "))
     };
-    format!("suppose {cell}={}: the numbered steps follow in turn{end}", labels.label(*digit))
+    let end = match unmet {
+        Some(Owner::Cell(cell)) => format!("{cell} has no digit left"),
+        Some(Owner::Group(group, digit)) => {
+            format!("{} has no place in {}", labels.label(*digit), group.name())
+        }
+        None => "the conclusion holds".into(),
+    };
+    format!("then {}", steps.iter().zip(1..).map(step).chain([end]).join(", "))
 }
 
 fn signs(reason: &Reason, marks: &Marks) -> Vec<Sign> {

@@ -22,8 +22,8 @@ fn a_puzzle_a_solution_and_a_matrix_are_drawn() {
     let solution = drawn("solve", TINY);
     assert_eq!(words(&solution, 62).concat(), pearl("solve", TINY).out.trim());
     assert_eq!(solution.matches("font-weight").count(), 8, "only the givens are bold");
-    let matrix = drawn("candidates", "1234341221......");
-    assert_eq!(words(&matrix, 37).concat(), "34343434");
+    let matrix = drawn("candidates", "12343412.1.3.3.1");
+    assert_eq!(words(&matrix, 37).concat(), "24242424");
     let several = pearl("solve --format svg --example two-solutions", "");
     assert!(several.out.ends_with("</svg>\n") && several.err.contains("multiple"));
 }

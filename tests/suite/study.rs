@@ -205,7 +205,7 @@ fn slots(step: &Value) -> Vec<bool> {
 
 /// Each matrix in the trace of `puzzle` is the same matrix to `pearl` and to `parse_choices`.
 fn pastes_back(flags: &str, puzzle: &str) {
-    let trace = |json| pearl(&format!("trace --steps 60 {flags} {json}"), puzzle);
+    let trace = |json| pearl(&format!("trace --steps 70 {flags} {json}"), puzzle);
     let is_drawn = |step: &&Value| {
         let heading = step["step"].as_str().unwrap();
         heading == "choices" || heading.ends_with("boxs") || heading.starts_with("singles")

@@ -3,9 +3,10 @@
 /** Page Up and Page Down are what a presenter's remote control sends. */
 const STEP_KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, End: Infinity, Home: -Infinity };
 
-/** The drawing, and a function that shows any slide's pieces in it. */
+/** The drawing and its key, and a function that shows any slide's pieces in them. */
 function slideBoard(deck) {
   const svg = drawing(deck.drawing, "The matrix of choices");
+  const key = slideKey(deck);
   const shown = new Uint8Array(deck.pieces.length);
   const toggle = (slide) => deck.slides[slide].toggles.forEach((piece) => (shown[piece] ^= 1));
   let at = -1;
@@ -13,19 +14,31 @@ function slideBoard(deck) {
     while (at < wanted) toggle(++at);
     while (at > wanted) toggle(at--);
     svg.innerHTML = deck.pieces.filter((_, piece) => shown[piece]).join("");
+    deck.key.forEach(({ pieces }, entry) => key.children[entry].classList.toggle("unused", !pieces.some((it) => shown[it])));
   };
-  const board = make("div", { class: "board enlarged" }, svg);
-  const zoom = make("button", { class: "zoom", hidden: "" }, "Fit");
-  zoom.addEventListener("click", () => (zoom.textContent = board.classList.toggle("enlarged") ? "Fit" : "Enlarge"));
-  new ResizeObserver(() => (zoom.hidden = board.offsetWidth >= deck.legibleWidth)).observe(board);
-  return { board, zoom, draw, shape: svg.viewBox.baseVal.width / svg.viewBox.baseVal.height };
+  const board = make("div", { class: "board" }, svg);
+  // Marks too small to read start enlarged, and the grid scrolls. The reader may choose otherwise.
+  let choice = null;
+  const resize = () => {
+    const room = board.offsetWidth / deck.legibleWidth;
+    const isEnlarged = room < 1.5 && (choice ?? room < 1);
+    svg.style.minWidth = isEnlarged ? `${deck.legibleWidth * (room < 1 ? 1 : 1.8)}px` : "";
+    Object.assign(zoom, { hidden: room >= 1.5, textContent: isEnlarged ? "Fit" : "Enlarge" });
+  };
+  const click = () => {
+    choice = !svg.style.minWidth;
+    resize();
+  };
+  const zoom = make("button", { class: "zoom", hidden: "", click });
+  new ResizeObserver(() => requestAnimationFrame(resize)).observe(board);
+  return { board, key, zoom, draw, shape: svg.viewBox.baseVal.width / svg.viewBox.baseVal.height };
 }
 
 const ruleList = (rules) => rules.length > 0 && make("ul", { class: "rules soft" }, rules.map((rule) => make("li", {}, rule)));
 
 const slideKey = (deck) => make("ul", { class: "key soft", "aria-label": "Key" },
   deck.key.map(({ sample, meaning }) => make("li", {}, drawing(sample, "sample"), meaning)),
-  deck.notation.map(([written, meaning]) => make("li", {}, make("code", {}, written), meaning)));
+  deck.notation.map(([written, meaning]) => make("li", {}, make("code", {}, written), `means ${meaning}`)));
 
 /**
  * The element, a function that shows a step, and a handler for keys. Steps count from 1.
@@ -33,7 +46,7 @@ const slideKey = (deck) => make("ul", { class: "key soft", "aria-label": "Key" }
  */
 function slideshow(deck, moved, ...buttons) {
   const last = deck.slides.length;
-  const { board, zoom, draw, shape } = slideBoard(deck);
+  const { board, key: legend, zoom, draw, shape } = slideBoard(deck);
   const slider = make("input", { type: "range", min: 1, max: last, value: 1, "aria-label": "Step" });
   const counter = make("output", { class: "counter" });
   const story = make("section", { "aria-live": "polite" });
@@ -75,9 +88,8 @@ function slideshow(deck, moved, ...buttons) {
     make("header", {}, make("h2", {}, deck.title), zoom, buttons),
     make("nav", { "aria-label": "Steps" }, back, next, slider, counter),
     board,
-    make("div", { class: "rest" }, story, tree?.figure, ruleList(deck.rules), slideKey(deck)));
+    make("div", { class: "rest" }, story, tree?.figure, ruleList(deck.rules), legend));
   counter.style.width = `${2 * String(last).length + 2}ch`;
   slides.style.setProperty("--shape", shape);
-  slides.style.setProperty("--legible", `${deck.legibleWidth}px`);
   return { element: make("div", { class: "slides-frame" }, slides), show, key };
 }

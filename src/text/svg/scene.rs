@@ -157,8 +157,7 @@ impl Piece {
                 arrow(bow(board.place(from), board.place(to), size), strong)
             }
             Piece::Number(Sign::Link { from, to, number, .. }) => {
-                let [start, bend, end] = bow(board.place(from), board.place(to), size);
-                badge(number, midway(midway(start, end), bend))
+                badge(number, crossing(bow(board.place(from), board.place(to), size)))
             }
             Piece::Number(Sign::Turn(spot, number)) => {
                 let (x, y) = board.place(spot);
@@ -168,23 +167,31 @@ impl Piece {
         }
     }
 
-    /// What a key says of pieces like this one, and a sample.
-    pub fn key(self) -> Option<(&'static str, String)> {
-        const AT: Point = (20, 20);
-        let digit = |look: Look| look.svg("5", AT, 30);
-        let (meaning, sample) = match self {
-            Piece::Filled(_, Look::Given) => ("given", digit(Look::Given)),
-            Piece::Filled(..) => ("worked out", digit(Look::Found)),
-            Piece::Mark(_, Look::Struck) => ("removed", digit(Look::Struck)),
-            Piece::Shade(sign) => (sign.meaning(), sign.svg(AT, 18)),
-            Piece::Halo(sign, _) => (sign.meaning(), sign.svg(AT, 18) + &digit(Look::Open)),
-            Piece::Arrow(sign @ Sign::Link { strong, .. }) => {
-                (sign.meaning(), arrow([(2, 20), AT, (38, 20)], strong))
-            }
-            Piece::Number(sign @ Sign::Turn(..)) => (sign.meaning(), badge(1, AT)),
+    /// What a key says of pieces like this one.
+    pub fn meaning(self) -> Option<&'static str> {
+        Some(match self {
+            Piece::Filled(_, Look::Given) => "given",
+            Piece::Filled(..) => "worked out",
+            Piece::Mark(_, Look::Struck) => "removed",
+            Piece::Shade(sign)
+            | Piece::Halo(sign, _)
+            | Piece::Arrow(sign)
+            | Piece::Number(sign @ Sign::Turn(..)) => sign.meaning(),
             _ => return None,
+        })
+    }
+
+    /// What a key shows for them.
+    pub fn sample(self) -> String {
+        const AT: Point = (20, 20);
+        let sample = match self {
+            Piece::Filled(_, look) | Piece::Mark(_, look) => look.svg("5", AT, 30),
+            Piece::Shade(sign) => sign.svg(AT, 18),
+            Piece::Halo(sign, _) => sign.svg(AT, 18) + &Look::Open.svg("5", AT, 30),
+            Piece::Arrow(Sign::Link { strong, .. }) => arrow([(2, 20), AT, (38, 20)], strong),
+            _ => badge(1, AT),
         };
-        Some((meaning, svg((0, 0), (40, 40), &sample)))
+        svg((0, 0), (40, 40), &sample)
     }
 }
 
@@ -226,7 +233,7 @@ impl Sign {
 impl Look {
     fn svg(self, label: &str, (x, y): Point, size: i32) -> String {
         // Two figures are squeezed into the room of one, which reads better than a smaller size.
-        let room = if size > CELL / 2 { CELL * 2 / 3 } else { size * 9 / 10 };
+        let room = if size > CELL / 2 { CELL * 2 / 3 } else { size * 3 / 4 };
         let squeezed = match label.len() {
             1 => String::new(),
             _ => format!(r#" textLength="{room}" lengthAdjust="spacingAndGlyphs""#),
@@ -258,6 +265,21 @@ fn bow(from: Point, to: Point, size: i32) -> [Point; 3] {
     let aside = (middle.0 + to.1 - from.1, middle.1 + from.0 - to.0);
     let bend = towards(middle, aside, size + (to.0 - from.0).abs().max((to.1 - from.1).abs()) / 16);
     [towards(from, bend, size / 2), bend, towards(to, bend, size / 2)]
+}
+
+/// A point near the middle of a curve that is on a line of the grid, where a number hides no digit.
+fn crossing([start, bend, end]: [Point; 3]) -> Point {
+    let at = |percent: i32| {
+        let between = |a: Point, b: Point| {
+            (a.0 + (b.0 - a.0) * percent / 100, a.1 + (b.1 - a.1) * percent / 100)
+        };
+        between(between(start, bend), between(bend, end))
+    };
+    let astray = |along: i32| CELL / 2 - (along.rem_euclid(CELL) - CELL / 2).abs();
+    let cost = |&percent: &i32| {
+        2 * astray(at(percent).0).min(astray(at(percent).1)) + (percent - 50).abs()
+    };
+    at((30..=70).min_by_key(cost).unwrap_or(50))
 }
 
 fn badge(number: usize, at: Point) -> String {

@@ -119,10 +119,8 @@ fn the_marks_of_a_large_grid_can_be_read() {
     let mut tab = Tab::open(&page("large", "trace --steps 5", puzzle), LAPTOP);
     for window in [LAPTOP, (390, 800)] {
         tab.resize(window);
-        let smallest = tab.eval(
-            "Math.min(...$$('.board text').map((it) => it.getAttribute('font-size') * it.getScreenCTM().a))",
-        );
-        assert!(smallest.as_f64().unwrap() >= 9.5 && tab.fits_the_width(), "{smallest}");
+        tab.until("$$('.board text').every((it) => it.getAttribute('font-size') * it.getScreenCTM().a >= 9.5)");
+        assert!(tab.fits_the_width());
     }
     assert_eq!(tab.text("header h2"), "search on your puzzle");
 }
