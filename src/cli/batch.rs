@@ -166,7 +166,9 @@ impl Task<'_> {
         if let Some(Err(refusal)) = (layout == Layout::Iss).then(|| grid.to_iss()) {
             return self.refuse(refusal);
         }
-        warn_of_loss(self.reply, grid, layout, self.input.rules.shape);
+        if !self.puzzle.states_rules {
+            warn_of_loss(self.reply, grid, layout, self.input.rules.shape);
+        }
         write_grid(self.reply, self.puzzle, grid, layout, remark);
     }
 }

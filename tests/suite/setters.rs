@@ -67,6 +67,10 @@ fn a_person_may_write_clues_in_several_ways() {
         ("Cage: 10 R1C1, R1C2  # the corner", "cage 10 r1c1 r1c2"),
         ("killer cage r1c1-r1c3", "region r1c1 r1c2 r1c3"),
         ("thermometer r4c4-r2c2 r2c1", "thermo r4c4 r3c3 r2c2 r2c1"),
+        (
+            "- odd r1c1\n2. fortress r4c4\n* anti-king,windoku",
+            "odd r1c1; anti-king; region r2c2 r2c3 r3c2 r3c3; greater r4c4 r3c4; greater r4c4 r4c3",
+        ),
         ("arrow r1c1 r2c2 r3c3", "arrow r1c1 = r2c2 r3c3"),
         ("whisper r1c1 r1c2", "whisper 2 r1c1 r1c2"),
         ("little killer 7 r2c1 r3c2 r4c3", "little-killer 7 r2c1 down-right"),
@@ -125,6 +129,10 @@ fn a_misspelt_or_damaged_clue_spoils_its_puzzle_and_no_other() {
         ("sandwhich 5 r1", "is it sandwich?"),
         ("anti-knigth", "is it anti-knight?"),
         ("anti-queen", "anti-queen"),
+        ("prime r1c1", "prime"),
+        ("cage10 r1c1 r1c2", "starts with its kind"),
+        ("r1c1 > r1c2", "starts with its kind"),
+        ("Sandwich 10 row 3", "left r3"),
         ("modular line r1c1 r1c2 r1c3", "modular line"),
         ("10 r1c1 r1c2", "starts with its kind"),
         ("cage ten r1c1 r1c2", "\"ten\""),
@@ -149,6 +157,7 @@ fn a_misspelt_or_damaged_clue_spoils_its_puzzle_and_no_other() {
         );
         assert_eq!(found[1], P);
     }
+    assert!(lines(&format!("{P}\nodd r1c2\ncage 10\n{P}"))[0].starts_with("!3: "));
     assert!(lines(&format!("odd r1c1\n{P}"))[0].contains("under their grid"));
     assert_eq!(lines(&format!("{P}\n\n53.\nodd r1c1"))[0], P);
 }
@@ -178,6 +187,10 @@ fn titles_and_prose_between_grids_are_no_clues() {
     ] {
         assert_eq!(lines(&format!("{prose}\n{P}\n{prose}\n{P}")), [P, P], "{prose}");
     }
+    for label in ["diagonal ", "killer: ", "jigsaw ", "windoku\t"] {
+        assert_eq!(lines(&format!("{label}{P}\n{label}{P}")), [P, P], "{label}");
+    }
+    assert!(notice(&format!("{P}\ncage 10\n{P}")).contains("taken as a title"));
     assert!(notice(&format!("Anti-Knight\n{P}")).contains("taken as a title"));
     assert_eq!(lines(&format!("{P}\nAnti-Knight\n\n{P}")), [&format!("{P}; anti-knight"), P]);
 }
@@ -349,11 +362,9 @@ fn only_a_drawing_that_may_be_a_rule_gets_a_notice() {
 
 #[test]
 fn a_payload_is_read_in_any_link_and_after_any_mangling() {
-    let mut repaired = 0;
     for payload in payloads() {
         let meant = lines(payload);
         assert!(meant.len() == 1 && !meant[0].starts_with('!'));
-        repaired += usize::from(payload.contains("//"));
         for link in [
             format!(
                 "www.f-puzzles.com/?load={}&x=1",
@@ -363,20 +374,31 @@ fn a_payload_is_read_in_any_link_and_after_any_mangling() {
                 "Try https://sudokupad.app/fpuzzles{}?setting=1 today",
                 payload.replace('+', " ")
             ),
-            format!(
-                "https://sudokupad.app/fpuz{}",
-                payload.replace('=', "").replacen("//", "/", 1)
-            ),
+            format!("https://sudokupad.app/fpuz{}", payload.replace('=', "")),
             format!("https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles{payload}"),
         ] {
             assert_eq!(lines(&link), meant, "{link}");
         }
         assert_refused(&payload[..payload.len() - 9], "damaged");
     }
-    println!("{repaired} had a doubled slash");
     assert_refused("https://sudokupad.app/TtTmqGMBDR", "short link");
     assert_refused("https://tinyurl.com/abcdefg", "short link");
     assert_refused(&format!("https://sudokupad.app/scl{}", payloads().next().unwrap()), "drawing");
+}
+
+#[test]
+fn a_doubled_slash_that_a_server_has_collapsed_is_put_back() {
+    // Every character is a 16-bit literal, and those of the title are all ones.
+    let json = fpuzzle(json!({"title": "\u{ffff}".repeat(6), "antiking": true})).to_string();
+    let sizes = [3].into_iter().chain((4usize..).step_by(2));
+    let units = json.encode_utf16().map(Some).chain([None]).zip(sizes);
+    let payload = packed(units.flat_map(|(unit, size)| match unit {
+        Some(unit) => [(1, size.ilog2() + 1), (unit.into(), 16)],
+        None => [(2, size.ilog2() + 1), (0, 0)],
+    }));
+    assert!(payload.contains("//"));
+    let link = format!("https://sudokupad.app/fpuz{}", payload.replacen("//", "/", 1));
+    assert_eq!(clues(&link), "anti-king");
 }
 
 #[test]

@@ -157,8 +157,11 @@ impl Joiner {
         {
             return self.ready.push_back(entry);
         }
+        let is_worth_a_notice = |it: &ClueLine| {
+            it.likeness != Likeness::Stub || it.text.starts_with(char::is_lowercase)
+        };
         let titles = self.lines.split_off(std::mem::take(&mut self.sure));
-        let title = titles.into_iter().find(|it| it.likeness != Likeness::Stub).map(|it| it.text);
+        let title = titles.into_iter().find(is_worth_a_notice).map(|it| it.text);
         let (lines, title) =
             (std::mem::take(&mut self.lines), std::mem::replace(&mut self.title, title));
         let is_long = std::mem::take(&mut self.bytes) > LONGEST_LINE;
@@ -210,7 +213,7 @@ impl Joiner {
             if lines.is_empty() { puzzle } else { with_lines(puzzle, &lines, self.options)? };
         let untaken = title.filter(|_| !puzzle.states_rules).map(|title| {
             format!(
-                "{:?} was taken as a title; as a rule it goes under its grid, in lower case",
+                "{:?} was taken as a title; a clue goes under its grid, in full and in lower case",
                 short(&title)
             )
         });

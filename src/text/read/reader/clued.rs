@@ -19,6 +19,8 @@ pub(super) struct Clued {
     /// Of ISS's text, and whether it stopped in the middle of an item.
     iss: Option<(usize, bool)>,
     clue: Option<usize>,
+    /// A clue line that can be nothing else.
+    sure: Option<usize>,
     /// A clue line directly under its grid, which may yet be the title of the next.
     attached: Option<usize>,
 }
@@ -44,6 +46,10 @@ impl Reader {
             self.gather_record(Line::Prose);
             self.entries.push_part(part);
         } else if let Some(likeness) = likeness {
+            // Directly under a clue, what could be a title is more likely another.
+            let is_listed =
+                self.clued.sure.is_some_and(is_next) && content.starts_with(char::is_lowercase);
+            let likeness = if is_listed { plain::Likeness::Clue } else { likeness };
             let clue = ClueLine { line: line.line, text: content.into(), likeness };
             // What is left of a grid above a clue is no title, or the clue would go to another grid.
             let stub = self.gatherer.title(self.decoder.text()).map(|row| (row.span, row.width()));
@@ -65,6 +71,7 @@ impl Reader {
             if likeness != plain::Likeness::Clue {
                 return Some(());
             }
+            self.clued.sure = Some(line.line);
         } else if let Some(link) = Link::on(content) {
             let found = placed(link.read(), line.line, self.values.options);
             self.gather_record(Line::Prose);

@@ -7,7 +7,7 @@ const NAMES: [&[&str]; 35] = [
     &["arrow"], &["thermo", "thermometer"], &["whisper", "whispers", "german-whisper", "german-whispers"],
     &["renban"], &["palindrome"], &["zipper"], &["between"], &["region-sum"], &["entropic"],
     &["white", "white-dot"], &["black", "black-dot"], &["x"], &["v"], &["total"], &["greater", "greater-than"],
-    &["maximum"], &["minimum"], &["negative"], &["never"], &["quadruple", "quad"], &["clone"],
+    &["maximum", "fortress"], &["minimum"], &["negative"], &["never"], &["quadruple", "quad"], &["clone"],
     &["sandwich"], &["x-sum"], &["skyscraper"], &["column-index"], &["row-index"], &["odd"], &["even"],
     &["diagonal"], &["jigsaw"], &["boxes"],
 ];
@@ -49,6 +49,15 @@ pub fn named(line: &str) -> Option<(&'static str, &str)> {
     let is_word = second.starts_with(|c: char| c.is_ascii_alphabetic());
     let of_two = is_word.then(|| known(first, second)).flatten();
     of_two.map(|name| (name, after)).or_else(|| Some((known(first, "")?, rest)))
+}
+
+/// Whether a line is several rules that stand alone, listed as `--rules` lists them.
+pub fn is_list(line: &str) -> bool {
+    let is_alone =
+        |word| named(word).is_some_and(|(name, rest)| stands_alone(name) && rest.is_empty());
+    line.contains([',', ' '])
+        && line.split([',', ' ']).filter(|it| !it.is_empty()).all(is_alone)
+        && line.contains(char::is_alphabetic)
 }
 
 /// The name that `word` is a slip or two away from.

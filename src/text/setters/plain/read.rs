@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::names::{first_word, named, nearest};
-use super::words::{DIRECTIONS, Words, clauses, direction};
+use super::names::{first_word, is_list, named, nearest};
+use super::words::{DIRECTIONS, Words, clauses, direction, split};
 use crate::grid::{Cell, Shape};
 use crate::rules::{Clue, Mark, Regions};
 use crate::text::Puzzle;
@@ -14,8 +14,11 @@ use crate::text::setters::geometry::{
 
 /// The puzzle with the clues of these lines added, or the first fault and the index of its line.
 pub fn read(puzzle: Puzzle, lines: &[&str]) -> Result<Puzzle, (usize, Fault)> {
-    let numbered =
-        lines.iter().enumerate().flat_map(|(at, line)| clauses(line).map(move |it| (at, it)));
+    let parts = |clause| if is_list(clause) { split(clause).collect() } else { vec![clause] };
+    let numbered = lines
+        .iter()
+        .enumerate()
+        .flat_map(|(at, line)| clauses(line).flat_map(parts).map(move |it| (at, it)));
     let name = |(at, clause)| {
         named(clause).map(|(name, rest)| (at, name, rest)).ok_or_else(|| (at, unknown(clause)))
     };

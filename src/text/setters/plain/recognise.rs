@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::names::{first_word, named, nearest, stands_alone};
+use super::names::{first_word, is_list, named, nearest, stands_alone};
 use super::words::{clauses, split};
 use crate::text::setters::geometry::place;
 
@@ -17,101 +17,108 @@ pub enum Likeness {
     Clue,
 }
 
-/// The words of clue lines that are neither names, numbers nor cells.
-const KEYWORDS: &str = "left right top bottom falling rising kropki xv white black x v total greater \
-    except apart down-right down-left up-right up-left";
+/// The words in clue lines that are neither names, numbers nor cells.
+const KEYWORDS: &str = "left right top bottom row column falling rising kropki xv white black x v \
+    total greater except apart down-right down-left up-right up-left";
+
+/// The first so many words of a line decide what it is.
+const MOST_WORDS: usize = 2048;
 
 /// `None` for any other text.
 pub fn likeness(line: &str) -> Option<Likeness> {
     let line = clauses(line).next()?;
     let is_lower = line.starts_with(|c: char| c.is_ascii_lowercase());
-    let Some((name, rest)) = named(line) else { return unnamed(line, is_lower) };
-    let words = split(rest).take(2048);
+    let rule = if is_lower { Likeness::Rule } else { Likeness::Title };
+    match named(line) {
+        _ if line.len() > 12 && line.len() < 100 && is_list(line) => Some(rule),
+        Some((name, _)) if line.ends_with(':') && !stands_alone(name) => None,
+        Some((name, rest)) => after_name(name, rest, rule),
+        None if is_misspelt_rule(line) => Some(if is_lower { rule } else { Likeness::Stub }),
+        None => {
+            (mentions_a_line(line) && is_unnamed_clue(line, is_lower)).then_some(Likeness::Clue)
+        }
+    }
+}
+
+/// What a line is that starts with a clue's name. `rule` is what it is if it needs no cells.
+fn after_name(name: &str, rest: &str, rule: Likeness) -> Option<Likeness> {
+    let words = split(rest).take(MOST_WORDS).collect_vec();
     let is_keyword = |word: &str| KEYWORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word));
-    let wordy = words.clone().filter(|it| is_wordy(it) && !is_keyword(it)).count();
-    let (count, rule) =
-        (words.clone().count(), if is_lower { Likeness::Rule } else { Likeness::Title });
+    let has = |test: &dyn Fn(&str) -> bool| words.iter().any(|word| test(word));
+    let wordy = words.iter().filter(|it| is_wordy(it) && !is_keyword(it)).count();
+    let (count, is_lower) = (words.len(), rule == Likeness::Rule);
     match name {
-        // These may also start a row of a grid.
-        "x" | "v" => (words.clone().any(is_cell) && 2 * wordy <= count).then_some(Likeness::Clue),
+        // These may also start a row of a grid, or of a report.
+        "x" | "v" | "total" => (has(&is_cell) && 2 * wordy <= count).then_some(Likeness::Clue),
         "jigsaw" if is_layout(rest) => Some(Likeness::Clue),
-        "negative" | "diagonal" if count == 1 && is_lower => Some(Likeness::Rule),
-        _ if 2 * wordy > count || line.ends_with(':') && !stands_alone(name) => None,
-        _ if words.clone().any(|it| is_cell(it) || is_line(it)) => Some(Likeness::Clue),
+        "negative" | "diagonal" if count == 1 && is_lower && wordy == 1 => Some(rule),
+        _ if 2 * wordy > count => None,
+        _ if has(&is_cell) || has(&is_line) => Some(Likeness::Clue),
+        // A puzzle may follow a label.
+        _ if rest.len() > 16
+            && rest.contains(['.', '0'])
+            && !has(&is_lettered)
+            && !rest.contains('(') =>
+        {
+            None
+        }
         _ if stands_alone(name) && (count == 0 || name == "disjoint") => Some(rule),
         "boxes" if rest.contains('x') => Some(rule),
-        "negative" | "never" | "diagonal" if words.clone().any(is_keyword) => Some(rule),
-        // A title has at most a number or two, while a puzzle may follow a label.
-        _ if rest.len() > 32 && !words.clone().any(is_lettered) => None,
-        _ if is_lower && (count > 1 || words.clone().any(is_lettered)) => Some(Likeness::Clue),
+        _ if has(&is_keyword) => Some(if count > 1 { Likeness::Clue } else { rule }),
+        _ if is_lower && (count > 1 || has(&is_lettered)) => Some(Likeness::Clue),
         _ => (is_lower || count > 0 && wordy == 0).then_some(Likeness::Stub),
     }
 }
 
+fn is_misspelt_rule(line: &str) -> bool {
+    line.len() >= 6
+        && line.bytes().all(|it| it.is_ascii_alphabetic() || it == b'-')
+        && (line.starts_with("anti-") || nearest(line).is_some_and(stands_alone))
+}
+
 /// A line with no known name is a clue all the same if it nearly has one, or is little else than cells.
-fn unnamed(line: &str, is_lower: bool) -> Option<Likeness> {
-    let (first, rest) = first_word(line);
-    let is_one_word =
-        || rest.is_empty() && first.bytes().all(|it| it.is_ascii_alphabetic() || it == b'-');
-    if line.len() >= 6
-        && is_one_word()
-        && (first.starts_with("anti-") || nearest(first).is_some_and(stands_alone))
-    {
-        return Some(if is_lower { Likeness::Rule } else { Likeness::Stub });
-    }
-    if !mentions_a_line(line) {
-        return None;
-    }
-    let words = split(line).take(2048).collect_vec();
+fn is_unnamed_clue(line: &str, is_lower: bool) -> bool {
+    let words = split(line).take(MOST_WORDS).collect_vec();
+    let [first, rest @ ..] = &words[..] else { return false };
     let cells = words.iter().filter(|it| is_cell(it)).count();
     let wordy = words.iter().filter(|it| is_wordy(it)).count();
-    let is_bare = || {
-        words
-            .iter()
-            .skip_while(|it| is_wordy(it))
-            .all(|it| is_cell(it) || it.parse::<u32>().is_ok())
-    };
-    let is_misspelt = || {
-        2 * wordy <= words.len()
-            && nearest(first).is_some()
-            && split(rest).any(|it| is_cell(it) || is_line(it))
-    };
-    // A table's header names every cell, and a sentence starts with a capital.
+    let is_bare = rest
+        .iter()
+        .skip_while(|it| is_wordy(it))
+        .all(|it| is_cell(it) || !it.contains(char::is_alphabetic));
+    // A table's header names every cell, a move has `=`, and a sentence starts with a capital.
     let is_header = cells >= 16
-        && words
-            .last()
-            .and_then(|it| place(it))
-            .is_some_and(|(row, col)| row == col && row * col <= cells + 2 * row);
-    let is_unknown = cells >= 2 && !is_header && wordy <= if is_lower { 3 } else { 1 } && is_bare();
-    (is_unknown || is_misspelt()).then_some(Likeness::Clue)
+        && words.iter().filter_map(|it| place(it)).all_unique()
+        && cells.isqrt().pow(2) == cells;
+    let is_unknown = match cells {
+        _ if !is_bare || first.len() >= 16 || is_header || rest.contains(&"=") => false,
+        0 => false,
+        1 => is_lower && wordy == 1 && is_wordy(first) && !first.ends_with(':'),
+        _ => wordy <= if is_lower { 3 } else { 1 },
+    };
+    let has_a_place = rest.iter().any(|it| is_cell(it) || is_line(it));
+    is_unknown || has_a_place && 2 * wordy <= words.len() && nearest(first_word(line).0).is_some()
 }
 
 /// Where the clues start on a line that has a whole grid before them, as `--format line` writes it.
 pub fn beside_cells(line: &str) -> Option<usize> {
-    if line.len() < 20 || memchr::memchr(b' ', line.as_bytes()).is_none() {
+    // Collections have millions of lines with other fields, so most must be ruled out at a glance.
+    memchr::memchr(b' ', line.as_bytes())?;
+    if !mentions_a_line(line) && !line.contains("; ") {
         return None;
     }
-    let starts =
-        line.match_indices([';', ' ', '\t']).map(|(at, _)| at + 1).take_while(|&at| at < 1 << 17);
-    let mut words =
-        starts.filter(|&at| at > 16 && line.as_bytes().get(at).is_some_and(u8::is_ascii_lowercase));
-    let is_clue = |&at: &usize| match line[..at].ends_with("; ") {
-        true => matches!(likeness(&line[at..]), Some(Likeness::Clue | Likeness::Rule)),
-        false => {
-            mentions_a_line(&line[at..])
-                && named(&line[at..]).is_some()
-                && likeness(&line[at..]) == Some(Likeness::Clue)
-        }
+    let starts_a_word = |&at: &usize| match line.as_bytes()[at..] {
+        [b'x' | b'v', b' ', next, ..] => next == b'r',
+        [first, ..] => first.is_ascii_lowercase(),
+        [] => false,
     };
-    let at = words
-        .by_ref()
-        .filter(|&at| {
-            line.as_bytes().get(at + 1).is_some_and(|it| *it != b' ') || line[..at].ends_with("; ")
-        })
-        .take(8)
-        .find(is_clue)?;
-    let is_cell = |it: &u8| it.is_ascii_digit() || b".*_-".contains(it);
-    let cells = line[..at].bytes().filter(is_cell).count();
+    let is_clue = |&at: &usize| match likeness(&line[at..]) {
+        Some(Likeness::Clue | Likeness::Rule) if line[..at].ends_with("; ") => true,
+        found => found == Some(Likeness::Clue) && named(&line[at..]).is_some(),
+    };
+    let starts = line.match_indices([';', ' ', '\t']).map(|(at, _)| at + 1).filter(|&at| at > 16);
+    let at = starts.filter(starts_a_word).take(16).find(is_clue)?;
+    let cells = line[..at].bytes().filter(|it| it.is_ascii_digit() || b".*_-".contains(it)).count();
     (cells >= 16 && !line[..at].contains('#') && !line[..at].contains("//")).then_some(at)
 }
 

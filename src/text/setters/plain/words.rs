@@ -11,7 +11,15 @@ pub const DIRECTIONS: [(&str, (isize, isize)); 4] =
 /// The clues on one line, which semicolons part, without any comment.
 pub fn clauses(line: &str) -> impl Iterator<Item = &str> {
     let said = line.split('#').next().and_then(|it| it.split("//").next()).unwrap_or(line);
-    said.split(';').map(str::trim).filter(|clause| !clause.is_empty())
+    said.split(';').map(str::trim).filter(|clause| !clause.is_empty()).map(without_bullet)
+}
+
+/// Clues are often pasted as a list, with `-` or `1.` before each.
+fn without_bullet(clause: &str) -> &str {
+    let number = clause.bytes().take(3).take_while(u8::is_ascii_digit).count();
+    let bullets: &[char] = if number > 0 { &['.', ')'] } else { &['-', '*', '•'] };
+    let rest = clause[number..].strip_prefix(bullets).and_then(|it| it.strip_prefix(' '));
+    rest.map(str::trim_start).filter(|it| it.starts_with(char::is_alphabetic)).unwrap_or(clause)
 }
 
 pub fn split(text: &str) -> impl Iterator<Item = &str> + Clone {
