@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::dead_end::dead_ends;
+use super::dead_end::is_plainly_dead;
 use super::part::Part;
 use crate::engine::{Board, Candidate, Need};
 use crate::grid::{Cell, Choices, Digit, Marks};
@@ -114,7 +114,7 @@ type Spot = (Cell, Digit);
 impl Replay<'_> {
     fn is_over(&self) -> bool {
         match self.fails {
-            true => !dead_ends(self.rules, &self.now).is_empty(),
+            true => is_plainly_dead(self.rules, &self.now),
             false => self.now == *self.pruned,
         }
     }

@@ -18,6 +18,11 @@ pub(crate) fn dead_ends(rules: &Rules, marks: &Marks) -> Vec<DeadEnd> {
     kinds.map(|kind| kind(rules, marks)).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
+/// Whether there is one that can be seen without asking the clues, which is slow.
+pub(super) fn is_plainly_dead(rules: &Rules, marks: &Marks) -> bool {
+    [empty_cells, repeats, homeless_digits].iter().any(|kind| !kind(rules, marks).is_empty())
+}
+
 fn empty_cells(_: &Rules, marks: &Marks) -> Vec<DeadEnd> {
     let empty = marks.entries().filter(|(_, it)| (**it & marks.shape().digits()).is_empty());
     empty.map(|(cell, _)| DeadEnd::NoChoice(cell)).collect()

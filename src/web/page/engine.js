@@ -2,7 +2,9 @@
 
 /** The module, which the builder has deflated and written in base 64. */
 function unpackedWasm() {
-  const packed = Uint8Array.from(atob(document.getElementById("wasm").textContent), (it) => it.charCodeAt(0));
+  const text = atob(document.getElementById("wasm").textContent);
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
   return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 

@@ -21,6 +21,10 @@ const NEEDS = {
 /** How long typing must pause before the work starts, in milliseconds. */
 const PAUSE = 450;
 
+/** A browser drops a very long address, so a longer text than this stays out of it, in `unwritten`. */
+const LONGEST = 100_000;
+const unwritten = {};
+
 let engine, menus;
 /** The slides on show, the request that the results answer, and the timer of a pause in typing. */
 let slides, asked, pausing;
@@ -38,6 +42,7 @@ function state() {
     puzzle: entries("puzzle").find((it) => it.name.startsWith(`${OPENING_PUZZLES[tab]}:`)).text,
     rungs: menus.rungs.join(","),
     rival: "filter complete . expand . prune . prune . choices",
+    ...unwritten,
     ...written,
     tab,
   };
@@ -47,7 +52,9 @@ function state() {
 function write(changes, isJump) {
   const fields = address();
   for (const [name, value] of Object.entries(changes)) {
-    if (value === null) fields.delete(name);
+    delete unwritten[name];
+    if (value?.length > LONGEST) unwritten[name] = value;
+    if (value === null || name in unwritten) fields.delete(name);
     else fields.set(name, value);
   }
   if (`#${fields}` !== location.hash) history[isJump ? "pushState" : "replaceState"](null, "", `#${fields}`);
@@ -93,7 +100,8 @@ async function run(request) {
   if (request.ask !== asked?.ask) results.replaceChildren();
   [asked, slides] = [request, null];
   results.inert = true;
-  messages.replaceChildren();
+  const tooLong = (name) => make("p", { class: "notice" }, `The ${name} is too long for the address, so a link or a reload loses it.`);
+  messages.replaceChildren(...Object.keys(unwritten).map(tooLong));
   const hear = (reply) => {
     if (reply.kind === "puzzles") return offerPuzzles(reply);
     if (reply.kind === "notice") return messages.append(make("p", { class: "notice" }, reply.text));
