@@ -33,7 +33,6 @@
 
 mod builder;
 pub(crate) mod dense;
-mod frozen;
 pub(crate) mod models;
 pub(crate) mod naive;
 mod problem;

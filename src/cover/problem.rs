@@ -13,7 +13,8 @@ use crate::walk::Visit;
 /// An exact cover problem whose actions are `A`s. A [`Builder`](super::Builder) makes one.
 ///
 /// A solution is a set of actions, listed in the order chosen. The search takes the requirement
-/// with the fewest actions left, the first declared on a tie, and tries its actions in order.
+/// with the fewest actions left, the first declared on a tie, and tries its actions in order. Where
+/// requirements have other bounds than one, it tries first the actions that those are most short of.
 #[derive(Clone)]
 pub struct Problem<A> {
     pub(crate) actions: Vec<A>,

@@ -17,10 +17,13 @@ pub(super) trait Representation: Send + Sync + 'static {
 
     fn step(&self, node: Self::Node) -> Step<(), Self::Children>;
 
-    /// The solutions below `root`.
-    fn count(&self, root: Self::Node) -> u64 {
-        walk(root, |node| self.step(node)).filter_map(Visit::answer).count() as u64
+    /// A step that may go on through forced moves, for a caller who only counts.
+    fn leap(&self, node: Self::Node) -> Step<(), Self::Children> {
+        self.step(node)
     }
+
+    /// The solutions below `root`.
+    fn count(&self, root: Self::Node) -> u64;
 }
 
 /// Says whether to go on from a partial solution.
@@ -73,7 +76,7 @@ impl<R: Representation> Search for R {
             if fraction * ways <= 1.0 {
                 return Step::Done(Share { fraction, count: Box::new(move || this.count(node)) });
             }
-            match self.step(node) {
+            match self.leap(node) {
                 Step::Fail => Step::Done(Share { fraction, count: Box::new(|| 0) }),
                 Step::Done(()) => Step::Done(Share { fraction, count: Box::new(|| 1) }),
                 Step::Split(children) => {

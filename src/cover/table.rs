@@ -58,6 +58,12 @@ impl Table {
         entry.index() < self.primaries()
     }
 
+    /// Whether its item is a primary one that more than one chosen option may hold.
+    #[inline]
+    pub(super) fn takes_several(&self, entry: Entry) -> bool {
+        self.bounds.get(entry.index()).is_some_and(|bounds| bounds.most > 1)
+    }
+
     /// The options that hold a primary item. No other is ever chosen.
     pub fn usable(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.options.len())

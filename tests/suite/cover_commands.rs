@@ -1,6 +1,8 @@
 //! `pearl cover`.
 #![cfg(feature = "cli")]
 
+use itertools::{Itertools, iproduct};
+
 use crate::common::pearl;
 
 #[test]
@@ -180,4 +182,35 @@ fn a_line_of_white_space_separates_sudokus_but_not_the_rows_of_one() {
     let [easy, answer] = [include_str!("../data/easy.txt"), include_str!("../data/easy.solutions")];
     let rows: Vec<&str> = (0..9).map(|row| &easy[9 * row..9 * row + 9]).collect();
     assert_eq!(solved(rows.join("\n \n")).trim_end(), &answer[..81]);
+}
+
+/// `k` squares of side `k`, for `k` up to 8, fill a square of side 36.
+#[test]
+fn the_partridge_puzzle_is_solved_within_a_budget() {
+    let cells = |x, y, side| iproduct!(x..x + side, y..y + side).map(|(x, y)| format!("{x},{y}"));
+    let items = (1..=8).map(|k| format!("{k}|s{k}")).chain(cells(0, 0, 36)).join(" ");
+    let places = (1..=8).flat_map(|k| iproduct!([k], 0..=36 - k, 0..=36 - k));
+    let options = places.map(|(k, x, y)| format!("s{k} {}", cells(x, y, k).join(" "))).join("\n");
+    let run = pearl("cover solve --budget 250000", format!("{items}\n{options}"));
+    let used = run.out.split_whitespace().counts();
+    assert!(cells(0, 0, 36).all(|cell| used.get(&*cell) == Some(&1)), "{}", run.err);
+    assert!((1..=8).all(|k| used[&*format!("s{k}")] == k));
+}
+
+#[test]
+fn one_item_may_have_very_many_options() {
+    assert_eq!(pearl("cover count", "a\n".repeat(50_001)).lines(), ["50000"]);
+}
+
+/// A copy of the state at each choice would take gigabytes.
+#[cfg(target_os = "linux")]
+#[test]
+fn many_open_choices_take_little_memory() {
+    let path = crate::common::scratch("open-choices.dlx");
+    let options = (0..200_000).map(|option| option / 2).join("\n");
+    std::fs::write(&path, format!("{}\n{options}", (0..100_000).join(" "))).unwrap();
+    let script = r#"ulimit -v 300000 && exec "$0" cover solve "$1""#;
+    let mut limited = std::process::Command::new("sh");
+    let run = limited.args(["-c", script, env!("CARGO_BIN_EXE_pearl"), &path]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&run.stdout).lines().count(), 100_000);
 }

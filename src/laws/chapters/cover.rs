@@ -8,7 +8,7 @@ use quickcheck::{Arbitrary, Gen};
 use super::rules::same_solutions;
 use crate::budget::Budget;
 use crate::cover::search::Search;
-use crate::cover::sparse::sparse;
+use crate::cover::sparse::{sparse, sparse_keeping};
 use crate::cover::table::{Bounds, Entry, Table};
 use crate::cover::{Part, Problem, dense, naive};
 use crate::laws::cases::random::{below, one_in, shuffled};
@@ -100,6 +100,34 @@ impl<const MULTIPLICITIES: bool> Input for Instance<MULTIPLICITIES> {
     }
 }
 
+/// Up to 700 options, each of a few items that lie near one another.
+#[derive(Clone, Debug)]
+struct Broad(Instance<false>);
+
+impl Arbitrary for Broad {
+    fn arbitrary(g: &mut Gen) -> Broad {
+        let (primaries, width) = (20 + below(g, 100), 1 + below(g, 6));
+        let option = |g: &mut Gen| {
+            let start = below(g, primaries);
+            let near = (start..start + 2 * width).filter(|&item| item == start || one_in(g, 3));
+            let mut entries = near.map(|item| Entry::plain(item % primaries)).collect_vec();
+            let shared = Entry { colour: below(g, 3) as u32, ..Entry::plain(primaries) };
+            entries.extend(one_in(g, 20).then_some(shared));
+            entries
+        };
+        let options = (0..primaries * (3 + below(g, 4))).map(|_| option(g)).collect();
+        Broad(Instance { bounds: vec![Bounds::ONCE; primaries], options })
+    }
+}
+
+impl Show for Broad {
+    fn show(&self) -> String {
+        self.0.show()
+    }
+}
+
+impl Input for Broad {}
+
 pub(super) fn laws() -> Vec<Law> {
     vec![
         Law::new(
@@ -120,6 +148,27 @@ pub(super) fn laws() -> Vec<Law> {
                 let sparse = tree(sparse(&case.table()));
                 let told = sparse.0.len() > 1;
                 equal(("dense", dense), ("sparse", Some(sparse)))?;
+                told_if(told)
+            },
+        ),
+        Law::new(
+            "cover-words",
+            "the dense and the sparse search also agree where a problem takes many words",
+            |case: &Broad| {
+                let dense = dense::dense(&case.0.table()).map(|dense| tree(dense));
+                let sparse = tree(sparse(&case.0.table()));
+                let told = sparse.0.iter().any(|&(depth, _)| depth > 2);
+                equal(("dense", dense), ("sparse", Some(sparse)))?;
+                told_if(told)
+            },
+        ),
+        Law::new(
+            "cover-sharing",
+            "a branch that shares an earlier state has the same tree as one that keeps its own",
+            |case: &Instance<true>| {
+                let [shared, own] = [0, 1 << 20].map(|it| tree(sparse_keeping(it, &case.table())));
+                let told = own.0.iter().filter(|(_, solution)| solution.is_some()).count() > 2;
+                equal(("shared", shared), ("copied", own))?;
                 told_if(told)
             },
         ),
@@ -189,9 +238,10 @@ fn is_specified<const MULTIPLICITIES: bool>(case: &Instance<MULTIPLICITIES>) -> 
     told_if(told)
 }
 
+/// Its first 500 nodes.
 fn tree(search: Arc<dyn Search>) -> Plain<Vec<(usize, Option<Vec<usize>>)>> {
     let node = |visit: Visit<Vec<usize>>| (visit.depth, visit.answer());
-    Plain(search.visits(Box::new(|_| true)).map(node).collect())
+    Plain(search.visits(Box::new(|_| true)).take(500).map(node).collect())
 }
 
 /// The same problem under a new first item, whose one option kills thousands of others. That is

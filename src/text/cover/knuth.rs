@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use foldhash::fast::FixedState;
 use itertools::Itertools;
 
 use super::bytes::{plainly_spaced, spelled, split_once, words};
@@ -64,27 +65,30 @@ fn problem(
     options: impl Iterator<Item = Numbered<Vec<u8>>>,
 ) -> Result<Dlx, Fault> {
     let (names, table) = items(header).map_err(|cause| cause.on(line))?;
-    let mut reading = Reading { names, colours: HashMap::new(), options: Options::new(table) };
-    let (mut texts, mut dropped) = (Vec::new(), Vec::new());
+    let mut reading = Reading { names, colours: HashMap::default(), options: Options::new(table) };
+    let (mut texts, mut dropped, mut entries) = (Vec::new(), Vec::new(), Vec::new());
     for (line, text) in options {
-        let entries = words(&text).map(|word| reading.entry(word, line));
-        let entries: Vec<Entry> = entries.try_collect().map_err(|cause: Cause| cause.on(line))?;
+        for word in words(&text) {
+            entries.push(reading.entry(word, line).map_err(|cause| cause.on(line))?);
+        }
         if !entries.iter().any(|&entry| reading.options.table.is_primary(entry)) {
             dropped.push(line);
         }
-        reading.options.push(entries).map_err(|cause| cause.on(line))?;
+        reading.options.push(entries.drain(..)).map_err(|cause| cause.on(line))?;
         texts.push(OptionLine(text));
     }
     Ok(Dlx { problem: Problem::new(reading.options.table, texts), dropped })
 }
 
-type Names<'a> = HashMap<&'a [u8], usize>;
+type Names<'a> = HashMap<&'a [u8], usize, FixedState>;
 
 fn items(header: &[u8]) -> Result<(Names<'_>, Table), Cause> {
-    if words(header).filter(|&word| word != b"|").count() > MOST_ITEMS {
+    let count = words(header).filter(|&word| word != b"|").count();
+    if count > MOST_ITEMS {
         return Err(TooLarge.into());
     }
-    let (mut names, mut bounds, mut primary) = (HashMap::new(), Vec::new(), true);
+    let mut names = Names::with_capacity_and_hasher(count, FixedState::default());
+    let (mut bounds, mut primary) = (Vec::new(), true);
     for word in words(header) {
         // The bar before the secondary items needs no space after it.
         let word = match word.strip_prefix(b"|") {
@@ -126,7 +130,7 @@ fn is_colour(word: &[u8]) -> bool {
 
 struct Reading<'a> {
     names: Names<'a>,
-    colours: HashMap<Vec<u8>, u32>,
+    colours: HashMap<Vec<u8>, u32, FixedState>,
     options: Options,
 }
 
@@ -144,7 +148,10 @@ impl Reading<'_> {
             }
             Some(colour) if !is_colour(colour) => Err(Cause::Colour(quoted(word))),
             Some(colour) => {
-                Ok(Entry { colour: *self.colours.entry(colour.into()).or_insert(fresh), ..entry })
+                let known = self.colours.get(colour).copied();
+                let colour =
+                    known.unwrap_or_else(|| *self.colours.entry(colour.into()).or_insert(fresh));
+                Ok(Entry { colour, ..entry })
             }
         }
     }

@@ -159,8 +159,8 @@ fn add_row(
         // A table numbers its primary items first, so the columns are turned round.
         _ => Ok(Entry::plain((column + primaries) % columns)),
     };
-    let entries = chosen.into_iter().map(entry).try_collect()?;
-    options.push(entries)
+    let entries: Vec<_> = chosen.into_iter().map(entry).try_collect()?;
+    options.push(entries.into_iter())
 }
 
 impl BitMatrix {

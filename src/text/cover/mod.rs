@@ -93,7 +93,7 @@ impl Options {
         std::mem::replace(&mut self.last_line[item], line) == line
     }
 
-    fn push(&mut self, entries: Vec<Entry>) -> Result<(), Cause> {
+    fn push(&mut self, entries: impl ExactSizeIterator<Item = Entry>) -> Result<(), Cause> {
         let options = &mut self.table.options;
         if options.total() + entries.len() > MOST_ENTRIES || options.len() == MOST_ENTRIES {
             return Err(TooLarge.into());
