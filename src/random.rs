@@ -5,6 +5,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// Only whole 64-bit words are drawn, so nothing depends on the width of `usize`.
+#[derive(Clone)]
 pub(crate) struct Random(SplitMix64);
 
 impl Random {

@@ -2,12 +2,16 @@
 
 use clap::Args;
 
-use super::batch::{Task, each_puzzle};
-use super::console::Status;
+use super::batch::Task;
+use super::console::{Reply, Status};
 use super::input::Input;
 use super::lossy::warn_of_loss;
 use super::options::{FormatOptions, SolverOptions};
+use super::together::{Together, each_together};
+use crate::lanes::Packed;
+use crate::lanes::search::{Cells, Start, widened};
 use crate::report::answers;
+use crate::solve::classic;
 use crate::text::Layout;
 
 #[derive(Args)]
@@ -22,18 +26,61 @@ pub(super) struct Candidates {
 
 impl Candidates {
     pub fn run(&self) -> Status {
-        each_puzzle(
+        each_together(
             &self.input.written_as(self.format.chosen()),
             self.solving.threads.count(),
             self.format.json,
-            |task| self.answer(task),
+            self,
         )
     }
+}
 
-    fn answer(&self, task: &mut Task) {
+/// For each set of digits, the nine characters that show it.
+static MARKS: [[u8; 9]; 512] = {
+    let (mut marks, mut at) = ([[b'.'; 9]; 512], 0);
+    while at < 512 * 9 {
+        let (set, digit) = (at / 9, at % 9);
+        if set >> digit & 1 == 1 {
+            marks[set][digit] = b'1' + digit as u8;
+        }
+        at += 1;
+    }
+    marks
+};
+
+impl Together for Candidates {
+    type Found = Cells;
+
+    fn may_use_lanes(&self) -> bool {
+        self.solving.allow_lanes()
+    }
+
+    fn is_slow(&self) -> bool {
+        true
+    }
+
+    fn find<P: Start>(&self, puzzles: &[P]) -> impl Iterator<Item = Cells> {
+        classic::candidates(puzzles).into_iter()
+    }
+
+    fn answer_plain(&self, reply: &mut Reply, _: &Packed, cells: &Cells) -> bool {
+        let is_plain = cells[0] != 0 && !self.format.json && self.format.layout() == Layout::Line;
+        if is_plain {
+            reply.out.extend_from_slice(cells.map(|cell| MARKS[usize::from(cell)]).as_flattened());
+            reply.push("\n");
+        }
+        is_plain
+    }
+
+    fn answer(&self, task: &mut Task, found: Option<Cells>) {
         let (puzzle, budget) = (task.puzzle, self.solving.budget(task.puzzle.shape()));
-        let marks = match self.solving.solver().candidates(&task.rules, &puzzle.marks(), budget) {
-            Ok(Ok(marks)) => puzzle.with_cells(marks.cells().copied()),
+        let found = match found {
+            Some(cells) => Ok(Ok(widened(&cells))),
+            None => (self.solving.solver().candidates(&task.rules, &puzzle.marks(), budget))
+                .map(|found| found.map(|marks| marks.cells().copied().collect())),
+        };
+        let marks = match found {
+            Ok(Ok(cells)) => puzzle.with_cells(cells),
             Ok(Err(gave_up)) => {
                 task.explain_budget(gave_up.visited);
                 return task.fail("gave-up");

@@ -1,13 +1,16 @@
 //! `pearl generate` and `pearl reduce`.
 
 use clap::Args;
+use itertools::Itertools;
 
-use super::batch::{Task, each_puzzle, first_puzzle, replies, write_grid};
+use super::batch::{Task, first_puzzle, replies, write_grid};
 use super::console::{Reply, Status, complain, fresh_seed, progress};
 use super::input::Input;
 use super::options::{FormatOptions, Threads, Wanted, rung_parser};
+use super::together::{Together, each_together};
 use crate::budget::Budget;
 use crate::grid::{Grid, Shape};
+use crate::lanes::search::Start;
 use crate::random::Random;
 use crate::report::answers;
 use crate::rules::Rules;
@@ -105,20 +108,29 @@ impl Generate {
         let bar = progress(self.count.saturating_mul(generator.ticks() as u64), "generating");
         // Rules that fail once would fail every time, so the first failure ends the run.
         let failed = std::sync::OnceLock::new();
+        let threads = self.effort.threads.count();
+        let together = self.count.div_ceil(threads.get() as u64).min(generator.best_together());
         let mut seeds = Random::new(seed);
         let jobs = (1..=self.count)
             .take_while(|_| failed.get().is_none())
-            .map(|number| (number, seeds.word()));
-        let status = replies(self.effort.threads.count(), jobs, |(number, seed)| {
+            .map(|number| (number, seeds.word()))
+            .batching(|all| {
+                Some(all.take(together as usize).collect_vec()).filter(|it| !it.is_empty())
+            });
+        let status = replies(threads, jobs, |job| {
             let mut reply = Reply::default();
-            match generator.draft(seed, &|| bar.inc(1)) {
-                Ok(draft) => {
-                    doubt(&draft)
-                        .into_iter()
-                        .for_each(|it| reply.say(format!("pearl: puzzle {number}: {it}")));
-                    self.write(&mut reply, &blank.with_cells(draft.cells), draft.unproven == 0);
+            let (numbers, seeds): (Vec<u64>, Vec<u64>) = job.into_iter().unzip();
+            for (number, draft) in numbers.into_iter().zip(generator.drafts(&seeds, &|| bar.inc(1)))
+            {
+                match draft {
+                    Ok(draft) => {
+                        doubt(&draft)
+                            .into_iter()
+                            .for_each(|it| reply.say(format!("pearl: puzzle {number}: {it}")));
+                        self.write(&mut reply, &blank.with_cells(draft.cells), draft.unproven == 0);
+                    }
+                    Err(error) => drop(failed.set(error)),
                 }
-                Err(error) => drop(failed.set(error)),
             }
             reply
         });
@@ -145,18 +157,38 @@ impl Generate {
 
 impl Reduce {
     pub fn run(&self) -> Status {
-        each_puzzle(
+        each_together(
             &self.input.written_as(self.format.chosen()),
             self.effort.threads.count(),
             self.format.json,
-            |task| self.answer(task),
+            self,
         )
     }
+}
 
-    fn answer(&self, task: &mut Task) {
-        let generator = self.effort.generator(&task.rules);
-        let bar = progress(generator.ticks() as u64, "reducing");
-        let error = match generator.reduce_cells(task.puzzle.cells.clone(), &|| bar.inc(1)) {
+impl Together for Reduce {
+    type Found = Result<Draft, GenerateError>;
+
+    fn may_use_lanes(&self) -> bool {
+        self.effort.budget.is_none()
+    }
+
+    fn is_slow(&self) -> bool {
+        true
+    }
+
+    fn find<P: Start>(&self, puzzles: &[P]) -> impl Iterator<Item = Self::Found> {
+        let cells = puzzles.iter().map(Start::cells).collect_vec();
+        Generator::reduced_together(&cells, Symmetry::None).into_iter()
+    }
+
+    fn answer(&self, task: &mut Task, found: Option<Self::Found>) {
+        let by_itself = || {
+            let generator = self.effort.generator(&task.rules);
+            let bar = progress(generator.ticks() as u64, "reducing");
+            generator.reduce_cells(task.puzzle.cells.clone(), &|| bar.inc(1))
+        };
+        let error = match found.unwrap_or_else(by_itself) {
             Ok(draft) => {
                 doubt(&draft).into_iter().for_each(|doubt| task.say(doubt));
                 let puzzle = task.puzzle.with_cells(draft.cells);

@@ -24,6 +24,7 @@ mod reasoning;
 mod saving;
 mod solve;
 mod tally;
+mod together;
 mod trace;
 
 use std::process::ExitCode;

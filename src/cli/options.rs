@@ -107,6 +107,11 @@ impl SolverOptions {
         }
     }
 
+    /// The lanes count no visits, so a budget needs the walk.
+    pub fn allow_lanes(&self) -> bool {
+        matches!(self.rung, Wanted::Auto | Wanted::Named(Solver::Lanes)) && self.budget.is_none()
+    }
+
     /// The most visits that a puzzle of this shape is allowed.
     pub fn most_visits(&self, shape: Shape) -> Option<u64> {
         self.budget.or(self.solver().enumerates().then(|| grids_in_seconds(shape)))

@@ -5,7 +5,7 @@ use std::iter::Fuse;
 use fearless_simd::Level;
 
 use super::Packed;
-use super::crew::{Crew, LANES};
+use super::crew::{Crew, MOST_LANES};
 use super::job::{Goal, Job, Sharing};
 use super::search::Start;
 use crate::outcome::Tally;
@@ -14,11 +14,10 @@ use crate::outcome::Tally;
 const WINDOW: usize = 1024;
 
 /// How many are read at a time. Stopping the lanes to read costs about as much as a sweep.
-const READ_AHEAD: usize = 8 * LANES;
+const READ_AHEAD: usize = 4 * MOST_LANES;
 
 pub(crate) struct Tallies<Puzzles: Iterator> {
     puzzles: Fuse<Puzzles>,
-    level: Level,
     sharing: Sharing,
     crew: Box<Crew<Puzzles::Item>>,
 }
@@ -33,7 +32,7 @@ impl<Puzzles: Iterator<Item: Start>> Tallies<Puzzles> {
         // A search that stops at its first solution would never learn that sharing had changed it.
         let first_only = goal == Goal::Solution { limit: 1 };
         let sharing = if first_only { Sharing::Forbidden } else { Sharing::Allowed };
-        Tallies { puzzles: puzzles.fuse(), level, sharing, crew: Box::new(Crew::new(goal)) }
+        Tallies { puzzles: puzzles.fuse(), sharing, crew: Box::new(Crew::new(goal, level)) }
     }
 
     /// Tops up the queue, and says whether it could be topped up again.
@@ -56,7 +55,7 @@ impl<Puzzles: Iterator<Item: Start>> Iterator for Tallies<Puzzles> {
             if self.crew.queue.len() == 0 {
                 return None;
             }
-            self.crew.run(self.level, more_to_come);
+            self.crew.run(more_to_come);
         }
         self.crew.queue.give_out()
     }

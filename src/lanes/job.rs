@@ -10,17 +10,23 @@ use crate::outcome::Tally;
 pub(crate) enum Goal {
     /// The first solution, and the count up to a limit of at least 1.
     Solution { limit: u64 },
+    /// The same, but any solution will do.
+    Witness { limit: u64 },
     /// Only the count.
     Count { limit: u64 },
 }
 
 impl Goal {
     pub fn limit(self) -> u64 {
-        let (Goal::Solution { limit } | Goal::Count { limit }) = self;
+        let (Goal::Solution { limit } | Goal::Witness { limit } | Goal::Count { limit }) = self;
         limit
     }
 
     pub(super) fn wants_solution(self) -> bool {
+        !matches!(self, Goal::Count { .. })
+    }
+
+    pub(super) fn wants_the_first(self) -> bool {
         matches!(self, Goal::Solution { .. })
     }
 }
@@ -38,7 +44,7 @@ pub(super) struct Job<P> {
     pub puzzle: P,
     pub tally: Tally<Packed>,
     /// A bit for each lane that is working on it.
-    pub lanes: u16,
+    pub lanes: u32,
     /// The guesses since its last solution.
     pub guesses: u32,
     pub sharing: Sharing,
@@ -49,6 +55,13 @@ impl<P> Job<P> {
     pub fn new(puzzle: P, sharing: Sharing) -> Job<P> {
         let tally = Tally { count: 0, first: None, gave_up: false };
         Job { puzzle, tally, lanes: 0, guesses: 0, sharing, done: false }
+    }
+
+    /// A search for any one solution seldom needs the branches that it has left behind, until it has
+    /// gone on for a while.
+    #[inline(always)]
+    pub fn is_worth_sharing(&self, goal: Goal) -> bool {
+        self.sharing != Sharing::Forbidden && (goal.limit() > 1 || self.guesses > 48)
     }
 }
 

@@ -1,7 +1,8 @@
-//! The last rung: Bird's matrix, with each cell holding the choices of sixteen puzzles at once.
+//! The last rung: Bird's matrix, with each cell holding the choices of many puzzles at once.
 //!
 //! Pruning is the same bit operations whatever the puzzle, so one vector instruction does a step of it
-//! for all sixteen *lanes*. Each lane searches by itself, and takes the next puzzle when it is done.
+//! for all its *lanes*: 32 with AVX-512, 16 with AVX2, and otherwise 8.
+//! Each lane searches by itself, and takes the next puzzle when it is done.
 //! It is for classic 9x9 puzzles, many at a time.
 //!
 //! ```
@@ -22,6 +23,7 @@ pub(crate) mod job;
 pub(crate) mod patience;
 pub(crate) mod search;
 pub(crate) mod triads;
+pub(crate) mod vectors;
 pub(crate) mod word;
 
 pub use digits::Packed;

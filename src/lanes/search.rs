@@ -45,7 +45,7 @@ pub(crate) fn widened(cells: &Cells) -> Vec<Choices> {
 
 /// The digits of a solved grid. Each bit of a digit is read off by a mask, since that vectorises.
 #[inline(always)]
-pub(super) fn solution(cells: &Cells) -> Packed {
+pub(crate) fn solution(cells: &Cells) -> Packed {
     let mut digits = [0; 81];
     for (digit, &cell) in digits.iter_mut().zip(cells) {
         let bit = |mask: u16, value: u8| if cell & mask != 0 { value } else { 0 };

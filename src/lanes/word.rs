@@ -1,8 +1,8 @@
-//! What a cell holds on this rung: one puzzle's choices, or sixteen puzzles' side by side.
+//! What a cell holds on this rung: one puzzle's choices, or many puzzles' side by side.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use fearless_simd::{Simd, prelude::*, u16x16};
+use fearless_simd::{Simd, prelude::*};
 
 /// Sets of digits, a bit each, with the few operations that act on every lane alike.
 ///
@@ -58,24 +58,43 @@ impl Word for u16 {
     }
 }
 
-impl<S: Simd> Word for u16x16<S> {
+/// As many lanes as this processor's widest vector has.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<S: Simd>(pub S::u16s);
+
+impl<S: Simd> Word for Vector<S> {
     #[inline(always)]
     fn all(self, bits: u16) -> Self {
-        u16x16::splat(self.simd, bits)
+        Vector(S::u16s::splat(self.0.token(), bits))
     }
 
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        self + other
+        Vector(self.0 + other.0)
     }
 
     #[inline(always)]
     fn least(self, other: Self) -> Self {
-        self.min(other)
+        Vector(self.0.min(other.0))
     }
 
     #[inline(always)]
     fn if_empty(self, value: Self) -> Self {
-        self.simd_eq(0).select(value, self.all(0))
+        Vector(self.0.simd_eq(0).select(value.0, self.all(0).0))
     }
 }
+
+macro_rules! lane_by_lane {
+    ($($operator:ident::$method:ident($($other:ident)?)),*) => {$(
+        impl<S: Simd> $operator for Vector<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self $(, $other: Self)?) -> Self {
+                Vector(self.0.$method($($other.0)?))
+            }
+        }
+    )*};
+}
+
+lane_by_lane!(BitAnd::bitand(other), BitOr::bitor(other), BitXor::bitxor(other), Not::not());

@@ -5,8 +5,9 @@ use itertools::iproduct;
 use crate::budget::{Budget, GaveUp};
 use crate::engine::{self, Candidate};
 use crate::grid::{Choices, Matrix};
+use crate::lanes::search::{narrowed, widened};
 use crate::rules::Rules;
-use crate::solve::{Flat, Solver, Unsupported, Visits};
+use crate::solve::{Flat, Solver, Unsupported, Visits, classic};
 
 impl Solver {
     /// For each cell, the digits that it holds in some solution. With no solution, none.
@@ -20,6 +21,12 @@ impl Solver {
         budget: Budget,
     ) -> Result<Result<Matrix<Choices>, GaveUp>, Unsupported> {
         let shape = marks.shape();
+        if self == Solver::Lanes && budget == Budget::UNLIMITED {
+            rules.fit(shape)?;
+            self.accepts(rules)?;
+            let found = classic::candidates(&[narrowed(&Vec::from_iter(marks.cells().copied()))]);
+            return Ok(Ok(Matrix::from_cells(shape, &widened(&found[0]))));
+        }
         let mut seen = vec![Choices::NONE; shape.area()];
         let mut possible = marks.clone();
         let mut spent = 0;

@@ -1,19 +1,18 @@
 //! Making puzzles: fill a grid at random, then take away every given that the others imply.
 
+mod together;
+
 use itertools::Itertools;
 
-use super::Solver;
 use crate::budget::{Budget, GaveUp};
 use crate::engine::{self, Board, Candidate};
 use crate::grid::{Cell, Choices, Digit, Grid, Matrix, Shape};
-use crate::lanes::patience;
 use crate::lanes::search::narrowed;
 use crate::outcome::{Outcome, Tally};
 use crate::random::Random;
 use crate::rules::{Rules, RulesError};
 use crate::solve::Flat;
 use crate::techniques::{Level, Position};
-use crate::walk::Visit;
 
 /// Makes and reduces puzzles under some rules.
 ///
@@ -139,13 +138,22 @@ impl Generator {
                 Position::new(&self.rules, &Matrix::from_cells(self.rules.shape(), &draft.cells));
             position.is_ok_and(|position| position.difficulty().level == level)
         };
-        let mut drafts = (0..self.attempts()).map(|_| self.attempt(&mut random, &|| ()));
+        let some = || match self.suits_lanes() {
+            true => self.attempts_in_turn(&mut random, 8),
+            false => vec![self.attempt(&mut random, &|| ())],
+        };
+        let mut drafts = std::iter::repeat_with(some).flatten().take(self.attempts());
         let found = drafts.find(|draft| draft.as_ref().map_or(true, is_wanted));
         (0..self.ticks()).for_each(|_| tick());
         found.unwrap_or(Err(GenerateError::Level(level, self.attempts())))
     }
 
     fn attempt(&self, random: &mut Random, tick: &dyn Fn()) -> Result<Draft, GenerateError> {
+        if self.suits_lanes() {
+            let draft = self.attempts_in_turn(random, 1).remove(0);
+            (0..self.ticks()).for_each(|_| tick());
+            return draft;
+        }
         let solution = self.fill(random)?;
         let full = solution.iter().copied().map(Choices::only).collect();
         Ok(self.thin(full, &solution, random.shuffled(self.orbits()), tick))
@@ -167,6 +175,9 @@ impl Generator {
         cells: Vec<Choices>,
         tick: &dyn Fn(),
     ) -> Result<Draft, GenerateError> {
+        if self.suits_lanes() {
+            return Generator::reduced_together(&[narrowed(&cells)], self.symmetry).remove(0);
+        }
         let budget = Budget::visits(self.search_budget());
         let found = budget.spend(engine::visits(&self.rules, cells.clone()));
         match Tally::of(found, 2).outcome() {
@@ -235,10 +246,6 @@ impl Generator {
     ) -> Option<Result<(), GaveUp>> {
         let mut cells = cells.to_vec();
         cells[cell] = cells[cell] - Choices::only(solution[cell]);
-        // A user's budget counts the nodes of `groups`.
-        if self.budget.is_none() && Solver::auto(&self.rules) == Solver::Lanes {
-            return patience::visits(narrowed(&cells)).find_map(Visit::answer).map(|_| Ok(()));
-        }
         let strays = |option: Candidate| u64::from(option.digit() != solution[option.cell()]);
         let visits = engine::steered(&self.rules, cells, strays, |_, _| ());
         Budget::visits(self.proof_budget()).spend(visits).next().map(|found| found.map(drop))
@@ -259,15 +266,8 @@ impl Generator {
         })
     }
 
-    /// The sets of cells that the symmetry maps onto one another.
     fn orbits(&self) -> Vec<Vec<usize>> {
-        let shape = self.rules.shape();
-        let orbit = |cell| {
-            let images =
-                std::iter::successors(Some(cell), |&cell| Some(self.symmetry.image(shape, cell)));
-            images.take(4).map(|cell| shape.index(cell)).sorted().dedup().collect_vec()
-        };
-        shape.cells().map(orbit).unique().collect()
+        self.symmetry.orbits(self.rules.shape())
     }
 
     fn digits(&self, board: &Board) -> Flat {
@@ -281,6 +281,16 @@ impl Generator {
 }
 
 impl Symmetry {
+    /// The sets of cells that it maps onto one another, by their first cells.
+    fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
+        let orbit = |cell| {
+            let images = std::iter::successors(Some(cell), |&cell| Some(self.image(shape, cell)));
+            let orbit = images.take(4).map(|cell| shape.index(cell)).sorted().dedup().collect_vec();
+            (orbit[0] == shape.index(cell)).then_some(orbit)
+        };
+        shape.cells().filter_map(orbit).collect()
+    }
+
     pub(crate) fn image(self, shape: Shape, Cell { row, col }: Cell) -> Cell {
         let last = shape.side() - 1;
         match self {

@@ -2,6 +2,7 @@
 
 mod candidates;
 pub(crate) mod causes;
+pub(crate) mod classic;
 pub(crate) mod dead_end;
 pub(crate) mod ending;
 pub(crate) mod generate;

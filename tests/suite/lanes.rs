@@ -87,3 +87,28 @@ fn the_rung_by_itself_also_hands_a_heavy_tail_to_groups() {
         assert!(distinct.len() as u64 == count && distinct.values().all(|&it| it == 1), "{puzzle}");
     }
 }
+
+/// Any budget leaves a command to `groups`, a puzzle at a time.
+#[cfg(feature = "cli")]
+#[test]
+fn the_commands_answer_the_same_together_as_one_by_one() {
+    let loosened = |(at, line): (usize, &str)| format!("{:.>81}", &line[at % 7 * 3..]);
+    let lines = include_str!("../data/easy.txt").lines().take(18).enumerate().map(loosened);
+    let plain = lines.chain([format!("{:.<81}", "11")]).join("\n");
+    let marked = format!("{plain}\nnot a puzzle 123456789123456789\n{}\n", "123456789".repeat(81));
+    let runs = [
+        ("candidates", &plain),
+        ("candidates --json", &marked),
+        ("reduce", &plain),
+        ("reduce --json", &marked),
+        ("generate --seed 3 --count 40 --symmetry quarter", &String::new()),
+        ("generate --seed 4 --count 2 --difficulty hard", &String::new()),
+    ];
+    for (command, input) in runs {
+        let [together, alone] = ["", "--budget 99999999"]
+            .map(|budget| crate::common::pearl(&format!("{command} {budget}"), input));
+        assert!(together.lines().len() > 1, "{command}: {}", together.err);
+        assert_eq!((together.out, together.err), (alone.out, alone.err), "{command}");
+        assert_eq!(together.status, alone.status, "{command}");
+    }
+}

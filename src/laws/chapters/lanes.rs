@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16};
+use fearless_simd::{Level, Simd, dispatch};
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
@@ -11,11 +11,11 @@ use crate::engine;
 use crate::grid::{Choices, Filled, Marks, Matrix, Shape};
 use crate::lanes::Packed;
 use crate::lanes::batch::Tallies;
-use crate::lanes::crew::{LANES, get, put};
 use crate::lanes::job::Goal;
 use crate::lanes::patience::visits_with;
 use crate::lanes::search::{Cells, narrowed, settled, visits, widened};
 use crate::lanes::triads::{Swept, sweep};
+use crate::lanes::vectors::{Vectors, width};
 use crate::laws::cases::random::{Origin, below, one_in, pick};
 use crate::laws::cases::shrink::narrower;
 use crate::laws::proofs;
@@ -24,6 +24,7 @@ use crate::laws::show::{Plain, Show};
 use crate::laws::verdict::{Verdict, each, equal, told_if};
 use crate::outcome::Tally;
 use crate::rules::Rules;
+use crate::solve::{Solver, classic};
 use crate::walk::Visit;
 
 /// Where counting stops. It is high enough for idle lanes to join in.
@@ -61,6 +62,20 @@ pub(super) fn laws() -> Vec<Law> {
             "lanes-groups",
             "lanes = map groups, in the number of solutions and in each unique one",
             |crowd: &Crowd| each(levels().map(|level| agrees_with_groups(level, crowd))),
+        ),
+        Law::new(
+            "candidates-lanes",
+            "the candidates of many classic puzzles at once = map (candidates by groups)",
+            |Lane(m)| {
+                // Its neighbour is quickly settled, and leaves it all the lanes.
+                let by_lanes = classic::candidates(&[[0; 81], cells(m)]);
+                let by_groups = Solver::Groups.candidates(&CLASSIC, m, Budget::UNLIMITED);
+                equal(
+                    ("lanes", Some(marks(&by_lanes[1]))),
+                    ("groups", by_groups.ok().and_then(Result::ok)),
+                )?;
+                told_if(by_lanes[1].iter().any(|cell| cell.count_ones() > 1))
+            },
         ),
         Law::new(
             "lanes-alone",
@@ -124,16 +139,16 @@ fn sweep_one(mut cells: Cells) -> (Cells, Swept<u16>) {
 
 #[inline(always)]
 fn sweep_together<S: Simd>(simd: S, lanes: &[Cells]) -> Vec<(Cells, Swept<u16>)> {
-    let mut vectors = [u16x16::splat(simd, 0); 81];
-    lanes.iter().enumerate().for_each(|(lane, cells)| put(&mut vectors, lane, cells));
-    let Swept { measure, blocked } = sweep(&mut vectors);
+    let mut vectors = Vectors::new(simd);
+    lanes.iter().enumerate().for_each(|(lane, cells)| vectors.put(lane, cells));
+    let Swept { measure, blocked } = vectors.sweep();
     let of_lane =
-        |lane| (get(&vectors, lane), Swept { measure: measure[lane], blocked: blocked[lane] });
+        |lane| (vectors.get(lane), Swept { measure: measure.0[lane], blocked: blocked.0[lane] });
     (0..lanes.len()).map(of_lane).collect()
 }
 
 fn sweeps_each_lane(level: Level, crowd: &Crowd) -> Verdict {
-    let lanes = crowd.cells().take(LANES).collect_vec();
+    let lanes = crowd.cells().take(width(level)).collect_vec();
     let together = dispatch!(level, simd => sweep_together(simd, &lanes));
     together.into_iter().zip(lanes.into_iter().map(sweep_one)).try_for_each(
         |(vector, scalar)| {
