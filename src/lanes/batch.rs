@@ -5,9 +5,10 @@ use std::iter::Fuse;
 use fearless_simd::Level;
 
 use super::Packed;
-use super::crew::{Crew, MOST_LANES};
-use super::job::{Goal, Job, Sharing};
+use super::crew::Crew;
+use super::job::{Goal, Job};
 use super::search::Start;
+use super::vectors::MOST_LANES;
 use crate::outcome::Tally;
 
 /// How many puzzles may be read and not yet given out. One slow puzzle holds up no more than this.
@@ -18,7 +19,6 @@ const READ_AHEAD: usize = 4 * MOST_LANES;
 
 pub(crate) struct Tallies<Puzzles: Iterator> {
     puzzles: Fuse<Puzzles>,
-    sharing: Sharing,
     crew: Box<Crew<Puzzles::Item>>,
 }
 
@@ -29,10 +29,7 @@ impl<Puzzles: Iterator<Item: Start>> Tallies<Puzzles> {
     }
 
     pub fn at_level(puzzles: Puzzles, goal: Goal, level: Level) -> Self {
-        // A search that stops at its first solution would never learn that sharing had changed it.
-        let first_only = goal == Goal::Solution { limit: 1 };
-        let sharing = if first_only { Sharing::Forbidden } else { Sharing::Allowed };
-        Tallies { puzzles: puzzles.fuse(), sharing, crew: Box::new(Crew::new(goal, level)) }
+        Tallies { puzzles: puzzles.fuse(), crew: Box::new(Crew::new(goal, level)) }
     }
 
     /// Tops up the queue, and says whether it could be topped up again.
@@ -41,7 +38,7 @@ impl<Puzzles: Iterator<Item: Start>> Tallies<Puzzles> {
         let before = queue.len();
         let wanted = READ_AHEAD.saturating_sub(queue.waiting()).min(WINDOW - before);
         let puzzles = self.puzzles.by_ref().take(wanted);
-        queue.extend(puzzles.map(|puzzle| Job::new(puzzle, self.sharing)));
+        queue.extend(puzzles.map(Job::new));
         queue.len() < WINDOW && queue.len() == before + wanted
     }
 }

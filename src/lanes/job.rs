@@ -5,6 +5,9 @@ use std::collections::VecDeque;
 use super::Packed;
 use crate::outcome::Tally;
 
+/// A count that has got this far goes on in the pool.
+pub(crate) const POOLED_SOLUTIONS: u64 = 64;
+
 /// What is wanted of every puzzle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Goal {
@@ -31,37 +34,47 @@ impl Goal {
     }
 }
 
-/// Idle lanes may take a puzzle's open branches. That changes which solution is found first, so if
-/// there turn out to be several, the puzzle starts again in one lane.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sharing {
-    Allowed,
-    Started,
-    Forbidden,
+pub(super) enum Stage {
+    /// In a lane of its own, or waiting for one. It moves to the pool if its search is long.
+    InLane,
+    /// The pool has `branches` of it, which may include those that are being swept.
+    Pooled {
+        branches: u32,
+        has_the_first: bool,
+    },
+    /// The pool found several solutions in no fixed order, so it is back in a lane for the first.
+    Again,
+    Done,
 }
 
 pub(super) struct Job<P> {
     pub puzzle: P,
     pub tally: Tally<Packed>,
-    /// A bit for each lane that is working on it.
-    pub lanes: u32,
     /// The guesses since its last solution.
     pub guesses: u32,
-    pub sharing: Sharing,
-    pub done: bool,
+    pub dead_ends: u32,
+    /// Whether the tally is complete, whatever branches are left.
+    pub is_tallied: bool,
+    pub stage: Stage,
 }
 
 impl<P> Job<P> {
-    pub fn new(puzzle: P, sharing: Sharing) -> Job<P> {
+    pub fn new(puzzle: P) -> Job<P> {
         let tally = Tally { count: 0, first: None, gave_up: false };
-        Job { puzzle, tally, lanes: 0, guesses: 0, sharing, done: false }
+        Job { puzzle, tally, guesses: 0, dead_ends: 0, is_tallied: false, stage: Stage::InLane }
     }
 
-    /// A search for any one solution seldom needs the branches that it has left behind, until it has
-    /// gone on for a while.
+    /// The pool follows many branches at once. That is waste if the first would have been enough,
+    /// so a search has to show that it is a long one.
     #[inline(always)]
-    pub fn is_worth_sharing(&self, goal: Goal) -> bool {
-        self.sharing != Sharing::Forbidden && (goal.limit() > 1 || self.guesses > 48)
+    pub fn suits_the_pool(&self, goal: Goal) -> bool {
+        self.stage == Stage::InLane
+            && match goal {
+                Goal::Solution { limit: 1 } => false,
+                _ if goal.limit() == 1 => self.dead_ends >= 16,
+                _ => self.dead_ends >= 2 || self.tally.count >= POOLED_SOLUTIONS,
+            }
     }
 }
 
@@ -104,9 +117,15 @@ impl<P> Queue<P> {
         &mut self.jobs[number - self.given_out]
     }
 
+    /// The number of the job whose number ends in these sixteen bits. There are too few to share them.
+    #[inline(always)]
+    pub fn tagged(&self, tag: u16) -> usize {
+        self.given_out + usize::from(tag.wrapping_sub(self.given_out as u16))
+    }
+
     #[inline(always)]
     pub fn first_is_done(&self) -> bool {
-        self.jobs.front().is_some_and(|job| job.done)
+        self.jobs.front().is_some_and(|job| job.stage == Stage::Done)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The last rung: Bird's matrix, with each cell holding the choices of many puzzles at once.
 //!
 //! Pruning is the same bit operations whatever the puzzle, so one vector instruction does a step of it
-//! for all its *lanes*: 32 with AVX-512, 16 with AVX2, and otherwise 8.
+//! for all its *lanes*: 32 with AVX-512, and otherwise 16.
 //! Each lane searches by itself, and takes the next puzzle when it is done.
 //! It is for classic 9x9 puzzles, many at a time.
 //!
@@ -17,10 +17,11 @@
 //! ```
 
 pub(crate) mod batch;
-pub(crate) mod crew;
+mod crew;
 mod digits;
 pub(crate) mod job;
 pub(crate) mod patience;
+mod pool;
 pub(crate) mod search;
 pub(crate) mod triads;
 pub(crate) mod vectors;

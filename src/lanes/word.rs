@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u16x16, u16x32};
 
 /// Sets of digits, a bit each, with the few operations that act on every lane alike.
 ///
@@ -58,43 +58,40 @@ impl Word for u16 {
     }
 }
 
-/// As many lanes as this processor's widest vector has.
-#[derive(Clone, Copy)]
-pub(crate) struct Vector<S: Simd>(pub S::u16s);
+/// A vector of lanes, for one level of vector instructions.
+pub(crate) trait Vector: SimdInt<Self::Level, Element = u16> {
+    type Level: Simd;
 
-impl<S: Simd> Word for Vector<S> {
+    /// A bit for each.
+    const EVERY_LANE: u32 = u32::MAX >> (32 - Self::LEN);
+}
+
+impl<S: Simd> Vector for u16x16<S> {
+    type Level = S;
+}
+
+impl<S: Simd> Vector for u16x32<S> {
+    type Level = S;
+}
+
+impl<V: Vector> Word for V {
     #[inline(always)]
     fn all(self, bits: u16) -> Self {
-        Vector(S::u16s::splat(self.0.token(), bits))
+        V::splat(self.token(), bits)
     }
 
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        Vector(self.0 + other.0)
+        self + other
     }
 
     #[inline(always)]
     fn least(self, other: Self) -> Self {
-        Vector(self.0.min(other.0))
+        self.min(other)
     }
 
     #[inline(always)]
     fn if_empty(self, value: Self) -> Self {
-        Vector(self.0.simd_eq(0).select(value.0, self.all(0).0))
+        self.simd_eq(0).select(value, self.all(0))
     }
 }
-
-macro_rules! lane_by_lane {
-    ($($operator:ident::$method:ident($($other:ident)?)),*) => {$(
-        impl<S: Simd> $operator for Vector<S> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self $(, $other: Self)?) -> Self {
-                Vector(self.0.$method($($other.0)?))
-            }
-        }
-    )*};
-}
-
-lane_by_lane!(BitAnd::bitand(other), BitOr::bitor(other), BitXor::bitxor(other), Not::not());

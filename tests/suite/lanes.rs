@@ -112,3 +112,23 @@ fn the_commands_answer_the_same_together_as_one_by_one() {
         assert_eq!(together.status, alone.status, "{command}");
     }
 }
+
+/// These go to the pool, which finds their solutions in no fixed order.
+#[test]
+fn a_hard_puzzle_less_a_given_has_the_first_solution_of_the_plain_search() {
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let less = |(at, _)| packed(&format!("{}.{}", &hard[..at], &hard[at + 1..]));
+    let puzzles =
+        hard.match_indices(char::is_numeric).map(less).chain([packed(hard)]).collect_vec();
+    let rules = Rules::classic(Shape::CLASSIC);
+    for (puzzle, outcome) in puzzles.iter().zip(solve_lanes(puzzles.clone())) {
+        let plain = Solver::Lanes.outcome(&rules, &choices(&puzzle.grid()), Budget::UNLIMITED);
+        match (outcome, plain.unwrap()) {
+            (Outcome::Unique(found), Outcome::Unique(first))
+            | (Outcome::Multiple(found), Outcome::Multiple(first)) => {
+                assert_eq!(found.to_string(), first.to_string());
+            }
+            differing => panic!("{puzzle}: {differing:?}"),
+        }
+    }
+}

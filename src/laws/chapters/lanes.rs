@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Level;
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
@@ -11,11 +11,12 @@ use crate::engine;
 use crate::grid::{Choices, Filled, Marks, Matrix, Shape};
 use crate::lanes::Packed;
 use crate::lanes::batch::Tallies;
-use crate::lanes::job::Goal;
+use crate::lanes::job::{Goal, POOLED_SOLUTIONS};
 use crate::lanes::patience::visits_with;
 use crate::lanes::search::{Cells, narrowed, settled, visits, widened};
 use crate::lanes::triads::{Swept, sweep};
-use crate::lanes::vectors::{Vectors, width};
+use crate::lanes::vectors::{InLanes, MOST_LANES, Vectors, in_lanes};
+use crate::lanes::word::Vector;
 use crate::laws::cases::random::{Origin, below, one_in, pick};
 use crate::laws::cases::shrink::narrower;
 use crate::laws::proofs;
@@ -27,7 +28,7 @@ use crate::rules::Rules;
 use crate::solve::{Solver, classic};
 use crate::walk::Visit;
 
-/// Where counting stops. It is high enough for idle lanes to join in.
+/// Where counting stops.
 const LIMIT: u64 = 12;
 
 static CLASSIC: LazyLock<Rules> = LazyLock::new(|| Rules::classic(Shape::CLASSIC));
@@ -62,6 +63,24 @@ pub(super) fn laws() -> Vec<Law> {
             "lanes-groups",
             "lanes = map groups, in the number of solutions and in each unique one",
             |crowd: &Crowd| each(levels().map(|level| agrees_with_groups(level, crowd))),
+        ),
+        Law::new(
+            "lanes-pool",
+            "searches that are long enough to go to the pool count as they do alone",
+            |crowd: &Crowd| {
+                let (few, limit) = (crowd.cells().take(5).collect_vec(), 300);
+                let count = |&it| Tally::of(Budget::UNLIMITED.spend(visits(it)), limit).count;
+                let alone = few.iter().map(count).collect_vec();
+                levels().try_for_each(|level| {
+                    let pooled =
+                        Tallies::at_level(few.clone().into_iter(), Goal::Count { limit }, level);
+                    equal(
+                        ("pooled", Plain(pooled.map(|it| it.count).collect())),
+                        ("alone", Plain(alone.clone())),
+                    )
+                })?;
+                told_if(alone.iter().any(|&count| POOLED_SOLUTIONS < count && count < limit))
+            },
         ),
         Law::new(
             "candidates-lanes",
@@ -137,19 +156,23 @@ fn sweep_one(mut cells: Cells) -> (Cells, Swept<u16>) {
     (cells, swept)
 }
 
-#[inline(always)]
-fn sweep_together<S: Simd>(simd: S, lanes: &[Cells]) -> Vec<(Cells, Swept<u16>)> {
-    let mut vectors = Vectors::new(simd);
-    lanes.iter().enumerate().for_each(|(lane, cells)| vectors.put(lane, cells));
-    let Swept { measure, blocked } = vectors.sweep();
-    let of_lane =
-        |lane| (vectors.get(lane), Swept { measure: measure.0[lane], blocked: blocked.0[lane] });
-    (0..lanes.len()).map(of_lane).collect()
+/// Sweeps as many of some puzzles as there are lanes, and lists what becomes of them.
+struct SweepTogether<'a>(&'a [Cells], &'a mut Vec<(Cells, Swept<u16>)>);
+
+impl InLanes for SweepTogether<'_> {
+    #[inline(always)]
+    fn with<V: Vector>(self, simd: V::Level) {
+        let (mut vectors, lanes) = (Vectors::<V>::new(simd), 0..self.0.len().min(V::LEN));
+        lanes.clone().for_each(|lane| vectors.put(lane, &self.0[lane]));
+        let Swept { measure, blocked } = vectors.sweep();
+        let swept = |lane| Swept { measure: measure[lane], blocked: blocked[lane] };
+        self.1.extend(lanes.map(|lane| (vectors.get(lane), swept(lane))));
+    }
 }
 
 fn sweeps_each_lane(level: Level, crowd: &Crowd) -> Verdict {
-    let lanes = crowd.cells().take(width(level)).collect_vec();
-    let together = dispatch!(level, simd => sweep_together(simd, &lanes));
+    let (lanes, mut together) = (crowd.cells().collect_vec(), Vec::new());
+    in_lanes(level, SweepTogether(&lanes, &mut together));
     together.into_iter().zip(lanes.into_iter().map(sweep_one)).try_for_each(
         |(vector, scalar)| {
             equal(("in its lane", marks(&vector.0)), ("alone", marks(&scalar.0)))?;
@@ -213,7 +236,7 @@ impl Input for Lane {
 impl Crowd {
     /// Only a crowd that is larger than the vector has lanes that are filled again.
     fn told(&self) -> Verdict {
-        told_if(self.0.len() > LANES)
+        told_if(self.0.len() > MOST_LANES)
     }
 
     fn cells(&self) -> impl Iterator<Item = Cells> {

@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use crate::lanes::Packed;
 use crate::lanes::batch::Tallies;
-use crate::lanes::crew::MOST_LANES;
 use crate::lanes::job::Goal;
 use crate::lanes::search::{Cells, Start};
-use crate::lanes::vectors::settle;
+use crate::lanes::vectors::{MOST_LANES, settle};
 
 /// For each puzzle and cell, the digits that it holds in some solution.
 pub(crate) fn candidates<P: Start>(puzzles: &[P]) -> Vec<Cells> {
