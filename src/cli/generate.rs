@@ -14,7 +14,7 @@ use crate::lanes::search::Start;
 use crate::random::Random;
 use crate::report::answers;
 use crate::rules::Rules;
-use crate::solve::generate::{Draft, GenerateError, Generator, Symmetry};
+use crate::solve::generate::{GenerateError, Generator, Symmetry};
 use crate::techniques::Level;
 use crate::text::puzzle::Source;
 use crate::text::{Layout, Puzzle};
@@ -34,6 +34,9 @@ pub(super) struct Generate {
     /// Make only puzzles of this level, as `pearl rate` gives it
     #[arg(long, value_name = "LEVEL")]
     difficulty: Option<Level>,
+    /// Make a killer: cages over the whole grid, and no givens
+    #[arg(long, conflicts_with = "difficulty")]
+    killer: bool,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -109,7 +112,8 @@ impl Generate {
         // Rules that fail once would fail every time, so the first failure ends the run.
         let failed = std::sync::OnceLock::new();
         let threads = self.effort.threads.count();
-        let together = self.count.div_ceil(threads.get() as u64).min(generator.best_together());
+        let most = if self.killer { 1 } else { generator.best_together() };
+        let together = self.count.div_ceil(threads.get() as u64).min(most);
         let mut seeds = Random::new(seed);
         let jobs = (1..=self.count)
             .take_while(|_| failed.get().is_none())
@@ -120,14 +124,15 @@ impl Generate {
         let status = replies(threads, jobs, |job| {
             let mut reply = Reply::default();
             let (numbers, seeds): (Vec<u64>, Vec<u64>) = job.into_iter().unzip();
-            for (number, draft) in numbers.into_iter().zip(generator.drafts(&seeds, &|| bar.inc(1)))
+            for (number, made) in
+                numbers.into_iter().zip(self.made(&generator, blank, &seeds, &|| bar.inc(1)))
             {
-                match draft {
-                    Ok(draft) => {
-                        doubt(&draft)
+                match made {
+                    Ok((puzzle, unproven)) => {
+                        doubt(unproven)
                             .into_iter()
                             .for_each(|it| reply.say(format!("pearl: puzzle {number}: {it}")));
-                        self.write(&mut reply, &blank.with_cells(draft.cells), draft.unproven == 0);
+                        self.write(&mut reply, &puzzle, unproven == 0);
                     }
                     Err(error) => drop(failed.set(error)),
                 }
@@ -138,6 +143,25 @@ impl Generate {
             complain(format!("pearl: {}", advice(error)));
             Status::Unsolved
         })
+    }
+
+    /// A puzzle for each seed, with the number of its givens that may be redundant.
+    fn made(
+        &self,
+        generator: &Generator,
+        blank: &Puzzle,
+        seeds: &[u64],
+        tick: &dyn Fn(),
+    ) -> Vec<Result<(Puzzle, usize), GenerateError>> {
+        if !self.killer {
+            let drafts = generator.drafts(seeds, tick).into_iter();
+            return drafts
+                .map_ok(|draft| (blank.with_cells(draft.cells), draft.unproven))
+                .collect();
+        }
+        let killers = seeds.iter().map(|&seed| generator.killer(seed));
+        let killers = killers.inspect(|_| (0..generator.ticks()).for_each(|_| tick()));
+        killers.map_ok(|cages| (blank.clone().with_clues(cages), 0)).collect()
     }
 
     fn write(&self, reply: &mut Reply, puzzle: &Puzzle, is_minimal: bool) {
@@ -190,7 +214,7 @@ impl Together for Reduce {
         };
         let error = match found.unwrap_or_else(by_itself) {
             Ok(draft) => {
-                doubt(&draft).into_iter().for_each(|doubt| task.say(doubt));
+                doubt(draft.unproven).into_iter().for_each(|doubt| task.say(doubt));
                 let puzzle = task.puzzle.with_cells(draft.cells);
                 return match task.json {
                     true => task.object(answers::made(&puzzle, draft.unproven == 0)),
@@ -221,8 +245,8 @@ fn advice(error: &GenerateError) -> String {
     }
 }
 
-fn doubt(draft: &Draft) -> Option<String> {
-    let kept = Some(draft.unproven).filter(|&kept| kept > 0)?;
+fn doubt(unproven: usize) -> Option<String> {
+    let kept = Some(unproven).filter(|&kept| kept > 0)?;
     Some(format!(
         "may not be minimal: the budget ran out on {kept} of its givens, which stay; --budget N sets it"
     ))

@@ -23,6 +23,7 @@ mod rate;
 mod reasoning;
 mod saving;
 mod solve;
+mod spread;
 mod tally;
 mod together;
 mod trace;

@@ -4,8 +4,10 @@ use super::batch::Task;
 use super::console::{Reply, Status};
 use super::input::Input;
 use super::options::SolverOptions;
+use super::spread;
 use super::together::{Together, each_together};
 use crate::budget::GaveUp;
+use crate::engine::sliced::Search;
 use crate::lanes::Packed;
 use crate::lanes::batch::Tallies;
 use crate::lanes::job::Goal;
@@ -37,6 +39,15 @@ struct Tallying<'a, A> {
     answers: &'a A,
 }
 
+impl<A> Tallying<'_, A> {
+    /// The tally of a puzzle with clues, on all the threads that are free. A budget needs the walk.
+    fn spread(&self, task: &Task) -> Option<Tally<Flat>> {
+        let is_free = self.solving.solver() == Solver::Groups && self.solving.budget.is_none();
+        let start = || Search::new(&task.rules, &task.puzzle.cells);
+        is_free.then(|| spread::tally(&start, self.goal, self.solving.threads.count()))?
+    }
+}
+
 impl<A: Answers> Together for Tallying<'_, A> {
     type Found = Tally<Packed>;
 
@@ -54,7 +65,7 @@ impl<A: Answers> Together for Tallying<'_, A> {
     }
 
     fn answer(&self, task: &mut Task, found: Option<Tally<Packed>>) {
-        let found = found.map(|tally| tally.map(|grid| grid.flat()));
+        let found = found.map(|tally| tally.map(|grid| grid.flat())).or_else(|| self.spread(task));
         let by_itself = || Some(Tally::of(solutions(task, self.solving)?, self.goal.limit()));
         if let Some(tally) = found.or_else(by_itself) {
             explain(task, self.solving, &tally);

@@ -51,20 +51,6 @@ impl Board {
         bits(self.open[need]).map(move |index| plan.option(need, index))
     }
 
-    /// The candidates on the board that cannot be true with this one. Some come more than once.
-    pub fn rivals<'a>(
-        &'a self,
-        plan: &'a Plan,
-        candidate: Candidate,
-    ) -> impl Iterator<Item = Candidate> + 'a {
-        let sharing = plan.homes[candidate.index()]
-            .iter()
-            .flat_map(|home| self.options(plan, home.need as usize));
-        let enemies =
-            plan.enemies[candidate.index()].iter().copied().filter(|&enemy| self.holds(enemy));
-        sharing.filter(move |&other| other != candidate).chain(enemies)
-    }
-
     /// The candidates on the board, outside a need, that conflict with all of its two or more options.
     pub fn locked_out<'a>(
         &'a self,

@@ -6,7 +6,8 @@
 //!
 //! [`Rules`] prepares a constraint as a [`Plan`]. A [`Board`] holds the options that are left.
 //! `prune` narrows a board, with `watch` for the rules that no table holds. `search` walks the
-//! boards, splitting where `blame` says, and `restart` gets it out of a barren corner.
+//! boards, splitting where `blame` says, and `restart` gets it out of a barren corner. Setters' clues
+//! have a faster walk, in `sliced`.
 
 mod blame;
 mod board;
@@ -16,11 +17,12 @@ mod restart;
 mod rules;
 mod search;
 mod sight;
+pub(crate) mod sliced;
 mod watch;
 
 pub use rules::{Rules, RulesError};
 pub use search::solve_groups;
 
 pub(crate) use board::Board;
-pub(crate) use plan::{Candidate, Need, Plan};
-pub(crate) use search::{Branch, pruned, restless, settled, solutions, steered, visits};
+pub(crate) use plan::{Candidate, Need};
+pub(crate) use search::{Branch, nodes, pruned, restless, settled, solutions, steered, visits};

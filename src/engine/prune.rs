@@ -29,8 +29,6 @@ pub(super) struct Agenda {
     /// A bit for each cell whose watchers are yet to be woken.
     stirred: [u64; 16],
     awake: Awake,
-    /// What a propagator has left of its cells.
-    left: Vec<u32>,
 }
 
 impl Agenda {
@@ -43,7 +41,6 @@ impl Agenda {
             placed: [0; 16],
             stirred: [0; 16],
             awake: Awake::new(rules.watchers()),
-            left: Vec::new(),
         }
     }
 }
@@ -204,10 +201,7 @@ impl<'a> Pruning<'a> {
                 self.agenda.awake.notice(watchers, cell, self.board.open[cell]);
             }
         }
-        let mut left = std::mem::take(&mut self.agenda.left);
-        let removed = self.propagators(&mut left);
-        self.agenda.left = left;
-        if removed? {
+        if self.propagators()? {
             return Ok(true);
         }
         let checks = self.agenda.awake.take_checks();
@@ -219,35 +213,21 @@ impl<'a> Pruning<'a> {
         Ok(!refused.is_empty())
     }
 
-    fn propagators(&mut self, left: &mut Vec<u32>) -> Result<bool, Failure> {
+    fn propagators(&mut self) -> Result<bool, Failure> {
         let (watchers, mut removed) = (self.rules.watchers(), false);
         while let Some(number) = self.agenda.awake.next_propagator() {
-            let watcher = &*watchers.propagators[number];
-            let needed = watcher.narrow(watchers.level, &self.board.open, left);
-
-            let needed = needed.ok_or(Failure::Propagator(number))?;
-            let mut any = false;
-            for (&cell, &left) in watcher.cells.iter().zip(&*left) {
-                any |= self.remove_digits(cell, !left);
+            let watcher = &watchers.propagators[number];
+            let left = watcher.narrowed(self.board).ok_or(Failure::Propagator(number))?;
+            for (&cell, left) in watcher.cells.iter().zip(left) {
+                for digit in self.board.choices(cell) - left {
+                    self.remove(Candidate::new(cell, digit));
+                    removed = true;
+                }
             }
-
-            for (cells, lost) in watcher.pointed(left, needed) {
-                cells.iter().for_each(|&cell| any |= self.remove_digits(cell, lost));
-            }
-
-            removed |= any;
             if self.agenda.height > 0 {
                 break;
             }
         }
         Ok(removed)
-    }
-
-    /// True if the cell had any of them.
-    #[inline]
-    fn remove_digits(&mut self, cell: usize, digits: u32) -> bool {
-        let lost = Choices::from_bits(self.board.open[cell] & digits);
-        lost.into_iter().for_each(|digit| self.remove(Candidate::new(cell, digit)));
-        !lost.is_empty()
     }
 }

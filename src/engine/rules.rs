@@ -16,7 +16,7 @@ use crate::rules::{Clash, Classic, Clue, Constraint, Group, Pair, Relation, clue
 /// Preparing takes longer than solving most puzzles, so make one and use it for all. It is cheap
 /// to clone, and can be shared between threads.
 #[derive(Clone)]
-pub struct Rules(Arc<Prepared>, Arc<Watchers>);
+pub struct Rules(Arc<Prepared>);
 
 struct Prepared {
     shape: Shape,
@@ -26,6 +26,8 @@ struct Prepared {
     classic: bool,
     digits_alike: bool,
     plan: Plan,
+    sight: Sight,
+    watchers: Watchers,
 }
 
 /// A constraint or a grid does not fit the shape.
@@ -77,18 +79,17 @@ impl Rules {
         let classic = watchers.is_empty()
             && pairs.is_empty()
             && layout(&groups) == layout(&Classic.groups(shape));
-        Ok(Rules(
-            Arc::new(Prepared {
-                shape,
-                plan: Plan::new(shape, &groups, &pairs),
-                constraint: Box::new(constraint),
-                groups,
-                pairs,
-                classic,
-                digits_alike,
-            }),
-            Arc::new(watchers),
-        ))
+        Ok(Rules(Arc::new(Prepared {
+            shape,
+            plan: Plan::new(shape, &groups, &pairs),
+            constraint: Box::new(constraint),
+            groups,
+            pairs,
+            classic,
+            digits_alike,
+            sight,
+            watchers,
+        })))
     }
 
     /// The default rules: rows, columns and boxes.
@@ -148,6 +149,11 @@ impl Rules {
         Clash::among(grid, self.groups(), self.pairs(), self.unlisted())
     }
 
+    /// The same rules, and these clues too.
+    pub(crate) fn and(&self, clues: Vec<Clue>) -> Result<Rules, RulesError> {
+        Rules::new(self.shape(), (self.0.constraint.clone(), clues))
+    }
+
     pub(crate) fn fit(&self, grid: Shape) -> Result<(), RulesError> {
         let rules = self.shape();
         if rules == grid { Ok(()) } else { Err(RulesError::Shape { rules, grid }) }
@@ -169,7 +175,11 @@ impl Rules {
     }
 
     pub(super) fn watchers(&self) -> &Watchers {
-        &self.1
+        &self.0.watchers
+    }
+
+    pub(super) fn sight(&self) -> &Sight {
+        &self.0.sight
     }
 
     pub(crate) fn plan(&self) -> &Plan {

@@ -1,13 +1,16 @@
 //! The walk over boards: prune, then place a candidate or remove it.
 
+use itertools::Either;
+
 use super::blame::Blame;
 use super::board::Board;
 use super::plan::Candidate;
 use super::prune::{Agenda, Failure, Pruning};
 use super::restart::{Lineage, Restarts, Turn};
 use super::rules::Rules;
+use super::sliced::{Round, Search};
 use crate::derivation::naive::choices;
-use crate::grid::{Choices, Filled, Grid, Matrix};
+use crate::grid::{Choices, Digit, Filled, Grid, Matrix};
 use crate::walk::{Step, Visit, walk_noting};
 
 /// The solutions under the classic rules, lazily.
@@ -23,8 +26,22 @@ pub(crate) fn solutions(
     marks: &Matrix<Choices>,
 ) -> impl Iterator<Item = Filled> + use<> {
     let shape = rules.shape();
-    let boards = visits(rules, marks.cells().copied().collect()).filter_map(Visit::answer);
-    boards.map(move |board| board.filled(shape))
+    let found = nodes(rules, marks.cells().copied().collect()).filter_map(Visit::answer);
+    found.map(move |digits| Matrix::from_cells(shape, &digits))
+}
+
+/// Each node of the fastest search for these rules, with a solution's digits in reading order.
+pub(crate) fn nodes(
+    rules: &Rules,
+    cells: Vec<Choices>,
+) -> impl Iterator<Item = Visit<Vec<Digit>>> + use<> {
+    let area = cells.len();
+    match Search::new(rules, &cells) {
+        Some(search) => Either::Left(search.flat_map(Round::visits)),
+        None => {
+            Either::Right(visits(rules, cells).map(move |it| it.map(|board| board.digits(area))))
+        }
+    }
 }
 
 /// The walk from `cells`, which are the choices of each cell of the rules' shape.

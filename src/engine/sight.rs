@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use crate::grid::Shape;
+use crate::grid::{Cell, Shape};
 use crate::rules::{Group, Pair};
 
 /// Which cells see each other: those that can never hold the same digit.
@@ -24,7 +24,7 @@ impl Sight {
         Sight { shape, differ }
     }
 
-    pub fn differ(&self, a: usize, b: usize) -> bool {
-        self.differ[a * self.shape.area() + b]
+    pub fn differ(&self, a: Cell, b: Cell) -> bool {
+        self.differ[self.shape.index(a) * self.shape.area() + self.shape.index(b)]
     }
 }

@@ -1,113 +1,48 @@
 //! The rules that no table holds: propagators, and constraints that can only be asked.
 
-use std::iter::repeat;
-use std::sync::Arc;
-
-use fearless_simd::Level;
 use itertools::Itertools;
 
 use super::board::Board;
 use super::plan::Candidate;
 use super::sight::Sight;
-use crate::grid::{Cell, Choices, Grid, Matrix, Shape, bits};
+use crate::grid::{Cell, Choices, Grid, Matrix, Shape};
 use crate::packed::Lists;
-use crate::rules::prunes::{Linear, Prune};
-use crate::rules::{Constraint, Propagator, unlisted_parts};
+use crate::rules::{Constraint, Prepared, Propagator, unlisted_parts};
 
 /// A propagator, and the indices of the cells that it watches.
 pub(super) struct Watcher {
-    rule: Rule,
+    pub rule: Box<dyn Propagator>,
     pub cells: Vec<usize>,
-    /// Cells elsewhere that see some of these, and so lose a digit that must be among just those.
-    onlookers: Vec<Onlookers>,
-}
-
-enum Rule {
-    Quick(Prune),
-    Foreign(Box<dyn Propagator>),
-}
-
-struct Onlookers {
-    /// A bit for each watched cell that they do not see.
-    unseen: u32,
-    cells: Vec<usize>,
 }
 
 impl Watcher {
-    fn new(sight: &Sight, cells: &[Cell], rule: Rule) -> Watcher {
-        let cells = cells.iter().map(|&cell| sight.shape.index(cell)).collect_vec();
-        let mut onlookers: Vec<Onlookers> = Vec::new();
-        if matches!(rule, Rule::Quick(Prune::Cases(_))) && cells.len() < sight.shape.side() {
-            for other in (0..sight.shape.area()).filter(|other| !cells.contains(other)) {
-                let unseen = cells.iter().positions(|&cell| !sight.differ(cell, other));
-                let unseen: u32 = unseen.map(|at| 1 << at).sum();
-                match onlookers.iter_mut().find(|it| it.unseen == unseen) {
-                    Some(alike) => alike.cells.push(other),
-                    None => onlookers.push(Onlookers { unseen, cells: vec![other] }),
-                }
-            }
-            onlookers.retain(|it| it.unseen.count_ones() as usize + 2 <= cells.len());
-        }
-        Watcher { rule, cells, onlookers }
-    }
-
-    pub fn of_equation(sight: &Sight, linear: &Linear) -> Watcher {
-        let differ = |a, b| sight.differ(sight.shape.index(a), sight.shape.index(b));
-        let (cells, prune) = linear.prune(sight.shape, &differ);
-        Watcher::new(sight, &cells, Rule::Quick(prune))
-    }
-
-    /// Leaves in `left` the choices of its cells, narrowed, and gives digits that must be among them.
-    #[inline]
-    pub fn narrow(&self, level: Level, open: &[u32], left: &mut Vec<u32>) -> Option<Choices> {
-        left.clear();
-        left.extend(self.cells.iter().map(|&cell| open[cell]));
-        match &self.rule {
-            Rule::Quick(prune) => prune.narrow(level, left),
-            Rule::Foreign(rule) => {
-                let after =
-                    rule.narrow(&left.iter().copied().map(Choices::from_bits).collect_vec());
-                let after = after.into_iter().chain(repeat(Choices::NONE));
-                left.iter_mut().zip(after).for_each(|(cell, after)| *cell &= after.bits());
-                (!left.contains(&0)).then_some(Choices::NONE)
-            }
-        }
-    }
-
-    /// The cells elsewhere that lose some of the `needed` digits, with the digits.
-    #[inline]
-    pub fn pointed(&self, left: &[u32], needed: Choices) -> impl Iterator<Item = (&[usize], u32)> {
-        let fixed = left.iter().map(|&cell| cell * u32::from(cell & (cell - 1) == 0));
-        let needed = fixed.fold(needed.bits(), |needed, fixed| needed & !fixed);
-        let onlookers = if needed == 0 { &[] } else { &self.onlookers[..] };
-        let lost = onlookers.iter().map(move |it| {
-            (&it.cells[..], bits(it.unseen).fold(needed, |lost, at| lost & !left[at]))
-        });
-        lost.filter(|&(_, lost)| lost != 0)
+    /// What it leaves of the choices of its cells, unless it leaves some cell none.
+    pub fn narrowed(&self, board: &Board) -> Option<Vec<Choices>> {
+        let before = self.cells.iter().map(|&cell| board.choices(cell)).collect_vec();
+        let mut after = match self.rule.prepared() {
+            Some(fact) => fact.narrowed(&before)?,
+            None => self.rule.narrow(&before),
+        };
+        after.resize(before.len(), Choices::NONE);
+        let is_left = |(&before, &after): (&Choices, &Choices)| !(before & after).is_empty();
+        before.iter().zip(&after).all(is_left).then_some(after)
     }
 }
 
 /// A constraint that can only be asked, and the indices of the cells in its scope.
-#[derive(Clone)]
 struct Check {
     rule: Box<dyn Constraint>,
     cells: Vec<usize>,
 }
 
-#[derive(Clone)]
 pub(super) struct Watchers {
-    /// Those of the rules, and then any for derived equations.
-    pub propagators: Vec<Arc<Watcher>>,
-    /// The equations among the rules.
-    #[expect(dead_code)]
-    pub equations: Vec<Linear>,
+    pub propagators: Vec<Watcher>,
     checks: Vec<Check>,
     /// For each cell, the propagators that watch it: words of a set, each with its number.
     propagators_of: Lists<(usize, u64)>,
     /// For each cell, the numbers of the checks that watch it.
     checks_of: Lists<usize>,
     blank: Grid,
-    pub level: Level,
 }
 
 impl Watchers {
@@ -118,44 +53,42 @@ impl Watchers {
             Some(&cell) => Err(cell),
             None => Ok(cells),
         };
-        let (mut propagators, mut equations) = (Vec::new(), Vec::new());
-        for rule in constraint.propagators(shape) {
-            let cells = inside(rule.watched())?;
-            propagators.push(Arc::new(match rule.prepared().map(|it| (&it.linear, &it.prune)) {
-                Some((Some(linear), _)) => {
-                    equations.push(linear.clone());
-                    Watcher::of_equation(sight, linear)
-                }
-                Some((None, prune)) => Watcher::new(sight, &cells, Rule::Quick(prune.clone())),
-                None => Watcher::new(sight, &cells, Rule::Foreign(rule)),
-            }));
-        }
+        let differ = |a, b| sight.differ(a, b);
+        let watcher = |rule: Box<dyn Propagator>| {
+            inside(rule.watched())?;
+            let sharper = rule.prepared().map(|fact| fact.knowing(shape, &differ));
+            let rule = sharper.map_or(rule, |fact| Box::new(fact));
+            Ok(Watcher {
+                cells: rule.watched().into_iter().map(|it| shape.index(it)).collect(),
+                rule,
+            })
+        };
+        let propagators: Vec<Watcher> =
+            constraint.propagators(shape).into_iter().map(watcher).try_collect()?;
         let check = |part: &(dyn Constraint + 'static)| {
             let scope = inside(part.scope(shape).unwrap_or_else(|| shape.cells().collect()))?;
             let cells = scope.into_iter().map(|cell| shape.index(cell)).collect();
             Ok(Check { rule: dyn_clone::clone_box(part), cells })
         };
         let checks: Vec<Check> = unlisted_parts(constraint).into_iter().map(check).try_collect()?;
-        let none = Watchers {
-            propagators: Vec::new(),
-            propagators_of: Lists::new(),
-            checks_of: by_cell(shape, checks.iter().map(|it| &it.cells[..])),
-            equations,
-            checks,
-            blank: Grid::blank(shape),
-            level: Level::new(),
-        };
-        Ok(none.with(propagators))
-    }
-
-    /// The same, with these propagators instead.
-    pub fn with(self, propagators: Vec<Arc<Watcher>>) -> Watchers {
-        let numbers = by_cell(self.blank.shape(), propagators.iter().map(|it| &it.cells[..]));
+        let numbers = by_cell(shape, propagators.iter().map(|it| &it.cells[..]));
         let words = |numbers: &[usize]| -> Vec<(usize, u64)> {
             let word = |run: &[usize]| (run[0] / 64, run.iter().fold(0, |w, n| w | 1 << (n % 64)));
             numbers.chunk_by(|a, b| a / 64 == b / 64).map(word).collect()
         };
-        Watchers { propagators_of: numbers.iter().map(words).collect(), propagators, ..self }
+        Ok(Watchers {
+            propagators_of: numbers.iter().map(words).collect(),
+            checks_of: by_cell(shape, checks.iter().map(|it| &it.cells[..])),
+            propagators,
+            checks,
+            blank: Grid::blank(shape),
+        })
+    }
+
+    /// Its facts, if it has nothing else.
+    pub fn facts(&self) -> Option<Vec<&Prepared>> {
+        let facts = self.propagators.iter().map(|it| it.rule.prepared());
+        facts.collect::<Option<_>>().filter(|_| self.checks.is_empty())
     }
 
     #[inline]

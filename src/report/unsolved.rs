@@ -12,7 +12,7 @@ pub(crate) fn why_none(puzzle: &Puzzle, rules: &Rules, variants: &[Variant]) -> 
     let clash = rules.clash(&puzzle.grid()).map(|it| it.told(|digit| puzzle.labels.label(digit)));
     let (shape, turned) = (puzzle.shape, puzzle.shape.turned());
     let solves = |rules: Rules| {
-        let visits = engine::visits(&rules, puzzle.cells.clone());
+        let visits = engine::nodes(&rules, puzzle.cells.clone());
         matches!(Budget::visits(20_000).spend(visits).next(), Some(Ok(_)))
     };
     let is_turned = puzzle.shape_assumed

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::prunes::{Case, Cases, Linear, Prune};
+use super::prunes::{Bounds, Diagram, Linear, Machine};
 use super::{Group, GroupName, Pair, Propagator, Relation};
 use crate::grid::{Cell, Choices, Grid, Shape};
 
@@ -16,14 +16,8 @@ pub(super) enum Fact {
     Related([Cell; 2], Relation),
     /// An equation.
     Sum(Linear),
-    /// Whatever this prune says of these cells.
-    Pruned(Vec<Cell>, Prune),
-}
-
-impl Fact {
-    pub fn prune(cells: &[Cell], prune: impl Into<Prune>) -> Fact {
-        Fact::Pruned(cells.to_vec(), prune.into())
-    }
+    /// This machine accepts the digits of its cells.
+    Read(Machine),
 }
 
 /// The facts of one clue, sorted into the three things that a constraint can list.
@@ -65,17 +59,16 @@ impl Facts {
         let (groups, Facts { name, shape, facts }) = (self.groups(), self);
         let differ =
             |a, b| groups.iter().any(|it| it.cells().contains(&a) && it.cells().contains(&b));
-        let prepare = |fact| {
-            let (linear, (cells, prune)) = match fact {
-                Fact::Related([a, b], forbidden) if a == b => {
-                    let left = shape.digits().into_iter().filter(|&it| !forbidden.forbids(it, it));
-                    (None, (vec![a], Cases::new(vec![Case::new([left.collect()])]).into()))
-                }
-                Fact::Distinct(_) | Fact::Related(..) => return None,
-                Fact::Sum(linear) => (Some(linear.clone()), linear.prune(shape, &differ)),
-                Fact::Pruned(cells, prune) => (None, (cells, prune)),
-            };
-            Some(Prepared { name: name.clone(), cells, prune, linear })
+        let prepare = |fact| match fact {
+            Fact::Related([a, b], forbidden) if a == b => {
+                let digits = shape.digits().into_iter().filter(|&it| !forbidden.forbids(it, it));
+                let digits = digits.map(|digit| digit.get() as i64).collect_vec();
+                let step = move |state, _, digit| digits.contains(&digit).then_some(state);
+                Some(Prepared::reading(&name, shape, Machine::new(vec![a], step)))
+            }
+            Fact::Distinct(_) | Fact::Related(..) => None,
+            Fact::Sum(linear) => Some(Prepared::equation(&name, shape, linear, &differ)),
+            Fact::Read(machine) => Some(Prepared::reading(&name, shape, machine)),
         };
         facts.into_iter().filter_map(prepare).collect()
     }
@@ -90,7 +83,7 @@ impl Facts {
             _ => false,
         };
         let fails =
-            |it: &Prepared| it.narrowed(&it.cells.iter().map(choices).collect_vec()).is_none();
+            |it: &Prepared| it.narrowed(&it.watched().iter().map(choices).collect_vec()).is_none();
         !self.groups().iter().any(repeats)
             && !self.pairs().iter().any(clashes)
             && !self.prepared().iter().any(fails)
@@ -100,19 +93,76 @@ impl Facts {
 /// A fact that no table of conflicts can hold, with its prune.
 #[derive(Clone)]
 pub struct Prepared {
-    pub(crate) name: Arc<str>,
-    pub(crate) cells: Vec<Cell>,
-    pub(crate) prune: Prune,
-    /// If it is an equation, the engine can sharpen it by the other rules, and derive more from it.
+    name: Arc<str>,
+    cells: Vec<Cell>,
+    prune: Prune,
+    /// So that the engine can unroll it again, once it knows more.
+    pub(crate) machine: Machine,
+    /// If it is an equation, the engine can derive more from it.
     pub(crate) linear: Option<Linear>,
 }
 
+#[derive(Clone)]
+enum Prune {
+    Exact(Arc<Diagram>),
+    Rough(Bounds),
+}
+
+/// The most moves for a diagram that keeps digits from repeating: enough for any cage of a 9x9.
+const ROOMY: usize = 2500;
+
+/// The most moves for the diagram of an equation.
+const MOST: usize = 20_000;
+
 impl Prepared {
-    fn narrowed(&self, choices: &[Choices]) -> Option<Vec<Choices>> {
-        let mut cells = choices.iter().map(|it| it.bits()).collect_vec();
-        (cells.len() == self.cells.len() && !cells.contains(&0)).then_some(())?;
-        self.prune.narrow(fearless_simd::Level::new(), &mut cells)?;
-        Some(cells.into_iter().map(Choices::from_bits).collect())
+    pub(crate) fn reading(name: &Arc<str>, shape: Shape, machine: Machine) -> Prepared {
+        let diagram = machine.diagram(&|_| shape.digits(), ROOMY, usize::MAX);
+        let prune = Prune::Exact(Arc::new(diagram.expect("there is no limit")));
+        Prepared { name: name.clone(), cells: machine.cells.clone(), prune, machine, linear: None }
+    }
+
+    fn equation(
+        name: &Arc<str>,
+        shape: Shape,
+        linear: Linear,
+        differ: &dyn Fn(Cell, Cell) -> bool,
+    ) -> Prepared {
+        let (runs, choices) = (linear.runs(differ), |_| shape.digits());
+        let machine = linear.machine(&runs, &choices);
+        let (cells, prune) = match machine.diagram(&choices, ROOMY, MOST) {
+            Some(diagram) => (machine.cells.clone(), Prune::Exact(Arc::new(diagram))),
+            None => {
+                let cells = runs.iter().flat_map(|(_, run)| run.clone()).collect();
+                (cells, Prune::Rough(Bounds::new(&runs, linear.total)))
+            }
+        };
+        Prepared { name: name.clone(), cells, prune, machine, linear: Some(linear) }
+    }
+
+    /// The same fact, pruning by which cells other rules keep apart, if that tells it more.
+    pub(crate) fn knowing(&self, shape: Shape, differ: &dyn Fn(Cell, Cell) -> bool) -> Prepared {
+        match &self.linear {
+            Some(linear) if self.machine.runs.len() > linear.runs(differ).len() => {
+                Prepared::equation(&self.name, shape, linear.clone(), differ)
+            }
+            _ => self.clone(),
+        }
+    }
+
+    pub(crate) fn diagram(&self) -> Option<&Arc<Diagram>> {
+        match &self.prune {
+            Prune::Exact(diagram) => Some(diagram),
+            Prune::Rough(_) => None,
+        }
+    }
+
+    /// `None` if it cannot hold.
+    pub(crate) fn narrowed(&self, choices: &[Choices]) -> Option<Vec<Choices>> {
+        (choices.len() == self.cells.len() && !choices.contains(&Choices::NONE)).then_some(())?;
+        match &self.prune {
+            Prune::Exact(diagram) => diagram.narrow(choices),
+            Prune::Rough(bounds) => bounds.narrow(choices),
+        }
     }
 }
 

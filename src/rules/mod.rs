@@ -36,6 +36,7 @@ pub use relative::Relative;
 pub use units::{Blocks, Classic, Columns, Diagonals, Rows};
 
 pub(crate) use constraint::{clues, unlisted_parts};
+pub(crate) use fact::Prepared;
 
 // Only its public path is here. Nothing in this folder uses the engine.
 pub use crate::engine::{Rules, RulesError};

@@ -3,6 +3,7 @@
 use itertools::iproduct;
 
 use crate::budget::{Budget, GaveUp};
+use crate::engine::sliced::Search;
 use crate::engine::{self, Candidate};
 use crate::grid::{Choices, Matrix};
 use crate::lanes::search::{narrowed, widened};
@@ -21,11 +22,17 @@ impl Solver {
         budget: Budget,
     ) -> Result<Result<Matrix<Choices>, GaveUp>, Unsupported> {
         let shape = marks.shape();
+        rules.fit(shape)?;
+        let cells: Vec<Choices> = marks.cells().copied().collect();
         if self == Solver::Lanes && budget == Budget::UNLIMITED {
-            rules.fit(shape)?;
             self.accepts(rules)?;
-            let found = classic::candidates(&[narrowed(&Vec::from_iter(marks.cells().copied()))]);
+            let found = classic::candidates(&[narrowed(&cells)]);
             return Ok(Ok(Matrix::from_cells(shape, &widened(&found[0]))));
+        }
+        if self == Solver::Groups
+            && let Some(search) = Search::new(rules, &cells)
+        {
+            return Ok(search.candidates(budget).map(|seen| Matrix::from_cells(shape, &seen)));
         }
         let mut seen = vec![Choices::NONE; shape.area()];
         let mut possible = marks.clone();
@@ -67,7 +74,6 @@ impl Solver {
         if self != Solver::Groups {
             return self.visits(rules, marks);
         }
-        rules.fit(marks.shape())?;
         let (area, seen) = (seen.len(), seen.to_vec());
         let is_seen =
             move |option: Candidate| u64::from(seen[option.cell()].contains(option.digit()));

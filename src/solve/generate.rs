@@ -28,8 +28,8 @@ use crate::techniques::{Level, Position};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
-    rules: Rules,
-    symmetry: Symmetry,
+    pub(super) rules: Rules,
+    pub(super) symmetry: Symmetry,
     budget: Option<u64>,
     level: Option<Level>,
 }
@@ -83,6 +83,9 @@ pub enum GenerateError {
     #[error(transparent)]
     Fit(#[from] RulesError),
 }
+
+/// Under clues, the nodes that the steered search gets before the faster one takes over.
+const GLANCE: u64 = 200;
 
 /// A puzzle partway through being reduced.
 #[derive(Clone)]
@@ -179,11 +182,9 @@ impl Generator {
             return Generator::reduced_together(&[narrowed(&cells)], self.symmetry).remove(0);
         }
         let budget = Budget::visits(self.search_budget());
-        let found = budget.spend(engine::visits(&self.rules, cells.clone()));
+        let found = budget.spend(engine::nodes(&self.rules, cells.clone()));
         match Tally::of(found, 2).outcome() {
-            Outcome::Unique(board) => {
-                Ok(self.thin(cells, &self.digits(&board), self.orbits(), tick))
-            }
+            Outcome::Unique(solution) => Ok(self.thin(cells, &solution, self.orbits(), tick)),
             Outcome::Multiple(_) => Err(GenerateError::Multiple),
             Outcome::None => Err(GenerateError::NoSolution),
             Outcome::GaveUp => Err(GaveUp { visited: budget.most() }.into()),
@@ -192,12 +193,15 @@ impl Generator {
 
     /// A random solved grid. An unlucky early guess can cost without limit, so the search starts
     /// afresh with twice the patience each time. One that ends by itself proves there is no grid.
-    fn fill(&self, random: &mut Random) -> Result<Flat, GenerateError> {
+    pub(super) fn fill(&self, random: &mut Random) -> Result<Flat, GenerateError> {
         let shape = self.rules.shape();
         let (total, mut patience) = (self.search_budget(), 2 * shape.area() as u64);
         let mut spent = 0;
         while spent < total {
             let blank = vec![shape.digits(); shape.area()];
+            if spent > GLANCE && !self.rules.clues().is_empty() {
+                return self.pick(blank, Budget::visits(total - spent), random);
+            }
             let visits = engine::steered(&self.rules, blank, |_| random.word(), |_, _| ());
             match Budget::visits(patience.min(total - spent)).spend(visits).next() {
                 Some(Ok(board)) => return Ok(self.digits(&board)),
@@ -207,6 +211,19 @@ impl Generator {
             patience = patience.saturating_mul(2);
         }
         Err(GaveUp { visited: spent }.into())
+    }
+
+    /// One of the first solutions, for clues that leave too few for guesses at random to find one.
+    fn pick(
+        &self,
+        blank: Vec<Choices>,
+        budget: Budget,
+        random: &mut Random,
+    ) -> Result<Flat, GenerateError> {
+        let found = budget.spend(engine::nodes(&self.rules, blank)).take(1000);
+        let (solutions, gave_up): (Vec<Flat>, Vec<GaveUp>) = found.partition_result();
+        let none = gave_up.first().map_or(GenerateError::NoSolution, |&it| it.into());
+        random.shuffled(solutions).pop().ok_or(none)
     }
 
     /// Tries each set of givens once. One pass is enough: fewer givens never mean fewer solutions,
@@ -247,8 +264,16 @@ impl Generator {
         let mut cells = cells.to_vec();
         cells[cell] = cells[cell] - Choices::only(solution[cell]);
         let strays = |option: Candidate| u64::from(option.digit() != solution[option.cell()]);
-        let visits = engine::steered(&self.rules, cells, strays, |_, _| ());
-        Budget::visits(self.proof_budget()).spend(visits).next().map(|found| found.map(drop))
+        let close = engine::steered(&self.rules, cells.clone(), strays, |_, _| ());
+        let budget = Budget::visits(self.proof_budget());
+        if self.rules.clues().is_empty() {
+            return budget.spend(close).next().map(|found| found.map(drop));
+        }
+        // If there is none close by, clues have a faster search.
+        match Budget::visits(GLANCE.min(budget.most())).spend(close).next()? {
+            Ok(_) => Some(Ok(())),
+            Err(_) => budget.spend(engine::nodes(&self.rules, cells)).next().map(|it| it.map(drop)),
+        }
     }
 
     /// About ten seconds' worth of nodes, whatever their size.
@@ -257,7 +282,7 @@ impl Generator {
     }
 
     /// Ample up to 9x9. Above that a full proof can take hours, and there are hundreds to make.
-    fn proof_budget(&self) -> u64 {
+    pub(super) fn proof_budget(&self) -> u64 {
         self.budget.unwrap_or(match self.rules.shape().side() {
             ..=9 => 2_000_000,
             10..=12 => 200_000,

@@ -6,6 +6,7 @@ pub(crate) mod classic;
 pub(crate) mod dead_end;
 pub(crate) mod ending;
 pub(crate) mod generate;
+mod killer;
 mod own;
 mod part;
 mod rung;

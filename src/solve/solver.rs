@@ -174,7 +174,7 @@ impl Solver {
         if self.enumerates() {
             return Ok(tested_grids(self.leaves(rules, marks)));
         }
-        let (cells, area) = (marks.cells().copied().collect_vec(), marks.shape().area());
+        let cells = marks.cells().copied().collect_vec();
         Ok(match self {
             Solver::Search => {
                 Box::new(walk(marks.clone(), search::step).map(move |it| it.map(flat)))
@@ -191,10 +191,7 @@ impl Solver {
                 };
                 Box::new(visits.map(move |it| it.map(&digits)))
             }
-            _ => {
-                let digits = move |board: engine::Board| board.digits(area);
-                Box::new(engine::visits(rules, cells).map(move |it| it.map(digits)))
-            }
+            _ => Box::new(engine::nodes(rules, cells)),
         })
     }
 

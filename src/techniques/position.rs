@@ -120,9 +120,9 @@ impl Position {
     /// How many solutions there are, by the solver.
     pub(super) fn outcome(&self) -> Outcome<Arc<[Digit]>> {
         self.proved.clone().map(Outcome::Unique).unwrap_or_else(|| {
-            let visits = engine::visits(&self.layout().rules, self.marks.cells.clone());
+            let visits = engine::nodes(&self.layout().rules, self.marks.cells.clone());
             let found = self.budget.spend(visits);
-            Tally::of(found.map_ok(|it| it.digits(self.shape().area()).into()), 2).outcome()
+            Tally::of(found.map_ok(Into::into), 2).outcome()
         })
     }
 

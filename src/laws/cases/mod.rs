@@ -3,6 +3,7 @@
 //! Uniformly random grids are all unsolvable, and every law about solutions holds of them for
 //! nothing. So each case starts from a solved grid, and is loosened and sometimes spoiled.
 
+pub(super) mod clued;
 pub(super) mod games;
 pub(super) mod knots;
 mod lists;

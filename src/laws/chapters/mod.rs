@@ -1,6 +1,7 @@
 //! The laws, by chapter. Those of Bird's rungs are the texts in `src/derivation/laws`.
 
 mod clue_texts;
+mod clues;
 mod cover;
 mod files;
 mod lanes;
@@ -33,6 +34,8 @@ pub enum Chapter {
     Checker,
     /// Constraints, and the `groups` rung.
     Rules,
+    /// Setters' clues.
+    Clues,
     /// `candidates`, the generator and traces.
     Making,
     /// Exact cover.
@@ -57,6 +60,7 @@ impl Chapter {
         Chapter::Search,
         Chapter::Checker,
         Chapter::Rules,
+        Chapter::Clues,
         Chapter::Making,
         Chapter::Cover,
         Chapter::Techniques,
@@ -85,6 +89,7 @@ impl Chapter {
             Chapter::Search => "search",
             Chapter::Checker => "checker",
             Chapter::Rules => "rules",
+            Chapter::Clues => "clues",
             Chapter::Making => "making",
             Chapter::Cover => "cover",
             Chapter::Techniques => "techniques",
@@ -106,6 +111,7 @@ impl Chapter {
             Chapter::Pruning => bird::laws(File::Pruning),
             Chapter::Search => bird::laws(File::Search),
             Chapter::Rules => rules::laws(),
+            Chapter::Clues => clues::laws(),
             Chapter::Making => making::laws(),
             Chapter::Cover => cover::laws(),
             Chapter::Techniques => techniques::laws(),

@@ -1,22 +1,19 @@
 //! Each clue again, as the facts that the solver prunes by. Law `clue-support` ties the two.
 
-use itertools::{Itertools, chain, iproduct};
+use itertools::{Itertools, chain};
 
 use super::meaning::{is_unmarked, place};
-use super::{Clue, Edge};
+use super::{Clue, Mark};
 use crate::grid::{Cell, Choices, Digit, Grid, Shape};
 use crate::rules::fact::{Fact, Facts};
-use crate::rules::prunes::{Automaton, Case, Cases, Linear, combinations};
+use crate::rules::prunes::{Linear, Machine};
 use crate::rules::{Constraint, Group, Pair, Propagator, Relation};
-
-/// Past this many cases, an automaton is the quicker way to read a line.
-const MOST_CASES: usize = 8192;
 
 impl Clue {
     /// Together they say just what `ok` does.
     fn facts(&self, shape: Shape) -> Vec<Fact> {
         use Clue::*;
-        let (cells, side) = (self.cells(shape), shape.side());
+        let (cells, side) = (self.cells(shape), shape.side() as i64);
         let distinct = || Fact::Distinct(cells.clone());
         let steps = || cells.iter().copied().array_windows();
         let mirrored = || {
@@ -26,10 +23,8 @@ impl Clue {
         let near = |near: &dyn Fn(Cell, Cell) -> bool| {
             cells.iter().copied().array_combinations().filter(|&[a, b]| near(a, b)).collect_vec()
         };
-        let those = |keep: &dyn Fn(usize) -> bool| -> Choices {
-            shape.digits().into_iter().filter(|digit| keep(digit.get())).collect()
-        };
-        let cases = |cells: &[Cell], cases: Vec<Case>| Fact::prune(cells, Cases::new(cases));
+        let own = || cells.iter().copied().unique().collect_vec();
+        let number = |number: &usize| i64::try_from(*number).unwrap_or(i64::MAX);
         match self {
             Cage(total, _) => vec![distinct(), Fact::Sum(Linear::total(&cells, *total))],
             Region(_) | FallingDiagonal | RisingDiagonal => vec![distinct()],
@@ -39,61 +34,34 @@ impl Clue {
             Arrow { bulb, shaft } => vec![Fact::Sum(Linear::decimal(bulb, shaft))],
             Thermo(_) => chain([distinct()], related(steps(), |a, b| a < b)).collect(),
             Whisper(gap, _) => related(steps(), |a, b| a.get().abs_diff(b.get()) >= *gap),
-            Renban(_) => {
-                let own = cells.iter().copied().unique().collect_vec();
-                let run = |low| those(&|digit| (low..low + own.len()).contains(&digit));
-                let runs = (1..=side).map(run).filter(|run| run.len() == own.len());
-                vec![distinct(), Fact::prune(&own, Cases::of_sets(runs.collect()))]
-            }
+            Renban(_) => vec![distinct(), Fact::Read(renban(own()))],
             Palindrome(_) => related(mirrored(), |a, b| a == b),
             Zipper(_) => {
                 let middle = (cells.len() % 2 == 1).then(|| vec![cells[cells.len() / 2]]);
                 equal_totals(&chain(middle, mirrored().map(Vec::from)).collect_vec())
             }
             Between(_) if cells.len() < 3 => Vec::new(),
-            Between(_) => {
-                let case = |(a, b): (Digit, Digit)| {
-                    let inner = those(&|digit| a.min(b).get() < digit && digit < a.max(b).get());
-                    let [first, last] = [a, b].map(|end| [Choices::only(end)]);
-                    Case::new([&first, &vec![inner; cells.len() - 2][..], &last].concat())
-                };
-                vec![cases(&cells, iproduct!(shape.digits(), shape.digits()).map(case).collect())]
-            }
+            Between(_) => vec![Fact::Read(between(&cells))],
             RegionSum(pieces) => equal_totals(pieces),
-            Entropic(_) => {
-                let thirds = (0..3).map(|third| those(&|digit| (digit - 1) * 3 / side == third));
-                let case = |order: Vec<_>| Case::new(order.into_iter().cycle().take(cells.len()));
-                vec![cases(&cells, thirds.permutations(3).map(case).collect())]
-            }
-            Marked(super::Mark::Total(total), _) => vec![Fact::Sum(Linear::total(&cells, *total))],
+            Entropic(_) => vec![Fact::Read(entropic(cells, side))],
+            Marked(Mark::Total(total), _) => vec![Fact::Sum(Linear::total(&cells, *total))],
             Marked(mark, pair) => related([*pair], |a, b| mark.fits(a, b)),
             Unmarked(mark, spared) => {
                 related(near(&|a, b| is_unmarked([a, b], spared)), |a, b| !mark.fits(a, b))
             }
-            Quadruple(_, listed) => {
-                let case = |places: Vec<usize>| {
-                    let held = |at| Some(listed[places.iter().position(|&it| it == at)?]);
-                    let cells = (0..4).map(|at| held(at).map_or(shape.digits(), Choices::only));
-                    Case::new(cells).using(listed.iter().copied().collect())
-                };
-                vec![cases(&cells, (0..4).permutations(listed.len()).map(case).collect())]
-            }
+            Quadruple(_, listed) => vec![Fact::Read(quadruple(cells, listed.clone()))],
             Clones(_) => related(steps(), |a, b| a == b),
-            Sandwich(total, edge) => vec![distinct(), sandwich(shape, *edge, *total)],
-            XSum(total, edge) => vec![distinct(), x_sum(shape, *edge, *total)],
+            Sandwich(total, _) => {
+                vec![distinct(), Fact::Read(sandwich(cells, side, number(total)))]
+            }
+            XSum(total, _) => vec![distinct(), Fact::Read(x_sum(cells, number(total)))],
             Skyscraper(seen, _) => {
-                // Distinct digits, so the tallest of the first n is at least n.
-                let step = |(tallest, count): (usize, usize), at, digit| match digit {
-                    _ if digit > tallest => Some((digit, count + 1)),
-                    _ => Some((tallest, count)).filter(|_| digit < tallest && at < tallest),
-                };
-                let reader = Automaton::new(shape, (0, 0), step, |end| end == (side, *seen));
-                vec![distinct(), Fact::prune(&cells, reader)]
+                vec![distinct(), Fact::Read(skyscraper(cells, side, number(seen)))]
             }
             ColumnIndex(cell) => indexing(shape, &cells, cell.col),
             RowIndex(cell) => indexing(shape, &cells, cell.row),
-            Odd(_) => vec![cases(&cells, vec![Case::new([those(&|digit| digit % 2 == 1)])])],
-            Even(_) => vec![cases(&cells, vec![Case::new([those(&|digit| digit % 2 == 0)])])],
+            Odd(cell) => related([[*cell; 2]], |digit, _| digit.get() % 2 == 1),
+            Even(cell) => related([[*cell; 2]], |digit, _| digit.get() % 2 == 0),
             Disjoint(boxes) => {
                 let places = cells.iter().copied().into_group_map_by(|&it| place(*boxes, it));
                 places.into_values().sorted().map(Fact::Distinct).collect()
@@ -138,63 +106,73 @@ fn indexing(shape: Shape, cells: &[Cell], index: usize) -> Vec<Fact> {
     (0..shape.side()).flat_map(relation).collect()
 }
 
-/// A case for each place of the two crusts and each set of digits between them.
-fn sandwich(shape: Shape, edge: Edge, total: usize) -> Fact {
-    let (side, all) = (shape.side(), shape.digits());
-    let crusts = [0, side - 1].map(|index| Choices::only(Digit::at(index)));
-    let rest = all - crusts[0] - crusts[1];
-    let places = (0..side).array_combinations().cartesian_product([[0, 1], [1, 0]]);
-    let cases = places.flat_map(|([from, to], order)| {
-        combinations(rest, to - from - 1, total).map(move |filling| {
-            let cell = |at| match at {
-                _ if at == from || at == to => crusts[order[usize::from(at == to)]],
-                _ if from < at && at < to => filling,
-                _ => rest - filling,
-            };
-            Case::new((0..side).map(cell)).using(all)
-        })
-    });
-    // The crusts met so far, and the total since the first.
-    let step = |(met, sum): (usize, usize), _, digit| match digit == 1 || digit == side {
-        true => Some((met + 1, sum)).filter(|_| met < 2),
-        false => Some((met, if met == 1 { sum + digit } else { sum })).filter(|it| it.1 <= total),
+/// It remembers the lowest digit and the highest.
+fn renban(cells: Vec<Cell>) -> Machine {
+    let length = cells.len() as i64;
+    let step = move |(low, high): (i64, i64), at, digit: i64| {
+        let (low, high) = if at == 0 { (digit, digit) } else { (low.min(digit), high.max(digit)) };
+        (high - low < length).then_some((low, high))
     };
-    whole_line(shape, edge, cases, || Automaton::new(shape, (0, 0), step, |end| end == (2, total)))
+    Machine::new(cells, step).distinct()
 }
 
-/// A case for each first digit and each set of digits that it counts after itself.
-fn x_sum(shape: Shape, edge: Edge, total: usize) -> Fact {
-    let all = shape.digits();
-    let cases = all.into_iter().filter(|x| x.get() <= total).flat_map(|x| {
-        let first = Choices::only(x);
-        combinations(all - first, x.index(), total - x.get()).map(move |counted| {
-            let cell = |at| match at {
-                0 => first,
-                _ if at < x.get() => counted,
-                _ => all - first - counted,
-            };
-            Case::new((0..shape.side()).map(cell)).using(all)
-        })
-    });
-    // The digits yet to count, and the total so far.
-    let step = |(left, sum): (usize, usize), at, digit| {
-        let left = if at == 0 { digit } else { left };
-        Some(if left > 0 { (left - 1, sum + digit) } else { (0, sum) }).filter(|it| it.1 <= total)
-    };
-    whole_line(shape, edge, cases, || Automaton::new(shape, (0, 0), step, |end| end == (0, total)))
+/// It reads the two ends first, and remembers them.
+fn between(line: &[Cell]) -> Machine {
+    let (first, last) = (line[0], line[line.len() - 1]);
+    let inner = line[1..line.len() - 1].iter().copied().unique();
+    Machine::new(chain([first, last], inner).collect(), |(low, high), at, digit| match at {
+        0 => Some((digit, digit)),
+        1 => Some((low.min(digit), high.max(digit))),
+        _ => (low < digit && digit < high).then_some((low, high)),
+    })
 }
 
-fn whole_line(
-    shape: Shape,
-    edge: Edge,
-    cases: impl Iterator<Item = Case>,
-    reader: impl Fn() -> Automaton,
-) -> Fact {
-    let cases = cases.take(MOST_CASES + 1).collect_vec();
-    match cases.len() <= MOST_CASES {
-        true => Fact::prune(&edge.line(shape), Cases::distinct(cases)),
-        false => Fact::prune(&edge.line(shape), reader()),
-    }
+/// It remembers the thirds of the last two digits, counting them from 1.
+fn entropic(line: Vec<Cell>, side: i64) -> Machine {
+    Machine::new(line, move |(before, last), _, digit| {
+        let third = (digit - 1) * 3 / side + 1;
+        (third != before && third != last).then_some((last, third))
+    })
+}
+
+/// It has a bit for each listed digit that it has met.
+fn quadruple(cells: Vec<Cell>, listed: Vec<Digit>) -> Machine {
+    let count = listed.len();
+    let step = move |(met, _): (i64, i64), _, digit| {
+        let fits = |&at: &usize| listed[at].get() as i64 == digit && met >> at & 1 == 0;
+        Some(((0..count.min(4)).find(fits).map_or(met, |at| met | 1 << at), 0))
+    };
+    Machine::new(cells, step).ending(move |(met, _)| met.count_ones() as usize == count)
+}
+
+/// It counts the crusts, and totals what follows the first.
+fn sandwich(line: Vec<Cell>, side: i64, total: i64) -> Machine {
+    let step = move |(crusts, sum), _, digit| match (crusts, digit == 1 || digit == side) {
+        (0, true) => Some((1, 0)),
+        (1, true) => (sum == total).then_some((2, 0)),
+        (1, false) => (sum + digit <= total).then_some((1, sum + digit)),
+        (_, is_crust) => (!is_crust).then_some((crusts, 0)),
+    };
+    Machine::new(line, step).ending(|(crusts, _)| crusts == 2).distinct()
+}
+
+/// It remembers how many digits are yet to be counted, and their total so far.
+fn x_sum(line: Vec<Cell>, total: i64) -> Machine {
+    let step = move |(left, sum), at, digit| match if at == 0 { digit } else { left } {
+        0 => Some((0, 0)),
+        1 => (sum + digit == total).then_some((0, 0)),
+        left => (sum + digit < total).then_some((left - 1, sum + digit)),
+    };
+    Machine::new(line, step).ending(|(left, _)| left == 0).distinct()
+}
+
+/// It remembers the tallest and how many it has seen. The tallest of `n` that differ is at least `n`.
+fn skyscraper(line: Vec<Cell>, side: i64, seen: i64) -> Machine {
+    let step = move |(tallest, count), at, digit| match digit > tallest {
+        true => (count < seen).then_some((digit, count + 1)),
+        false => (digit < tallest && (at as i64) < tallest).then_some((tallest, count)),
+    };
+    Machine::new(line, step).ending(move |end| end == (side, seen)).distinct()
 }
 
 impl Constraint for Clue {

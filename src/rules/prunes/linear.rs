@@ -1,16 +1,14 @@
-//! An equation on cells, and the choice of a prune for it.
+//! An equation on cells.
 
 use itertools::{Itertools, chain};
 
-use super::{Cases, Prune, Sum, combinations};
-use crate::grid::{Cell, Digit, Shape};
+use super::Machine;
+use super::bounds::range;
+use crate::grid::{Cell, Choices, Digit, Shape};
 use crate::rules::Relation;
 
 /// No clue reaches a total this large, so a larger one can stand as this, and nothing overflows.
 const HUGE: i64 = 1 << 32;
-
-/// Past this many sets of digits, bounds are the quicker prune.
-const MOST_SETS: usize = 256;
 
 /// The weighted digits of some cells have a total. No cell comes twice, and no weight is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -70,23 +68,35 @@ impl Linear {
         runs
     }
 
-    /// The cells to watch and their prune, given which cells are known to differ.
-    pub fn prune(&self, shape: Shape, differ: &dyn Fn(Cell, Cell) -> bool) -> (Vec<Cell>, Prune) {
-        let runs = self.runs(differ);
-        let cells = runs.iter().flat_map(|(_, run)| run).copied().collect_vec();
-        let prune = match self.sets(shape, &runs) {
-            Some(cases) => Prune::Cases(cases),
-            None => Prune::Sum(Sum::new(&runs, self.total, &|a, b| differ(cells[a], cells[b]))),
+    /// A machine that keeps the total so far, as long as the cells to come could make up the rest.
+    ///
+    /// The longest run comes first and the next longest last, where there are fewest totals to keep.
+    pub fn machine(&self, runs: &[(i64, Vec<Cell>)], choices: &dyn Fn(Cell) -> Choices) -> Machine {
+        let runs = chain(runs.first(), runs.iter().skip(1).rev()).collect_vec();
+        let terms = runs.iter().flat_map(|(weight, cells)| weighed(cells, *weight)).collect_vec();
+        let choices = |cells: &[Cell]| cells.iter().map(|&it| choices(it).bits()).collect_vec();
+        let runs = runs.iter().map(|(weight, cells)| (*weight, choices(cells))).collect_vec();
+        let add = |a: (i64, i64), b: (i64, i64)| (a.0 + b.0, a.1 + b.1);
+        let mut later = runs.iter().map(|(weight, run)| range(*weight, run)).fold((0, 0), add);
+        let (mut earlier, mut wanted) = ((0, 0), Vec::new());
+        for (weight, run) in &runs {
+            let whole = range(*weight, run);
+            later = add(later, (-whole.0, -whole.1));
+            for (read, unread) in (1..=run.len()).map(|count| run.split_at(count)) {
+                let so_far = add(earlier, range(*weight, read));
+                let to_come = add(later, range(*weight, unread));
+                let least = so_far.0.max(self.total - to_come.1);
+                wanted.push((*weight, least..=so_far.1.min(self.total - to_come.0)));
+            }
+            earlier = add(earlier, whole);
+        }
+        let step = move |(sum, _), at: usize, digit: i64| {
+            let (weight, range) = &wanted[at];
+            Some((sum + weight * digit, 0)).filter(|(sum, _)| range.contains(sum))
         };
-        (cells, prune)
-    }
-
-    /// The sets of digits that it allows, if it is one run and they are few.
-    fn sets(&self, shape: Shape, runs: &[(i64, Vec<Cell>)]) -> Option<Cases> {
-        let [(weight @ (1 | -1), run)] = runs else { return None };
-        let sets = combinations(shape.digits(), run.len(), (self.total * weight).try_into().ok()?);
-        let sets = sets.take(MOST_SETS + 1).collect_vec();
-        (sets.len() <= MOST_SETS).then(|| Cases::of_sets(sets))
+        let (cells, total) = (terms.iter().map(|term| term.0).collect(), self.total);
+        let machine = Machine::new(cells, step).ending(move |(sum, _)| sum == total);
+        machine.in_runs(runs.iter().map(|(_, run)| run.len()).collect())
     }
 }
 

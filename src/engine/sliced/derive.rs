@@ -1,0 +1,190 @@
+//! Equations that follow from the rules: what players call innies and outies.
+//!
+//! Every full group totals `1 + 2 + ... + n`. Adding and subtracting such equations and those of the
+//! clues gives more, and one whose terms mostly cancel prunes where none of its parents can. They are
+//! found by walking downhill on *slack*: how far the total is from the nearer end of its range.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::mem::discriminant;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use crate::engine::rules::Rules;
+use crate::grid::{Cell, Choices, Digit};
+use crate::rules::Group;
+use crate::rules::prunes::Linear;
+
+/// An equation with a larger weight or total than this is left alone, so that nothing overflows.
+const LARGE: i64 = 10_000;
+
+/// An equation of the rules, over the cells that are open.
+struct Given {
+    /// The index of a cell, its weight, and the distance from its lowest choice to its highest.
+    terms: Vec<(usize, i64, i64)>,
+    total: i64,
+    lean: i64,
+}
+
+/// A sum of those.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Equation {
+    /// Twice its slack. It comes first, so that equations sort by it.
+    slack: i64,
+    /// The distance from its least total to its most.
+    span: i64,
+    /// Twice the distance from the middle of that range to its total.
+    lean: i64,
+    total: i64,
+    /// For each cell.
+    weights: Vec<i16>,
+}
+
+impl Equation {
+    fn zero(area: usize) -> Equation {
+        Equation { slack: 0, span: 0, lean: 0, total: 0, weights: vec![0; area] }
+    }
+
+    /// Its span with `given` added, and with it subtracted.
+    fn spans(&self, given: &Given) -> [i64; 2] {
+        given.terms.iter().fold([self.span; 2], |[added, subtracted], &(cell, weight, width)| {
+            let own = i64::from(self.weights[cell]);
+            let change = |now: i64| (now.abs() - own.abs()) * width;
+            [added + change(own + weight), subtracted + change(own - weight)]
+        })
+    }
+
+    fn plus(&self, given: &Given, sign: i64) -> Option<Equation> {
+        let mut weights = self.weights.clone();
+        for &(cell, weight, _) in &given.terms {
+            weights[cell] = (i64::from(weights[cell]) + sign * weight).try_into().ok()?;
+            (i64::from(weights[cell]).abs() <= LARGE).then_some(())?;
+        }
+        let (span, lean) =
+            (self.spans(given)[usize::from(sign < 0)], self.lean + sign * given.lean);
+        let total = self.total + sign * given.total;
+        Some(Equation { slack: span - lean.abs(), span, lean, total, weights })
+    }
+
+    /// Itself or its negation, whichever has a positive first weight.
+    fn upright(mut self) -> Equation {
+        if self.weights.iter().find(|&&weight| weight != 0).is_some_and(|&first| first < 0) {
+            self.weights.iter_mut().for_each(|weight| *weight = -*weight);
+            (self.total, self.lean) = (-self.total, -self.lean);
+        }
+        self
+    }
+}
+
+struct Walk<'a> {
+    /// Those of the full groups, and then those of the clues.
+    givens: &'a [Given],
+    met: FxHashSet<Equation>,
+    /// Where a walk has ended, the least slack first.
+    hollows: BinaryHeap<Reverse<Equation>>,
+}
+
+impl Walk<'_> {
+    /// Takes the steepest step by a given that is not barred, again and again, on ground that is new.
+    /// Gives the hollow that it ends in.
+    fn descend(
+        &mut self,
+        from: Option<Equation>,
+        is_barred: &dyn Fn(usize) -> bool,
+    ) -> Option<Equation> {
+        let mut at = from?.upright();
+        loop {
+            if !self.met.insert(at.clone()) || at.slack < 0 {
+                return None;
+            }
+            let mut best = (at.slack, None);
+            for (_, given) in self.givens.iter().enumerate().filter(|it| !is_barred(it.0)) {
+                for (span, sign) in at.spans(given).into_iter().zip([1, -1]) {
+                    let slack = span - (at.lean + sign * given.lean).abs();
+                    if slack < best.0 && (span > 0 || slack < 0) {
+                        best = (slack, Some((given, sign)));
+                    }
+                }
+            }
+            let Some((given, sign)) = best.1 else {
+                self.hollows.push(Reverse(at.clone()));
+                return Some(at);
+            };
+            at = at.plus(given, sign)?.upright();
+        }
+    }
+
+    /// Climbs out of the deepest hollow by each given that cancels something, and descends again.
+    fn explore(&mut self) {
+        let Some(Reverse(at)) = self.hollows.pop() else { return };
+        for (number, given) in self.givens.iter().enumerate() {
+            let spans = at.spans(given);
+            if spans[0] != spans[1] {
+                let sign = if spans[0] < spans[1] { 1 } else { -1 };
+                self.descend(at.plus(given, sign), &|it| it == number);
+            }
+        }
+    }
+}
+
+/// Up to `count` equations that hold in every solution within `choices`, the likeliest first.
+pub(crate) fn derived(
+    rules: &Rules,
+    choices: &dyn Fn(Cell) -> Choices,
+    count: usize,
+) -> Vec<Linear> {
+    let (shape, side) = (rules.shape(), rules.shape().side());
+    let full = rules.groups().iter().filter(|group| group.cells().len() == side).collect_vec();
+    let of_groups = full.iter().map(|it| Linear::total(it.cells(), side * (side + 1) / 2));
+    let of_clues =
+        rules.watchers().facts().into_iter().flatten().filter_map(|it| it.linear.clone());
+    let is_small = |it: &Linear| it.terms.iter().all(|it| it.1.abs() <= LARGE) && it.total <= LARGE;
+    let givens = of_groups.chain(of_clues.filter(is_small)).map(|it| given(rules, choices, &it));
+    let givens = givens.collect_vec();
+    let mut walk = Walk { givens: &givens, met: FxHashSet::default(), hollows: BinaryHeap::new() };
+    let zero = Equation::zero(shape.area());
+    // Clues that all lean one way may ask more of their cells than the groups can give. Such a sum
+    // is long, and tight only once its repeats are ruled out, so it is tried whatever its slack.
+    let mut leaning = Vec::new();
+    for sign in [1, -1] {
+        let mut alike = givens[full.len()..].iter().filter(|clue| clue.lean.signum() == sign);
+        let sum = alike.try_fold(zero.clone(), |sum, clue| sum.plus(clue, 1));
+        leaning.extend(sum.clone().into_iter().chain(walk.descend(sum, &|it| it >= full.len())));
+    }
+    // It sets out from each run of rows, of columns or of boxes, and from each clue.
+    let kind = |group: &Group| discriminant(group.name());
+    for first in 0..full.len() {
+        let mut run =
+            (first..full.len()).take(side).take_while(|&it| kind(full[it]) == kind(full[first]));
+        run.try_fold(zero.clone(), |sum, group| {
+            let sum = sum.plus(&givens[group], 1);
+            walk.descend(sum.clone(), &|it| it < full.len());
+            sum
+        });
+    }
+    for (number, clue) in givens.iter().enumerate().skip(full.len()) {
+        walk.descend(zero.plus(clue, 1), &|it| it == number);
+    }
+    (0..count / 10).for_each(|_| walk.explore());
+    let linear = |it: Equation| {
+        Linear::new(shape.cells().zip(it.weights.into_iter().map(i64::from)), it.total)
+    };
+    let found = leaning.into_iter().chain(walk.met.into_iter().sorted_unstable());
+    found.filter(|it| *it != zero).take(count).map(linear).collect()
+}
+
+fn given(rules: &Rules, choices: &dyn Fn(Cell) -> Choices, linear: &Linear) -> Given {
+    let (mut terms, mut total, mut middle) = (Vec::new(), linear.total, 0);
+    for &(cell, weight) in &linear.terms {
+        let values = choices(cell).into_iter().map(|digit: Digit| digit.get() as i64);
+        match values.minmax().into_option().unwrap_or_default() {
+            (low, high) if low == high => total -= weight * low,
+            (low, high) => {
+                terms.push((rules.shape().index(cell), weight, high - low));
+                middle += weight * (low + high);
+            }
+        }
+    }
+    Given { terms, total, lean: 2 * total - middle }
+}
