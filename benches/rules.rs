@@ -1,13 +1,15 @@
-//! `groups` under variant rules, and the generator.
+//! `groups` under variant rules and setters' clues, and the generator.
 //!
 //! `PEARL_VARIANTS=FILE` names another table with the columns of `tests/data/variants.tsv`.
+//! `PEARL_CLUES=FILE` names another table with a `puzzle` column, in any form that `pearl` reads.
 
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use itertools::Itertools;
 use sudoku_pearl::rules::{Classic, Constraint, Diagonals, Relative, Rules};
-use sudoku_pearl::{Generator, Grid, Shape};
+use sudoku_pearl::text::read;
+use sudoku_pearl::{Budget, Generator, Grid, Shape, Solver};
 
 fn rules(shape: Shape, names: &str) -> Rules {
     let named = |name| -> Option<Box<dyn Constraint>> {
@@ -40,6 +42,24 @@ fn variants(c: &mut Criterion) {
     c.bench_function("variants/prepare 9x9", |b| b.iter(|| Rules::classic(Shape::CLASSIC)));
 }
 
+/// The whole table, from each puzzle's text to its last solution.
+fn clues(c: &mut Criterion) {
+    let table = match std::env::var("PEARL_CLUES") {
+        Ok(path) => std::fs::read_to_string(path).expect("PEARL_CLUES names a file"),
+        Err(_) => include_str!("../tests/data/killers.tsv").into(),
+    };
+    let column =
+        table.split(['\t', '\n']).position(|name| name == "puzzle").expect("a puzzle column");
+    let count = |row: &str| {
+        let puzzle = read(row.split('\t').nth(column).unwrap()).next().unwrap().unwrap();
+        let rules = Rules::new(puzzle.shape(), puzzle.constraint()).unwrap();
+        Solver::auto(&rules).solutions(&rules, &puzzle.marks(), Budget::UNLIMITED).unwrap().count()
+    };
+    c.bench_function("clues/table", |b| b.iter(|| table.lines().skip(1).map(count).sum::<usize>()));
+    let (generator, mut seeds) = (Generator::new(&Rules::classic(Shape::CLASSIC)), 0..);
+    c.bench_function("generate/killer", |b| b.iter(|| generator.killer(seeds.next().unwrap())));
+}
+
 fn generating(c: &mut Criterion) {
     for name in ["classic", "diagonals", "anti-knight"] {
         let generator = Generator::new(&rules(Shape::CLASSIC, name));
@@ -56,6 +76,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(2));
-    targets = variants, generating
+    targets = variants, clues, generating
 }
 criterion_main!(benches);

@@ -25,4 +25,6 @@ pub use search::solve_groups;
 
 pub(crate) use board::Board;
 pub(crate) use plan::{Candidate, Need};
-pub(crate) use search::{Branch, nodes, pruned, restless, settled, solutions, steered, visits};
+pub(crate) use search::{
+    Branch, hasty, nodes, pruned, restless, settled, solutions, steered, visits,
+};

@@ -93,6 +93,11 @@ impl Restarts {
         Restarts::after(SHORT, SHORT)
     }
 
+    /// After every failure, so that a law can see many restarts in a small search.
+    pub fn hasty() -> Restarts {
+        Restarts { stuck: 1, ..Restarts::after(1, 1) }
+    }
+
     pub fn failed(&mut self) {
         self.drought += 1;
     }
@@ -151,46 +156,5 @@ impl Restarts {
         }
         self.next_patience = self.patience.saturating_add(self.patience.div_ceil(2));
         self.lots.get_or_insert_with(|| Random::new(0));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-    use crate::engine::rules::Rules;
-    use crate::engine::search::search;
-    use crate::grid::{Choices, Digit, Shape};
-    use crate::rules::{Columns, Regions, Relative, Rows};
-    use crate::walk::Visit;
-
-    /// A 6x6 with a few cells traded between boxes and three givens, so three digits are alike.
-    fn sparse(seed: u64) -> (Rules, Vec<Choices>) {
-        let (shape, mut random) = (Shape::new(3, 2).unwrap(), Random::new(seed));
-        let mut labels = shape.cells().map(|cell| shape.box_of(cell)).collect_vec();
-        let places = random.shuffled(0..shape.area());
-        places.iter().tuples().take(6).for_each(|(&a, &b)| labels.swap(a, b));
-        let mut cells = vec![shape.digits(); shape.area()];
-        (0..3).for_each(|it| cells[places[20 + it]] = Choices::only(Digit::at(it)));
-        // Every other case has a rule that tells those digits apart.
-        let steps = Relative::new("steps", [(0, 1)].repeat(seed as usize % 2))
-            .forbidding(|a, b| a.get() + 1 == b.get());
-        let regions = Regions::new(labels).unwrap();
-        (Rules::new(shape, ((Rows, Columns), (regions, steps))).unwrap(), cells)
-    }
-
-    #[test]
-    fn restarts_lose_no_solution_and_repeat_none() {
-        let reordered = (0..150).map(sparse).filter(|(rules, cells)| {
-            let hasty = Restarts { stuck: 1, ..Restarts::after(1, 1) };
-            let [plain, restarted] = [Restarts::never(), hasty].map(|restarts| {
-                let visits = search(rules, cells.clone(), restarts, |_| 0, |_, _| ());
-                visits.filter_map(Visit::answer).map(|board| board.digits(36)).collect_vec()
-            });
-            assert!(plain.iter().sorted().eq(restarted.iter().sorted()));
-            plain != restarted
-        });
-        assert!(reordered.count() > 10);
     }
 }

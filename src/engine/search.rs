@@ -64,6 +64,14 @@ pub(crate) fn restless<Rank: FnMut(Candidate) -> u64>(
     search(rules, cells, Restarts::early(), rank, |_, _| ())
 }
 
+/// A walk that restarts as often as it can.
+pub(crate) fn hasty(
+    rules: &Rules,
+    cells: Vec<Choices>,
+) -> impl Iterator<Item = Visit<Board>> + use<> {
+    search(rules, cells, Restarts::hasty(), |_| 0, |_, _| ())
+}
+
 /// A walk that never restarts. A split tries first the option that `rank` puts lowest, and `note`
 /// sees each node once it is pruned.
 ///
@@ -103,7 +111,7 @@ pub(crate) enum Branch {
     Remove(Candidate),
 }
 
-pub(super) fn search<Note, Rank, Noting>(
+fn search<Note, Rank, Noting>(
     rules: &Rules,
     cells: Vec<Choices>,
     mut restarts: Restarts,

@@ -9,6 +9,7 @@ mod basics;
 mod browser;
 mod cases;
 mod clued_commands;
+mod clues;
 mod cover;
 mod cover_commands;
 mod derivation;

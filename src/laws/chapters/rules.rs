@@ -6,15 +6,15 @@ use quickcheck::{Arbitrary, Gen};
 use crate::derivation::naive::{complete, expand};
 use crate::derivation::search::solve_search;
 use crate::engine::{self, solve_groups};
-use crate::grid::{Choices, Filled, Grid, Marks, Matrix, boxs};
+use crate::grid::{Choices, Digit, Filled, Grid, Marks, Matrix, Shape, boxs};
 use crate::laws::cases::games::Game;
 use crate::laws::cases::knots::{Slight, loosened};
-use crate::laws::cases::random::{Origin, shape_among};
+use crate::laws::cases::random::{Origin, one_in, shape_among, shuffled};
 use crate::laws::cases::ruled::{Rule, RuleSet, Ruled, some_solutions};
 use crate::laws::cases::shrink::narrower;
 use crate::laws::cases::{Case, ManyBlanks, Midgame};
 use crate::laws::own::search::is_a_search;
-use crate::laws::runner::{Input, Law};
+use crate::laws::runner::{Input, Law, run};
 use crate::laws::show::Show;
 use crate::laws::verdict::{Verdict, each, equal, require, same_items, told_if};
 use crate::rules::{Classic, Constraint, Relative, Rules};
@@ -44,6 +44,50 @@ impl Show for Kingly {
 }
 
 impl Input for Kingly {}
+
+/// A 6x6 with cells traded between its boxes and three givens, so that the search fails often and
+/// three digits are alike, unless a rule tells them apart.
+#[derive(Clone)]
+struct Sparse(Ruled);
+
+impl Arbitrary for Sparse {
+    fn arbitrary(g: &mut Gen) -> Sparse {
+        let shape = Shape::new(3, 2).expect("it is a shape");
+        let (mut labels, places) =
+            (shape.cells().map(|it| shape.box_of(it)).collect_vec(), shuffled(g, 0..36));
+        places.iter().tuples().take(6).for_each(|(&a, &b)| labels.swap(a, b));
+        let given = |cell| places[20..23].iter().position(|&it| it == shape.index(cell));
+        let marks = Matrix::from_fn(shape, |it| {
+            given(it).map_or(shape.digits(), |it| Choices::only(Digit::at(it)))
+        });
+        let steps = one_in(g, 2).then_some(Rule::OneSided { offset: (0, 1), step: 1 });
+        let list = [Rule::Rows, Rule::Columns, Rule::Regions(labels)].into_iter().chain(steps);
+        Sparse(Ruled { set: RuleSet::new(shape, list.collect()), marks })
+    }
+}
+
+impl Show for Sparse {
+    fn show(&self) -> String {
+        self.0.show()
+    }
+}
+
+impl Input for Sparse {}
+
+/// It tells if a restart changed the number of nodes.
+fn restarts_keep_solutions(Sparse(case): &Sparse) -> Verdict {
+    let cells = || case.marks.cells().copied().collect();
+    let plain = engine::steered(case.rules(), cells(), |_| 0, |_, _| ()).collect_vec();
+    let hasty = engine::hasty(case.rules(), cells()).collect_vec();
+    let told = plain.len() != hasty.len();
+    let [plain, hasty] = [plain, hasty].map(|visits| {
+        visits.into_iter().filter_map(|it| Some(it.answer()?.digits(36))).sorted().collect_vec()
+    });
+    require(plain == hasty, || {
+        format!("It finds {} solutions, not {}.", hasty.len(), plain.len())
+    })?;
+    told_if(told)
+}
 
 pub(super) fn laws() -> Vec<Law> {
     vec![
@@ -84,6 +128,13 @@ pub(super) fn laws() -> Vec<Law> {
             "groups-keeps",
             "the prune of groups keeps every solution, under any rules",
             |game: &Game| keeps_origin(engine::pruned, game),
+        ),
+        Law::checked_by(
+            "groups-restarts",
+            "groups, restarting at every failure ~ groups",
+            |config| {
+                run(config.with_cases(config.cases().div_ceil(4)).inputs(), restarts_keep_solutions)
+            },
         ),
         Law::new(
             "compose-and",
