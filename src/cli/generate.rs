@@ -14,7 +14,7 @@ use crate::lanes::search::Start;
 use crate::random::Random;
 use crate::report::answers;
 use crate::rules::Rules;
-use crate::solve::generate::{GenerateError, Generator, Symmetry};
+use crate::solve::generate::{Draft, GenerateError, Generator, Symmetry};
 use crate::techniques::Level;
 use crate::text::puzzle::Source;
 use crate::text::{Layout, Puzzle};

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::prunes::{Bounds, Diagram, Linear, Machine};
 use super::{Group, GroupName, Pair, Propagator, Relation};
@@ -57,8 +58,9 @@ impl Facts {
 
     fn prepared(self) -> Vec<Prepared> {
         let (groups, Facts { name, shape, facts }) = (self.groups(), self);
-        let differ =
-            |a, b| groups.iter().any(|it| it.cells().contains(&a) && it.cells().contains(&b));
+        let groups: Vec<FxHashSet<&Cell>> =
+            groups.iter().map(|it| it.cells().iter().collect()).collect();
+        let differ = |a, b| groups.iter().any(|it| it.contains(&a) && it.contains(&b));
         let prepare = |fact| match fact {
             Fact::Related([a, b], forbidden) if a == b => {
                 let digits = shape.digits().into_iter().filter(|&it| !forbidden.forbids(it, it));

@@ -100,7 +100,10 @@ fn givens_that_break_a_clue_name_it() {
         "3 at r1c2 and 1 at r1c1 break the thermometer at r1c2"
     );
     assert_eq!(told(Clue::Even(a)).unwrap(), "1 at r1c1 breaks the even cell r1c1");
-    assert_eq!(told(Clue::Cage(2, vec![a, b])).unwrap(), "no digits can keep the 2 cage at r1c1");
+    assert_eq!(
+        told(Clue::Cage(2, vec![a, b, c])).unwrap(),
+        "no digits can keep the 2 cage at r1c1"
+    );
     assert_eq!(told(Clue::Cage(8, vec![a, b, c])), None);
 }
 

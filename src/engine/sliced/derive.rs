@@ -6,15 +6,15 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::engine::rules::Rules;
 use crate::grid::{Cell, Choices, Digit};
-use crate::rules::Group;
 use crate::rules::prunes::Linear;
+use crate::rules::{Group, GroupName};
 
 /// An equation with a larger weight or total than this is left alone, so that nothing overflows.
 const LARGE: i64 = 10_000;
@@ -87,16 +87,10 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// Takes the steepest step by a given that is not barred, again and again, on ground that is new.
-    /// Gives the hollow that it ends in.
-    fn descend(
-        &mut self,
-        from: Option<Equation>,
-        is_barred: &dyn Fn(usize) -> bool,
-    ) -> Option<Equation> {
-        let mut at = from?.upright();
-        loop {
+    fn descend(&mut self, mut from: Option<Equation>, is_barred: &dyn Fn(usize) -> bool) {
+        while let Some(at) = from.take().map(Equation::upright) {
             if !self.met.insert(at.clone()) || at.slack < 0 {
-                return None;
+                return;
             }
             let mut best = (at.slack, None);
             for (_, given) in self.givens.iter().enumerate().filter(|it| !is_barred(it.0)) {
@@ -107,11 +101,10 @@ impl Walk<'_> {
                     }
                 }
             }
-            let Some((given, sign)) = best.1 else {
-                self.hollows.push(Reverse(at.clone()));
-                return Some(at);
-            };
-            at = at.plus(given, sign)?.upright();
+            match best.1 {
+                Some((given, sign)) => from = at.plus(given, sign),
+                None => self.hollows.push(Reverse(at)),
+            }
         }
     }
 
@@ -144,16 +137,7 @@ pub(crate) fn derived(
     let givens = givens.collect_vec();
     let mut walk = Walk { givens: &givens, met: FxHashSet::default(), hollows: BinaryHeap::new() };
     let zero = Equation::zero(shape.area());
-    // Clues that all lean one way may ask more of their cells than the groups can give. Such a sum
-    // is long, and tight only once its repeats are ruled out, so it is tried whatever its slack.
-    let mut leaning = Vec::new();
-    for sign in [1, -1] {
-        let mut alike = givens[full.len()..].iter().filter(|clue| clue.lean.signum() == sign);
-        let sum = alike.try_fold(zero.clone(), |sum, clue| sum.plus(clue, 1));
-        leaning.extend(sum.clone().into_iter().chain(walk.descend(sum, &|it| it >= full.len())));
-    }
     // It sets out from each run of rows, of columns or of boxes, and from each clue.
-    let kind = |group: &Group| discriminant(group.name());
     for first in 0..full.len() {
         let mut run =
             (first..full.len()).take(side).take_while(|&it| kind(full[it]) == kind(full[first]));
@@ -170,8 +154,42 @@ pub(crate) fn derived(
     let linear = |it: Equation| {
         Linear::new(shape.cells().zip(it.weights.into_iter().map(i64::from)), it.total)
     };
-    let found = leaning.into_iter().chain(walk.met.into_iter().sorted_unstable());
-    found.filter(|it| *it != zero).take(count).map(linear).collect()
+    let (groups, clues) = givens.split_at(full.len());
+    let families = (0..full.len()).chunk_by(|&it| kind(full[it]));
+    let families = families
+        .into_iter()
+        .map(|(_, family)| family.map(|it| &groups[it]).collect())
+        .collect_vec();
+    let slack = |it: &Linear| it.slack(&|a, b| rules.sight().differ(a, b), choices);
+    let tight = leaning(&zero, clues, &families).map(linear).map(|it| (slack(&it), it));
+    let tight = tight.filter(|it| it.0 <= 2 * side as i64).sorted_by_key(|it| it.0).take(2);
+    let found = tight.map(|it| it.1).chain(walk.met.into_iter().sorted_unstable().map(linear));
+    found.filter(|it| !it.terms.is_empty() || it.total != 0).take(count).collect()
+}
+
+fn kind(group: &Group) -> Discriminant<GroupName> {
+    discriminant(group.name())
+}
+
+/// The sum of the clues that lean one way, less the groups of one family that it mostly covers.
+///
+/// Such clues may ask more of their cells than the groups can give. The sum is long, and tight only
+/// once its repeats are ruled out, so no walk would find it.
+fn leaning<'a>(
+    zero: &Equation,
+    clues: &'a [Given],
+    families: &'a [Vec<&Given>],
+) -> impl Iterator<Item = Equation> {
+    let sums = [1, -1].into_iter().filter_map(|sign| {
+        let mut alike = clues.iter().filter(|clue| clue.lean.signum() == sign);
+        alike.try_fold(zero.clone(), |sum, clue| sum.plus(clue, 1)).filter(|sum| sum.span > 0)
+    });
+    sums.cartesian_product(families).map(|(sum, family)| {
+        let twice = family.iter().chain(family);
+        twice.fold(sum, |sum, group| {
+            sum.plus(group, -1).filter(|less| less.span < sum.span).unwrap_or(sum)
+        })
+    })
 }
 
 fn given(rules: &Rules, choices: &dyn Fn(Cell) -> Choices, linear: &Linear) -> Given {

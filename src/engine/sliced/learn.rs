@@ -84,7 +84,7 @@ impl Search {
         };
         // Only the likeliest are worth the time that a large diagram takes to make.
         let reader = |(rank, equation)| match rank {
-            ..6 => circuit.reader_of_equation(equation, ROOMY, ROOMY),
+            ..4 => circuit.reader_of_equation(equation, ROOMY, ROOMY),
             _ => circuit.reader_of_equation(equation, 2500, 5000),
         };
         equations.iter().enumerate().filter_map(reader).map(trial).collect()

@@ -54,7 +54,10 @@ impl Linear {
             let grown = |from: usize| {
                 let (mut run, weight) = (vec![left[from].0], left[from].1);
                 for &(cell, other) in chain(&left[from + 1..], &left[..from]) {
-                    if other == weight && run.iter().all(|&member| differ(member, cell)) {
+                    if other == weight
+                        && run.len() < Shape::MAX_SIDE
+                        && run.iter().all(|&member| differ(member, cell))
+                    {
                         run.push(cell);
                     }
                 }
@@ -68,6 +71,19 @@ impl Linear {
         runs
     }
 
+    /// How far its total is from the nearer end of the range that its runs can come to.
+    pub fn slack(
+        &self,
+        differ: &dyn Fn(Cell, Cell) -> bool,
+        choices: &dyn Fn(Cell) -> Choices,
+    ) -> i64 {
+        let of_run = |(weight, cells): (i64, Vec<Cell>)| {
+            range(weight, &cells.into_iter().map(|it| choices(it).bits()).collect_vec())
+        };
+        let (least, most) = self.runs(differ).into_iter().map(of_run).fold((0, 0), add);
+        (self.total - least).min(most - self.total)
+    }
+
     /// A machine that keeps the total so far, as long as the cells to come could make up the rest.
     ///
     /// The longest run comes first and the next longest last, where there are fewest totals to keep.
@@ -76,7 +92,6 @@ impl Linear {
         let terms = runs.iter().flat_map(|(weight, cells)| weighed(cells, *weight)).collect_vec();
         let choices = |cells: &[Cell]| cells.iter().map(|&it| choices(it).bits()).collect_vec();
         let runs = runs.iter().map(|(weight, cells)| (*weight, choices(cells))).collect_vec();
-        let add = |a: (i64, i64), b: (i64, i64)| (a.0 + b.0, a.1 + b.1);
         let mut later = runs.iter().map(|(weight, run)| range(*weight, run)).fold((0, 0), add);
         let (mut earlier, mut wanted) = ((0, 0), Vec::new());
         for (weight, run) in &runs {
@@ -98,6 +113,10 @@ impl Linear {
         let machine = Machine::new(cells, step).ending(move |(sum, _)| sum == total);
         machine.in_runs(runs.iter().map(|(_, run)| run.len()).collect())
     }
+}
+
+fn add(a: (i64, i64), b: (i64, i64)) -> (i64, i64) {
+    (a.0 + b.0, a.1 + b.1)
 }
 
 fn weighed(cells: &[Cell], weight: i64) -> impl Iterator<Item = (Cell, i64)> {
