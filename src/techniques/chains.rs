@@ -1,147 +1,158 @@
 //! One search for every chain.
 //!
 //! Along a chain that goes strong, weak, strong and so on, if the first node is false then the last is
-//! true. So whatever conflicts with both is false. The search first tabulates, for every node at once,
-//! which candidates fall within `k` strong links of its being false. Chains are read off those tables.
+//! true. So whatever conflicts with both is false. The search tabulates, for every node at once, which
+//! candidates fall within `k` strong links of it. Chains are read off those tables.
 
-use std::iter::from_fn;
+use std::cell::OnceCell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use itertools::Itertools;
 
 use super::links::{Links, Strong};
-use super::sets::{
-    Set, Table, common, has, insert, intersect, meet, members, set_of, subtract, unite,
-};
+use super::sets::{Set, Table, common, has, insert, intersect, meet, members, set_of, subtract};
 use super::{Inference, Reason};
+use crate::packed::Lists;
 
 pub(super) type Chain = Vec<Strong>;
 
-/// Table `k` has, for each node, what falls within `k` strong links of its being false.
-struct Reach<'a> {
-    links: &'a Links<'a>,
-    tables: Vec<Table>,
+/// Some links, and their tables. Each table is made from the one before when it is first needed.
+pub(super) struct Chains<'a> {
+    pub links: Links<'a>,
+    weak: OnceCell<Lists<usize>>,
+    if_false: Vec<OnceCell<Box<Table>>>,
+    if_true: Vec<OnceCell<Box<Table>>>,
 }
 
-impl<'a> Reach<'a> {
-    fn new(links: &'a Links<'a>, length: usize) -> Reach<'a> {
-        let nothing = Table::new(links.nodes.len(), links.graph.len());
-        let mut reach = Reach { links, tables: vec![nothing] };
-        (0..length).for_each(|_| reach.grow());
-        reach
+impl<'a> Chains<'a> {
+    pub fn new(links: Links<'a>) -> Chains<'a> {
+        // A shortest chain meets no node twice, and the named ones have three links at most.
+        let unmade = || vec![OnceCell::new(); links.nodes.len() + 5];
+        Chains { weak: OnceCell::new(), if_false: unmade(), if_true: unmade(), links }
     }
 
-    fn length(&self) -> usize {
-        self.tables.len() - 1
-    }
-
-    fn grow(&mut self) {
-        let (links, if_false) = (self.links, &self.tables[self.length()]);
-        let mut if_true = links.rivals.clone();
-        for (node, weak) in links.weak.iter().enumerate().filter(|_| self.length() > 0) {
-            weak.iter().for_each(|&other| unite(&mut if_true[node], &if_false[other]));
-        }
-        let mut further = if_false.clone();
-        for ends in links.ends.iter() {
-            for &from in ends {
-                let others = ends.iter().filter(|&&to| to != from);
-                others.for_each(|&to| unite(&mut further[from], &if_true[to]));
+    /// For each node, what falls within `length` strong links of its being false.
+    fn if_false(&self, length: usize) -> &Table {
+        self.if_false[length].get_or_init(|| {
+            let mut table = Table::new(self.links.nodes.len(), self.links.graph.len());
+            for ends in self.links.ends.iter().filter(|_| length > 0) {
+                table.give_each_the_others(ends, self.if_true(length - 1));
             }
-        }
-        self.tables.push(further);
+            Box::new(table)
+        })
     }
 
-    /// Visits each way to go on from `chain` at the node `from`, to the full length, and with no bond
-    /// twice running, so that the last node conflicts with something `wanted`.
+    /// The same, of its being true.
+    fn if_true(&self, length: usize) -> &Table {
+        let links = &self.links;
+        if length == 0 {
+            return &links.rivals;
+        }
+        self.if_true[length].get_or_init(|| {
+            let weak = self.weak.get_or_init(|| links.all_weak());
+            let (mut table, further) = (links.rivals.clone(), self.if_false(length));
+            weak.iter().enumerate().for_each(|(node, others)| table.gather(node, others, further));
+            Box::new(table)
+        })
+    }
+
+    /// Whether a chain from this node, of at most this length, removes anything.
+    fn is_fruitful(&self, start: usize, length: usize) -> bool {
+        meet(&self.links.rivals[start], &self.if_false(length)[start])
+    }
+
+    /// Visits each way to add `left` more links to `chain`, with no bond twice running, so that the
+    /// last node conflicts with something `wanted`.
     fn extend(
         &self,
         chain: &mut Chain,
-        from: usize,
+        left: usize,
         wanted: &Set,
         visit: &mut dyn FnMut(&Chain) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (links, left) = (self.links, self.length() - chain.len() - 1);
-        for link in links.strong(from) {
-            if chain.last().is_some_and(|last| last.bond == link.bond) {
-                continue;
+        if left == 0 {
+            return visit(chain);
+        }
+        let (last, if_false, if_true) = (chain[chain.len() - 1], self.if_false(left), self.if_true(left - 1));
+        for from in self.links.weak(last.to).filter(|&it| meet(&if_false[it], wanted)) {
+            for link in self.links.strong(from) {
+                if link.bond != last.bond && meet(&if_true[link.to], wanted) {
+                    chain.push(link);
+                    self.extend(chain, left - 1, wanted, visit)?;
+                    chain.pop();
+                }
             }
-            chain.push(link);
-            if left == 0 && meet(&links.rivals[link.to], wanted) {
-                visit(chain)?;
-            }
-            let onward = links.weak[link.to].iter().filter(|_| left > 0);
-            for &next in onward.filter(|&&next| meet(&self.tables[left][next], wanted)) {
-                self.extend(chain, next, wanted, visit)?;
-            }
-            chain.pop();
         }
         Continue(())
     }
 
-    /// Chains from `start` that between them remove all that one can, but for what is `known`.
-    fn covering(&self, start: usize, known: &Set) -> Vec<Chain> {
-        let (links, table) = (self.links, &self.tables[self.length()]);
-        if !meet(&links.rivals[start], &table[start]) {
-            return vec![];
-        }
-        let (mut wanted, mut found) = (links.rivals[start].to_vec(), vec![]);
-        intersect(&mut wanted, &table[start]);
-        subtract(&mut wanted, known);
-        for victim in members(&wanted.clone()) {
-            if has(&wanted, victim) {
-                let only = set_of(links.graph.len(), [victim]);
-                let _ = self.extend(&mut vec![], start, &only, &mut |chain| {
-                    subtract(&mut wanted, &links.rivals[chain[chain.len() - 1].to]);
-                    found.push(chain.clone());
-                    Break(())
+    /// Chains of this length that between them remove, from each node, all that such a chain can and one
+    /// of length `known` cannot.
+    pub fn covering(&self, length: usize, known: usize) -> Vec<Chain> {
+        let (links, mut found) = (&self.links, vec![]);
+        for start in (0..links.nodes.len()).filter(|&it| self.is_fruitful(it, length)) {
+            let mut wanted = links.rivals[start].to_vec();
+            intersect(&mut wanted, &self.if_false(length)[start]);
+            subtract(&mut wanted, &self.if_false(known)[start]);
+            for victim in members(&wanted.clone()) {
+                let (only, is_left) = (set_of(links.graph.len(), [victim]), has(&wanted, victim));
+                let leads = |it: &Strong| is_left && has(&self.if_true(length - 1)[it.to], victim);
+                let _ = links.strong(start).filter(leads).try_for_each(|first| {
+                    self.extend(&mut vec![first], length - 1, &only, &mut |chain| {
+                        subtract(&mut wanted, &links.rivals[chain[length - 1].to]);
+                        found.push(chain.clone());
+                        Break(())
+                    })
                 });
+            }
+        }
+        found
+    }
+
+    /// The shortest chains, for each length from two links up. One link alone is locked candidates.
+    pub fn shortest(&self) -> impl Iterator<Item = Vec<Chain>> {
+        let lengths = (2..).take_while(|&it| self.if_false(it) != self.if_false(it - 1));
+        lengths.map(|length| self.covering(length, length - 1))
+    }
+
+    /// Every chain of this length whose first link `opens`, that starts and ends on one digit, and that
+    /// removes something. Of an open chain and its reverse, only one.
+    pub fn all(&self, length: usize, opens: fn(&Links, &Strong) -> bool) -> Vec<Chain> {
+        let (links, mut found) = (&self.links, vec![]);
+        let mut keep = |chain: &Chain| {
+            let (first, last) = (chain[0], chain[length - 1]);
+            let is_new = first.from < last.to || !opens(links, &last) || links.is_closed(chain);
+            let is_alike = links.digit(first.from) == links.digit(last.to);
+            if is_alike && is_new && links.victims(chain).next().is_some() {
+                found.push(chain.clone());
+            }
+            Continue(())
+        };
+        let has_sets = links.ends.iter().any(|ends| ends.len() > 2);
+        for (bond, ends) in links.ends.iter().enumerate() {
+            if !opens(links, &Strong { from: ends[0], to: ends[1], bond }) {
+                continue;
+            }
+            // What a loop locks in a set is what one link more removes, from a digit of it to the same.
+            let may_lock = || ends.iter().any(|&it| self.is_fruitful(it, length + 1));
+            let seeks_loops = has_sets && (ends.len() == 2 || may_lock());
+            for &from in ends.iter().filter(|&&it| seeks_loops || self.is_fruitful(it, length)) {
+                let mut wanted = links.rivals[from].to_vec();
+                // A chain that comes back to conflict with its start is a loop.
+                if seeks_loops {
+                    insert(&mut wanted, links.nodes[from][0]);
+                }
+                for &to in ends.iter().filter(|&&to| to != from) {
+                    let mut chain = vec![Strong { from, to, bond }];
+                    let _ = self.extend(&mut chain, length - 1, &wanted, &mut keep);
+                }
             }
         }
         found
     }
 }
 
-impl<'a> Links<'a> {
-    /// For each length from two links up, the shortest chains from each node to all that it can remove.
-    /// One strong link alone is locked candidates.
-    pub fn shortest(&'a self) -> impl Iterator<Item = Vec<Chain>> + 'a {
-        let mut reach = Reach::new(self, 1);
-        from_fn(move || {
-            reach.grow();
-            let [.., before, now] = &reach.tables[..] else { return None };
-            let from = |start| reach.covering(start, &before[start]);
-            (!now.same(before)).then(|| (0..self.nodes.len()).flat_map(from).collect())
-        })
-    }
-
-    /// Chains of just this length from each node to all that such a chain can remove.
-    pub fn some_of_length(&'a self, length: usize) -> Vec<Chain> {
-        let reach = Reach::new(self, length);
-        (0..self.nodes.len()).flat_map(|it| reach.covering(it, &reach.tables[0][it])).collect()
-    }
-
-    /// Every chain of this length that starts and ends on one digit, `fits`, and removes something. Of
-    /// a chain and its reverse, only one.
-    pub fn all_of_length(&'a self, length: usize, fits: &dyn Fn(&Chain) -> bool) -> Vec<Chain> {
-        let (reach, mut found) = (Reach::new(self, length), vec![]);
-        for start in 0..self.nodes.len() {
-            // A chain that comes back to conflict with its start is a loop.
-            let mut wanted = self.rivals[start].to_vec();
-            insert(&mut wanted, self.nodes[start][0]);
-            if meet(&wanted, &reach.tables[length][start]) {
-                let _ = reach.extend(&mut vec![], start, &wanted, &mut |chain| {
-                    let end = chain[length - 1].to;
-                    let is_new = start < end && self.digit(start) == self.digit(end);
-                    if is_new && fits(chain) && self.victims(chain).next().is_some() {
-                        found.push(chain.clone());
-                    }
-                    Continue(())
-                });
-            }
-        }
-        found
-    }
-
+impl Links<'_> {
     pub fn is_closed(&self, chain: &Chain) -> bool {
         let (first, last) = (chain[0].from, chain[chain.len() - 1].to);
         self.nodes[first].iter().all(|&it| has(&self.rivals[last], it))

@@ -1,8 +1,8 @@
 //! The open part of a position, numbered, for the techniques that search far: chains and assumptions.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::sets::{Table, insert};
+use super::sets::{Table, insert, remove, set_of, unite};
 use super::{Candidate, Need, Owner, Position};
 use crate::packed::Lists;
 
@@ -27,7 +27,7 @@ pub(super) struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(position: &'a Position) -> Option<Graph<'a>> {
-        let (marks, shape) = (&position.marks, position.shape());
+        let shape = position.shape();
         let candidates = Some(position.unplaced().collect_vec());
         let candidates = candidates.filter(|it| it.len() <= MOST_CANDIDATES)?;
         let count = candidates.len();
@@ -44,22 +44,41 @@ impl<'a> Graph<'a> {
             let slot = graph.slot(graph.candidates[number]);
             graph.numbers[slot] = Some(number as u16);
         }
-        for number in 0..count {
-            marks.rivals(graph.candidates[number]).for_each(|rival| {
-                graph.number(rival).into_iter().for_each(|it| insert(&mut graph.rivals[number], it))
-            });
-        }
+        graph.list_needs();
+        graph.homes = holders(&graph.options, count);
+        graph.list_rivals();
+        Some(graph)
+    }
+
+    fn list_needs(&mut self) {
+        let (position, mut options) = (self.position, vec![]);
         for owner in position.layout().owners() {
-            let options: Option<Vec<_>> =
-                marks.options(&owner).map(|it| graph.number(it)).collect();
-            if let Some(options) = options.filter(|it| !it.is_empty()) {
-                graph.options.push(options);
-                graph.owners.push(owner);
+            position.marks.options(&owner).for_each(|it| options.extend(self.number(it)));
+            if !options.is_empty() {
+                self.options.push(options.drain(..));
+                self.owners.push(owner);
             }
         }
-        let homes = graph.options.iter().zip(0..).flat_map(|(all, need)| iproduct!(all, [need]));
-        graph.homes = Lists::grouped(count, homes.map(|(&option, need)| (option, need)));
-        Some(graph)
+    }
+
+    /// Without pairs or small groups, a conflict is just a shared need, and that is quicker to list.
+    fn list_rivals(&mut self) {
+        let (marks, layout) = (&self.position.marks, self.position.layout());
+        if layout.rules.pairs().is_empty() && layout.full_groups().count() == layout.groups.len() {
+            let mut shared = set_of(self.len(), []);
+            for options in self.options.iter() {
+                shared.fill(0);
+                options.iter().for_each(|&it| insert(&mut shared, it));
+                options.iter().for_each(|&it| unite(&mut self.rivals[it], &shared));
+            }
+            (0..self.len()).for_each(|it| remove(&mut self.rivals[it], it));
+        } else {
+            for number in 0..self.len() {
+                let rivals = marks.rivals(self.candidates[number]).filter_map(|it| self.number(it));
+                let rivals = set_of(self.len(), rivals);
+                self.rivals[number].copy_from_slice(&rivals);
+            }
+        }
     }
 
     fn slot(&self, (cell, digit): Candidate) -> usize {
@@ -88,4 +107,10 @@ impl<'a> Graph<'a> {
         let options = self.named(self.options[need].iter().copied());
         Need { owner: self.owners[need].clone(), options }
     }
+}
+
+/// For each of `count` numbers, the lists that hold it.
+pub(super) fn holders(lists: &Lists<usize>, count: usize) -> Lists<usize> {
+    let pairs = lists.iter().zip(0..).flat_map(|(all, list)| all.iter().map(move |&it| (it, list)));
+    Lists::grouped(count, pairs)
 }

@@ -53,20 +53,20 @@ pub(super) const LADDER: &[Search] = {
         at(40, Skyscraper, |it| shaped(it, OneDigit, 2, shapes::is_skyscraper)),
         at(41, TwoStringKite, |it| shaped(it, OneDigit, 2, shapes::is_kite)),
         at(42, XyWing, |it| shaped(it, Cells, 3, shapes::is_xy_wing)),
-        at(42, XChain, |it| short(it, OneDigit, 2, |_, _| 0)),
+        at(42, XChain, |it| short(it, OneDigit, 2)),
         at(43, EmptyRectangle, |it| shaped(it, OneDigitGrouped, 2, shapes::is_empty_rectangle)),
         at(43, FinnedXWing, |it| flat(subsets::finned_fish(it.position, 2))),
-        at(43, GroupedAic, |it| short(it, OneDigitGrouped, 2, |_, _| 0)),
+        at(43, GroupedAic, |it| short(it, OneDigitGrouped, 2)),
         at(44, XyzWing, |it| flat(basics::xyz_wings(it.position))),
         at(45, UniqueRectangle, |it| swapped(uniqueness::loops(it.position, 4..=4))),
         at(46, UniqueLoop, |it| swapped(uniqueness::loops(it.position, 6..=10))),
         at(50, NakedQuad, |it| flat(subsets::naked(it.position, 4))),
         at(52, Jellyfish, |it| flat(subsets::fish(it.position, 4))),
         at(54, HiddenQuad, |it| flat(subsets::hidden(it.position, 4))),
-        at(54, XChain, |it| short(it, OneDigit, 3, |_, _| 0)),
+        at(54, XChain, |it| short(it, OneDigit, 3)),
         at(55, AlsXz, |it| wings(it)),
         at(56, Bug, |it| swapped(uniqueness::graves(it.position))),
-        at(56, GroupedAic, |it| short(it, OneDigitGrouped, 3, |_, _| 0)),
+        at(56, GroupedAic, |it| short(it, OneDigitGrouped, 3)),
         at(66, XChain, |it| chains(it, OneDigit, true)),
         at(66, XyChain, |it| xy_loops(it)),
         at(70, WWing, |it| shaped(it, Plain, 3, shapes::is_w_wing)),
@@ -77,7 +77,7 @@ pub(super) const LADDER: &[Search] = {
         at(78, FinnedJellyfish, |it| flat(subsets::finned_fish(it.position, 4))),
         at(82, AlsXz, |it| shaped(it, Sets, 2, |_, _| true)),
         at(82, GroupedAic, |it| chains(it, Grouped, false)),
-        at(83, AlsXyWing, |it| short(it, Sets, 3, |_, _| 0)),
+        at(83, AlsXyWing, |it| short(it, Sets, 3)),
         at(83, ForcingCell, |it| forcing(it, Chains, true)),
         at(83, ForcingUnit, |it| forcing(it, Chains, false)),
         at(85, AlsChain, |it| chains(it, Sets, false)),
@@ -111,76 +111,57 @@ fn swapped<'a>(found: Vec<Inference>) -> Found<'a> {
     Box::new(found.into_iter().map(|it| (harder(&it), it)).sorted_by_key(|it| it.0))
 }
 
-/// Some chains of a web, easiest first.
-fn rated<'a>(
-    links: &'a Links,
-    chains: Vec<Chain>,
-    placing: bool,
-    harder: fn(&Links, &Chain) -> u8,
-) -> Found<'a> {
+/// Some chains, easiest first, and of those the ones with the fewest cells.
+fn rated<'a>(links: &'a Links, chains: Vec<Chain>, placing: bool, harder: Harder) -> Found<'a> {
     let size = |chain: &Chain| chain.iter().map(|it| links.bonds[it.bond].len()).sum::<usize>();
     let sorted = chains.into_iter().sorted_by_cached_key(|it| (harder(links, it), size(it)));
     Box::new(sorted.map(move |it| (harder(links, &it), links.inference(&it, placing))))
 }
 
+type Harder = fn(&Links, &Chain) -> u8;
+
+/// Nothing, if the position is too large to have this part of a survey.
 fn over<'a, T: 'a>(part: Option<T>, find: impl FnOnce(T) -> Found<'a>) -> Found<'a> {
     part.map_or_else(|| Box::new(std::iter::empty()) as Found, find)
 }
 
-fn shaped<'a>(
-    survey: &'a Survey,
-    web: Web,
-    length: usize,
-    fits: fn(&Links, &Chain) -> bool,
-) -> Found<'a> {
-    over(survey.links(web), |links| {
-        rated(links, links.all_of_length(length, &|it| fits(links, it)), false, |_, _| 0)
+fn shaped<'a>(survey: &'a Survey, web: Web, length: usize, fits: fn(&Links, &Chain) -> bool) -> Found<'a> {
+    over(survey.chains(web), |chains| {
+        let mut found = chains.all(length, |_, _| true);
+        found.retain(|chain| fits(&chains.links, chain));
+        rated(&chains.links, found, false, |_, _| 0)
     })
 }
 
-fn short<'a>(
-    survey: &'a Survey,
-    web: Web,
-    length: usize,
-    harder: fn(&Links, &Chain) -> u8,
-) -> Found<'a> {
-    over(survey.links(web), |links| rated(links, links.some_of_length(length), false, harder))
+fn short<'a>(survey: &'a Survey, web: Web, length: usize) -> Found<'a> {
+    over(survey.chains(web), |it| rated(&it.links, it.covering(length, 0), false, |_, _| 0))
 }
 
 /// Where SukakuExplainer adds a tenth for a chain's length, counted here in strong links.
 const LONGER_CHAIN: &[usize] = &[2, 3, 4, 6, 8, 12, 16];
 
 fn chains<'a>(survey: &'a Survey, web: Web, placing: bool) -> Found<'a> {
-    over(survey.links(web), |links| {
-        let harder = |_: &Links, chain: &Chain| tenths(chain.len(), LONGER_CHAIN);
-        Box::new(links.shortest().flat_map(move |all| rated(links, all, placing, harder)))
+    over(survey.chains(web), |chains| {
+        let harder: Harder = |_, chain| tenths(chain.len(), LONGER_CHAIN);
+        Box::new(chains.shortest().flat_map(move |all| rated(&chains.links, all, placing, harder)))
     })
 }
 
 fn xy_loops<'a>(survey: &'a Survey) -> Found<'a> {
-    let is_closed =
-        |it: &(u8, Inference)| matches!(it.1.reason, Reason::Chain { closed: true, .. });
-    Box::new(
-        chains(survey, Web::Cells, true)
-            .filter(is_closed)
-            .map(|(it, step)| (it.saturating_sub(2), step)),
-    )
+    over(survey.chains(Web::Cells), |chains| {
+        let loops = chains.shortest().flatten().filter(|it| chains.links.is_closed(it)).collect();
+        rated(&chains.links, loops, false, |_, chain| tenths(chain.len(), &LONGER_CHAIN[2..]))
+    })
 }
 
-/// An almost locked set with one cell of two candidates: the WXYZ-wing and its larger kin.
+/// A cell of two candidates with an almost locked set: the WXYZ-wing and its larger kin.
 fn wings<'a>(survey: &'a Survey) -> Found<'a> {
-    fn sizes(links: &Links, chain: &Chain) -> [usize; 2] {
-        let [a, b] = [0, 1].map(|at| links.bonds[chain[at].bond].len());
-        [a.min(b), a.max(b)]
-    }
-    over(survey.links(Web::SmallSets), |links| {
-        let found = links.all_of_length(2, &|it| sizes(links, it)[0] == 1);
-        rated(links, found, false, |links, chain| match sizes(links, chain)[1] {
-            ..=3 => 0,
-            4 => 8,
-            _ => 11,
-        })
-    })
+    let harder: Harder = |links, chain| match links.bonds[chain[1].bond].len() {
+        ..=3 => 0,
+        4 => 8,
+        _ => 11,
+    };
+    over(survey.chains(Web::SmallSets), |it| rated(&it.links, it.all(2, shapes::is_a_cell), false, harder))
 }
 
 /// The same for assumptions, counted in steps.

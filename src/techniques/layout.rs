@@ -23,6 +23,9 @@ pub(super) struct Layout {
     peers: Lists<Cell>,
     /// The same, as a square table.
     is_peer: Vec<bool>,
+    /// For each row, a bit for each row in which a digit can conflict with it, off its own row and
+    /// column. Then the same for columns.
+    pub near: [Vec<u32>; 2],
 }
 
 impl Layout {
@@ -36,11 +39,23 @@ impl Layout {
         let in_pairs = pairs.flat_map(|(at, it)| iproduct!([at], it.cells()));
         let mut is_peer = vec![false; area * area];
         for group in rules.groups() {
-            for (&a, &b) in iproduct!(group.cells(), group.cells()) {
-                is_peer[shape.index(a) * area + shape.index(b)] = a != b;
+            for &a in group.cells() {
+                let row = &mut is_peer[shape.index(a) * area..];
+                group.cells().iter().for_each(|&b| row[shape.index(b)] = a != b);
             }
         }
         let peers = is_peer.chunks(area).map(|row| row.iter().positions(|&it| it));
+        let peers: Lists<Cell> = peers.map(|row| row.map(|index| shape.cell(index))).collect();
+        let grouped = shape.cells().zip(peers.iter()).flat_map(|(a, all)| all.iter().map(move |&b| [a, b]));
+        let mut near = [vec![0; shape.side()], vec![0; shape.side()]];
+        for [a, b] in grouped.chain(rules.pairs().iter().map(Pair::cells)) {
+            if a.row != b.row && a.col != b.col {
+                for (way, a, b) in [(0, a.row, b.row), (1, a.col, b.col)] {
+                    near[way][a] |= 1 << b;
+                    near[way][b] |= 1 << a;
+                }
+            }
+        }
         Layout {
             rules: rules.clone(),
             shape,
@@ -48,7 +63,8 @@ impl Layout {
             clues: Clue::all(rules),
             groups_of: by_cell(in_groups.collect()),
             pairs_of: by_cell(in_pairs.collect()),
-            peers: peers.map(|row| row.map(|index| shape.cell(index))).collect(),
+            peers,
+ near,
             is_peer,
         }
     }
@@ -64,8 +80,9 @@ impl Layout {
 
     /// The owner of each need: the cells, and then each full group's digits.
     pub fn owners(&self) -> impl Iterator<Item = Owner> {
-        let places = iproduct!(self.full_groups(), self.shape.digits());
-        let places = places.map(|(group, digit)| Owner::Group(group.clone(), digit));
+        let places = self.full_groups().flat_map(|group| {
+            self.shape.digits().into_iter().map(|digit| Owner::Group(group.clone(), digit))
+        });
         self.shape.cells().map(Owner::Cell).chain(places)
     }
 

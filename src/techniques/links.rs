@@ -9,16 +9,17 @@
 //! | a need whose options lie in two other groups | the places in each group |
 //! | an almost locked set: `n` cells of a group with `n + 1` digits, which can spare only one | the places of any two digits |
 
-use std::collections::{HashMap, HashSet};
+use std::iter::successors;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::graph::Graph;
+use super::graph::{Graph, holders};
 use super::sets::{Table, has, intersect, members};
-use super::subsets::spreads;
+use super::subsets::{Spread, spreads};
 use super::{Link, Owner};
 use crate::grid::{Cell, Choices, Digit, bits};
 use crate::packed::Lists;
+use crate::rules::Group;
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,33 +55,29 @@ pub(super) struct Links<'a> {
     pub ends: Lists<usize>,
     /// For each node, the bonds that it is an end of, the smallest first.
     bonds_of: Lists<usize>,
-    /// For each node, those that it has a weak link with.
-    pub weak: Lists<usize>,
+    /// For each candidate, the nodes that start with it.
+    starting: Lists<usize>,
+    across: bool,
 }
 
 /// The nodes and bonds so far.
 struct Draft {
     nodes: Lists<usize>,
-    /// The number of each node that is one candidate, and of each other node.
-    singles: Vec<Option<usize>>,
-    numbers: HashMap<Vec<usize>, usize>,
+    /// For each candidate the last node that starts with it, and for each node the one before.
+    last: Vec<Option<usize>>,
+    earlier: Vec<Option<usize>>,
     bonds: Lists<usize>,
     ends: Lists<usize>,
 }
 
 impl Draft {
     fn node(&mut self, candidates: &[usize]) -> usize {
-        let next = self.nodes.len();
-        let number =
-            match (candidates, self.numbers.get(candidates).filter(|_| candidates.len() > 1)) {
-                (_, Some(&known)) => known,
-                (&[only], _) => *self.singles[only].get_or_insert(next),
-                _ => *self.numbers.entry(candidates.into()).or_insert(next),
-            };
-        if number == next {
+        let known = successors(self.last[candidates[0]], |&node| self.earlier[node]).find(|&it| self.nodes[it].iter().eq(candidates));
+        known.unwrap_or_else(|| {
+            self.earlier.push(self.last[candidates[0]].replace(self.nodes.len()));
             self.nodes.push(candidates.iter().copied());
-        }
-        number
+            self.nodes.len() - 1
+        })
     }
 
     fn bond(&mut self, need: usize, ends: [&[usize]; 2]) {
@@ -89,24 +86,29 @@ impl Draft {
         self.ends.push(ends);
     }
 
-    fn almost_locked(&mut self, graph: &Graph, cells: &[Cell], digits: Choices) {
+    /// Those of two cells or more and at most `most`, the smallest first.
+    fn almost_locked_sets(&mut self, graph: &Graph, most: usize) {
         let (mut places, mut ends) = (vec![], vec![]);
-        for digit in digits {
-            places.clear();
-            places.extend(cells.iter().filter_map(|&cell| graph.number((cell, digit))));
-            ends.push(self.node(&places));
+        let groups = graph.position.layout().groups.iter().map(|it| open_cells(graph, it));
+        let groups = groups.collect_vec();
+        let sets = groups.iter().flat_map(|group| almost_locked(graph, group, most));
+        for (_, group, (cells, digits)) in sets.sorted_by_key(|&(size, ..)| size) {
+            ends.clear();
+            for digit in Choices::from_bits(digits) {
+                places.clear();
+                places.extend(bits(cells).filter_map(|at| graph.number((group[at].0, digit))));
+                ends.push(self.node(&places));
+            }
+            self.bonds.push(bits(cells).map(|at| group[at].1));
+            self.ends.push(ends.iter().copied());
         }
-        let number = |&cell: &Cell| digits.into_iter().find_map(|it| graph.number((cell, it)));
-        self.bonds.push(cells.iter().filter_map(number).map(|it| graph.homes[it][0]));
-        self.ends.push(ends);
     }
 }
 
 impl<'a> Links<'a> {
     pub fn new(graph: &'a Graph<'a>, kinds: Kinds) -> Links<'a> {
-        let (singles, numbers) = (vec![None; graph.len()], HashMap::new());
         let [nodes, bonds, ends] = [(); 3].map(|()| Lists::new());
-        let mut draft = Draft { nodes, singles, numbers, bonds, ends };
+        let mut draft = Draft { nodes, last: vec![None; graph.len()], earlier: vec![], bonds, ends };
         for (need, options) in graph.options.iter().enumerate() {
             let is_wanted = if graph.is_of_a_cell(need) { kinds.cells > 0 } else { kinds.places };
             if is_wanted && options.len() == 2 {
@@ -116,8 +118,8 @@ impl<'a> Links<'a> {
         for need in (0..graph.owners.len()).filter(|_| kinds.groups) {
             halves(graph, need).iter().for_each(|[one, other]| draft.bond(need, [one, other]));
         }
-        for (cells, digits) in almost_locked_sets(graph, kinds.cells) {
-            draft.almost_locked(graph, &cells, digits);
+        if kinds.cells > 1 {
+            draft.almost_locked_sets(graph, kinds.cells);
         }
         Links::joined(graph, draft, kinds.across)
     }
@@ -130,18 +132,25 @@ impl<'a> Links<'a> {
             own[1..].iter().for_each(|&it| intersect(&mut rivals[node], &graph.rivals[it]));
         }
         let starting = Lists::grouped(graph.len(), nodes.iter().map(|it| it[0]).zip(0..));
-        let digit = |candidate: usize| graph.candidates[candidate].1;
-        let weak = (0..nodes.len()).map(|node| {
-            let (seen, nodes) = (&rivals[node], &nodes);
-            let firsts =
-                members(seen).filter(move |&it| across || digit(it) == digit(nodes[node][0]));
-            let others = firsts.flat_map(|first| starting[first].iter().copied());
-            others.filter(move |&other: &usize| nodes[other][1..].iter().all(|&it| has(seen, it)))
-        });
-        let weak = weak.collect();
-        let homes = ends.iter().zip(0..).flat_map(|(ends, bond)| iproduct!(ends, [bond]));
-        let bonds_of = Lists::grouped(nodes.len(), homes.map(|(&node, bond)| (node, bond)));
-        Links { graph, nodes, rivals, bonds, ends, bonds_of, weak }
+        let bonds_of = holders(&ends, nodes.len());
+        Links { graph, nodes, rivals, bonds, ends, bonds_of, starting, across }
+    }
+
+    /// The nodes that this one has a weak link with.
+    pub fn weak(&self, node: usize) -> impl Iterator<Item = usize> {
+        let (seen, digit) = (&self.rivals[node], self.digit(node));
+        let firsts = members(seen).filter(move |&it| self.across || self.graph.candidates[it].1 == digit);
+        let others = firsts.flat_map(|first| self.starting[first].iter().copied());
+        others.filter(|&other| self.nodes[other][1..].iter().all(|&it| has(seen, it)))
+    }
+
+    pub fn all_weak(&self) -> Lists<usize> {
+        let (mut all, mut own) = (Lists::new(), vec![]);
+        for node in 0..self.nodes.len() {
+            self.weak(node).for_each(|it| own.push(it));
+            all.push(own.drain(..));
+        }
+        all
     }
 
     pub fn strong(&self, from: usize) -> impl Iterator<Item = Strong> {
@@ -179,32 +188,38 @@ fn halves(graph: &Graph, need: usize) -> Vec<[Vec<usize>; 2]> {
         return vec![];
     }
     let all = ((1u64 << options.len()) - 1) as u32;
-    let inside = |other: &usize| {
-        options.iter().positions(|&it| graph.homes[it].contains(other)).map(|at| 1 << at).sum()
-    };
-    let others = options.iter().flat_map(|&it| &graph.homes[it][1..]);
-    let parts: Vec<u32> = others.map(inside).filter(|&part| part != all).collect();
-    let is_half = |half: u32| half.is_power_of_two() || parts.iter().any(|it| half & !it == 0);
-    let cuts = parts.iter().filter(|&&part| is_half(all & !part)).map(|&it| it.min(all & !it));
-    let half = |half: u32| bits(half).map(|at| options[at]).collect();
-    cuts.sorted().dedup().map(|it| [half(it), half(all & !it)]).collect()
-}
-
-/// Those of two cells or more and at most `most`, the smallest first.
-fn almost_locked_sets(graph: &Graph, most: usize) -> Vec<(Vec<Cell>, Choices)> {
-    let (position, mut known, mut found) = (graph.position, HashSet::new(), vec![]);
-    let groups = position.layout().groups.iter().filter(|_| most > 1);
-    for group in groups.filter(|it| it.cells().len() <= position.shape().side()) {
-        let table = group.cells().iter().map(|&cell| position.marks[cell].bits()).collect_vec();
-        for (cells, digits) in spreads(&table, most, most + 1, 0) {
-            if cells.count_ones() > 1 && digits.count_ones() == cells.count_ones() + 1 {
-                let cells = bits(cells).map(|at| group.cells()[at]).sorted().collect_vec();
-                if cells.len() > 3 || known.insert(cells.clone()) {
-                    found.push((cells, Choices::from_bits(digits)));
-                }
+    // Each other need of the digit, with the places that it shares.
+    let mut parts: Vec<(usize, u32)> = Vec::with_capacity(16);
+    for (at, &option) in options.iter().enumerate() {
+        for &other in &graph.homes[option][1..] {
+            match parts.iter_mut().find(|it| it.0 == other) {
+                Some((_, part)) => *part |= 1 << at,
+                None => parts.push((other, 1 << at)),
             }
         }
     }
-    found.sort_by_key(|(cells, _)| cells.len());
-    found
+    let parts = parts.iter().map(|it| it.1).filter(|&part| part != all);
+    let is_half = |half: u32| half.is_power_of_two() || parts.clone().any(|it| half & !it == 0);
+    let cuts = parts.clone().filter(|&it| !it.is_power_of_two() && is_half(all & !it));
+    let half = |half: u32| bits(half).map(|at| options[at]).collect();
+    cuts.map(|it| it.min(all & !it)).sorted().dedup().map(|it| [half(it), half(all & !it)]).collect()
+}
+
+/// The cells of a group that are not filled, in reading order, each with its need.
+fn open_cells(graph: &Graph, group: &Group) -> Vec<(Cell, usize)> {
+    let number = |cell| graph.number((cell, graph.position.marks[cell].into_iter().next()?));
+    let with_need = |&cell: &Cell| Some((cell, graph.homes[number(cell)?][0]));
+    let cells = group.cells().iter().filter_map(with_need).take(graph.position.shape().side());
+    cells.sorted_unstable().collect()
+}
+
+/// The almost locked sets among these cells, each with its size.
+fn almost_locked<'a>(
+    graph: &Graph,
+    group: &'a [(Cell, usize)],
+    most: usize,
+) -> impl Iterator<Item = (u32, &'a [(Cell, usize)], Spread)> + use<'a> {
+    let table = group.iter().map(|&(cell, _)| graph.position.marks[cell].bits()).collect_vec();
+    let sized = spreads(&table, most, most + 1, 0).map(move |it| (it.0.count_ones(), group, it));
+    sized.filter(|&(size, _, (_, digits))| size > 1 && digits.count_ones() == size + 1)
 }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use crate::grid::{Cell, Choices, Digit};
 use crate::rules::Group;
 
@@ -164,7 +162,10 @@ impl Reason {
             _ => &[],
         };
         let options = self.needs().into_iter().flat_map(|need| &need.options);
-        own.iter().chain(options).map(|&(cell, _)| cell).unique().collect()
+        own.iter().chain(options).fold(vec![], |mut cells, (cell, _)| {
+            cells.extend((!cells.contains(cell)).then_some(cell));
+            cells
+        })
     }
 }
 

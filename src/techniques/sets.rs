@@ -7,7 +7,7 @@ use crate::grid::bits;
 pub(super) type Set = [u64];
 
 /// Many sets, laid end to end.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Table {
     words: usize,
     bits: Vec<u64>,
@@ -19,8 +19,24 @@ impl Table {
         Table { words: bound.div_ceil(64), bits: vec![0; rows * bound.div_ceil(64)] }
     }
 
-    pub fn same(&self, other: &Table) -> bool {
-        self.bits == other.bits
+    /// Adds some rows of another table to this row.
+    #[inline]
+    pub fn gather(&mut self, row: usize, rows: &[usize], other: &Table) {
+        for (at, word) in self[row].iter_mut().enumerate() {
+            *word = rows.iter().fold(*word, |all, it| all | other.bits[it * other.words + at]);
+        }
+    }
+
+    /// Adds to each of these rows all the rest of them, as another table has them.
+    #[inline]
+    pub fn give_each_the_others(&mut self, rows: &[usize], other: &Table) {
+        for at in 0..self.words {
+            let theirs = rows.iter().map(|row| other.bits[row * other.words + at]);
+            let (once, twice) = theirs.fold((0, 0), |(once, twice), it| (once | it, twice | once & it));
+            for index in rows.iter().map(|row| row * other.words + at) {
+                self.bits[index] |= twice | once & !other.bits[index];
+            }
+        }
     }
 }
 

@@ -60,6 +60,11 @@ pub(super) fn is_empty_rectangle(links: &Links, chain: &Chain) -> bool {
     (is_cross(a) && is_pair(b) || is_pair(a) && is_cross(b)) && is_simple(links, chain)
 }
 
+/// Whether a link is the two candidates of a cell.
+pub(super) fn is_a_cell(links: &Links, link: &Strong) -> bool {
+    links.bonds[link.bond].len() == 1 && group(links, link).is_none()
+}
+
 pub(super) fn is_xy_wing(links: &Links, chain: &Chain) -> bool {
     is_simple(links, chain)
 }

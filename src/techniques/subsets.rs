@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
+use super::marks::Marks;
 use super::{Candidate, Inference, Owner, Position, Reason};
 use crate::grid::{Cell, Digit, bits};
 use crate::rules::Group;
@@ -23,17 +24,26 @@ pub(super) type Spread = (u32, u32);
 
 /// Every set of at most `lines` lines that uses at most `slots` slots, counting those `taken` already.
 /// A line with one slot is a single, and is left out.
-pub(super) fn spreads(table: &[u32], lines: usize, slots: usize, taken: u32) -> Vec<Spread> {
-    let mut found = vec![(0u32, taken)];
-    for (line, &own) in table.iter().enumerate().filter(|(_, it)| it.count_ones() > 1) {
-        for earlier in 0..found.len() {
-            let wider = (found[earlier].0 | 1 << line, found[earlier].1 | own);
-            if wider.0.count_ones() as usize <= lines && wider.1.count_ones() as usize <= slots {
-                found.push(wider);
+pub(super) fn spreads(
+    table: &[u32],
+    lines: usize,
+    slots: usize,
+    taken: u32,
+) -> impl Iterator<Item = Spread> + use<> {
+    let fits = |own: u32| own.count_ones() as usize <= slots;
+    let mut found = Vec::with_capacity(64);
+    found.push((0, (0u32, taken)));
+    for (line, &own) in table.iter().enumerate() {
+        if own & own.wrapping_sub(1) != 0 && fits(own) {
+            for earlier in 0..found.len() {
+                let (size, (these, used)) = found[earlier];
+                if size < lines && fits(used | own) {
+                    found.push((size + 1, (these | 1 << line, used | own)));
+                }
             }
         }
     }
-    found.split_off(1)
+    found.into_iter().skip(1).map(|(_, spread)| spread)
 }
 
 enum View<'a> {
@@ -50,6 +60,35 @@ impl View<'_> {
             View::Fish { digit, turned: false, .. } => (Cell::new(line, slot), digit),
             View::Fish { digit, turned: true, .. } => (Cell::new(slot, line), digit),
         }
+    }
+
+    /// For each line, the slots that it has a candidate in.
+    fn table(&self, marks: &Marks) -> Vec<u32> {
+        let side = marks.layout.shape.side();
+        match *self {
+            View::Naked(group) => group.cells().iter().map(|&cell| marks[cell].bits()).collect(),
+            View::Hidden(group) => {
+                let mut table = vec![0; side];
+                for (slot, &cell) in group.cells().iter().enumerate() {
+                    marks[cell].into_iter().for_each(|digit| table[digit.index()] |= 1 << slot);
+                }
+                table
+            }
+            View::Fish { digit, turned, .. } => {
+                let (down, along) = if turned { (1, side) } else { (side, 1) };
+                let holds = |index: usize| marks.cells[index].bits() >> digit.index() & 1;
+                let row = |line| (0..side).map(|it| holds(line * down + it * along) << it).sum();
+                (0..side).map(row).collect()
+            }
+        }
+    }
+
+    /// Those of some lines and slots that could see the fins in these slots of a line.
+    fn near(&self, marks: &Marks, (lines, slots): Spread, line: usize, fins: u32) -> Spread {
+        let [rows, columns] = &marks.layout.near;
+        let is_turned = matches!(self, View::Fish { turned: true, .. });
+        let (of_line, of_slot) = if is_turned { (columns, rows) } else { (rows, columns) };
+        (lines & of_line[line], bits(fins).fold(slots, |slots, fin| slots & of_slot[fin]))
     }
 
     fn line(&self, line: usize) -> Owner {
@@ -71,20 +110,24 @@ impl View<'_> {
 
 /// The subsets of `size` lines whose fins take up to `spare` more slots, and at least one if any.
 fn subsets(position: &Position, view: View, size: usize, spare: usize) -> Vec<Inference> {
-    let (marks, side) = (&position.marks, position.shape().side());
-    let height = if let View::Naked(group) = view { group.cells().len() } else { side };
-    let holds = |(cell, digit): Candidate| u32::from(marks[cell].contains(digit));
-    let row = |line| (0..side).map(|slot| holds(view.at(line, slot)) << slot).sum();
-    let table: Vec<u32> = (0..height).map(row).collect();
+    let (marks, table) = (&position.marks, view.table(&position.marks));
     let within = |lines: u32, slots: u32| {
         let (table, view) = (&table, &view);
         bits(lines).flat_map(move |it| bits(table[it] & slots).map(move |slot| view.at(it, slot)))
     };
     let subset = |(lines, slots): Spread| {
-        let sees_the_fins =
-            |&it: &Candidate| within(lines, !slots).all(|fin| position.layout().conflict(fin, it));
-        let others = ((1u64 << height) - 1) as u32 & !lines;
-        let removed = within(others, slots).filter(sees_the_fins).collect_vec();
+        let fins = bits(lines).filter(|&line| table[line] & !slots != 0);
+        let (near_lines, near_slots) = fins.fold((u32::MAX, u32::MAX), |near, line| {
+            view.near(marks, near, line, table[line] & !slots)
+        });
+        let (others, open) = (((1u64 << table.len()) - 1) as u32 & !lines & near_lines, slots & near_slots);
+        if bits(others).all(|line| table[line] & open == 0) {
+            return None;
+        }
+        let sees_the_fins = |&it: &Candidate| {
+            within(lines, !slots).all(|fin| position.layout().conflict(fin, it))
+        };
+        let removed = within(others, open).filter(sees_the_fins).collect_vec();
         (!removed.is_empty() && bits(lines).all(|line| table[line] & slots != 0)).then(|| {
             let needs = bits(lines).map(|line| marks.need(view.line(line))).collect();
             let fins = within(lines, !slots).collect();
@@ -92,18 +135,22 @@ fn subsets(position: &Position, view: View, size: usize, spare: usize) -> Vec<In
             Inference::removing(removed, Reason::Subset { needs, slots, fins })
         })
     };
-    let fits = |&(lines, slots): &Spread| {
-        lines.count_ones() as usize == size && slots.count_ones() as usize >= size + spare.min(1)
-    };
-    let bases = spreads(&table, size, size + spare, 0).into_iter().filter(fits);
-    let covers = bases.flat_map(|(lines, used)| iproduct!([lines], choose(used, size)));
-    covers.filter_map(subset).collect()
+    let mut found = vec![];
+    for (lines, used) in spreads(&table, size, size + spare, 0) {
+        let finned = (used.count_ones() as usize).saturating_sub(size);
+        if lines.count_ones() as usize == size && used.count_ones() as usize >= size + spare.min(1) {
+            each_choice(used, finned, &mut |slots| found.extend(subset((lines, slots))), 0);
+        }
+    }
+    found
 }
 
-/// Every `count` of the bits of a word.
-fn choose(word: u32, count: usize) -> impl Iterator<Item = u32> + Clone {
-    let parts = std::iter::successors(Some(word), move |&it| Some(it.checked_sub(1)? & word));
-    parts.filter(move |it| it.count_ones() as usize == count)
+/// Visits a word less each choice of `count` of its bits, from bit `lowest` up.
+fn each_choice(word: u32, count: usize, visit: &mut impl FnMut(u32), lowest: usize) {
+    match count {
+        0 => visit(word),
+        _ => bits(u64::from(word) >> lowest << lowest).for_each(|bit| each_choice(word ^ 1 << bit, count - 1, visit, bit + 1)),
+    }
 }
 
 pub(super) fn naked(position: &Position, size: usize) -> impl Iterator<Item = Inference> {

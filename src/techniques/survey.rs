@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::Position;
+use super::chains::Chains;
 use super::forcing::Trials;
 use super::graph::Graph;
 use super::links::{Kinds, Links};
@@ -27,20 +28,20 @@ pub(super) type Ground<'a> = OnceCell<Option<Graph<'a>>>;
 pub(super) struct Survey<'a> {
     pub position: &'a Position,
     ground: &'a Ground<'a>,
-    links: [OnceCell<Links<'a>>; 8],
+    chains: [OnceCell<Chains<'a>>; 8],
     trials: [OnceCell<Trials<'a>>; 2],
 }
 
 impl<'a> Survey<'a> {
     pub fn new(position: &'a Position, ground: &'a Ground<'a>) -> Survey<'a> {
-        Survey { position, ground, links: Default::default(), trials: Default::default() }
+        Survey { position, ground, chains: Default::default(), trials: Default::default() }
     }
 
     fn graph(&self) -> Option<&'a Graph<'a>> {
         self.ground.get_or_init(|| Graph::new(self.position)).as_ref()
     }
 
-    pub fn links(&self, web: Web) -> Option<&Links<'a>> {
+    pub fn chains(&self, web: Web) -> Option<&Chains<'a>> {
         // A large group has too many subsets to try them all.
         let largest = if self.position.shape().side() <= 9 { 8 } else { 4 };
         let (places, groups, cells, across) = match web {
@@ -54,7 +55,7 @@ impl<'a> Survey<'a> {
             Web::Everything => (true, true, largest, true),
         };
         let (graph, kinds) = (self.graph()?, Kinds { places, groups, cells, across });
-        Some(self.links[web as usize].get_or_init(|| Links::new(graph, kinds)))
+        Some(self.chains[web as usize].get_or_init(|| Chains::new(Links::new(graph, kinds))))
     }
 
     pub fn trials(&self, strength: Strength) -> Option<&Trials<'a>> {

@@ -75,13 +75,16 @@ fn conclusions(
         let held = cells.flat_map(|cell| repeat(cell).zip(marks[cell]));
         let extras = held.filter(|it| !pattern.contains(it)).collect_vec();
         let found = uses(position, &pattern, &extras).into_iter().filter(|it| !it.0.is_empty());
-        found.map(move |(removed, owners)| {
+        let can_swap = LazyCell::new(|| marks.can_swap(&pattern));
+        let found = found.take_while(|_| *can_swap && *is_unique);
+        let found = found.map(|(removed, owners)| {
             let needs = owners.into_iter().map(|owner| marks.need(owner)).collect();
             let (pattern, extras) = (pattern.clone(), extras.clone());
             Inference::removing(removed, Reason::Uniqueness { pattern, extras, needs })
-        })
+        });
+        found.collect_vec()
     };
-    patterns.filter(|it| marks.can_swap(it)).flat_map(from).take_while(|_| *is_unique).collect()
+    patterns.flat_map(from).collect()
 }
 
 /// Some removals, and the needs that they take besides.
@@ -114,7 +117,7 @@ fn subsets_with(position: &Position, extras: &[Candidate], others: &[Cell]) -> V
     let marks = &position.marks;
     let table = others.iter().map(|&cell| marks[cell].bits()).collect_vec();
     let own: Choices = extras.iter().map(|&(_, digit)| digit).collect();
-    let found = spreads(&table, 5, 6, own.bits()).into_iter();
+    let found = spreads(&table, 5, 6, own.bits());
     let locked = found.filter(|(cells, digits)| digits.count_ones() == cells.count_ones() + 1);
     let used = |(cells, digits): (u32, u32)| {
         let owners = bits(cells).map(|at| Owner::Cell(others[at])).collect_vec();
