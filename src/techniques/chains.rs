@@ -73,7 +73,8 @@ impl<'a> Chains<'a> {
         if left == 0 {
             return visit(chain);
         }
-        let (last, if_false, if_true) = (chain[chain.len() - 1], self.if_false(left), self.if_true(left - 1));
+        let (last, if_false, if_true) =
+            (chain[chain.len() - 1], self.if_false(left), self.if_true(left - 1));
         for from in self.links.weak(last.to).filter(|&it| meet(&if_false[it], wanted)) {
             for link in self.links.strong(from) {
                 if link.bond != last.bond && meet(&if_true[link.to], wanted) {

@@ -59,7 +59,7 @@ pub(super) const LADDER: &[Search] = {
         at(43, GroupedAic, |it| short(it, OneDigitGrouped, 2)),
         at(44, XyzWing, |it| flat(basics::xyz_wings(it.position))),
         at(45, UniqueRectangle, |it| swapped(uniqueness::loops(it.position, 4..=4))),
-        at(46, UniqueLoop, |it| swapped(uniqueness::loops(it.position, 6..=10))),
+        at(46, UniqueLoop, |it| swapped(uniqueness::loops(it.position, 6..=14))),
         at(50, NakedQuad, |it| flat(subsets::naked(it.position, 4))),
         at(52, Jellyfish, |it| flat(subsets::fish(it.position, 4))),
         at(54, HiddenQuad, |it| flat(subsets::hidden(it.position, 4))),
@@ -102,9 +102,14 @@ fn flat<'a>(found: impl Iterator<Item = Inference> + 'a) -> Found<'a> {
 fn swapped<'a>(found: Vec<Inference>) -> Found<'a> {
     let harder = |step: &Inference| match &step.reason {
         Reason::Uniqueness { pattern, extras, needs } => {
-            let is_a_grave = pattern.iter().map(|it| it.1).unique().count() > 2;
-            let size = if is_a_grave { extras.len().min(2) as u8 - 1 } else { 0 };
-            size + needs.len().saturating_sub(1) as u8
+            let is_a_grave = !pattern.iter().all(|it| pattern[..2].iter().any(|own| own.1 == it.1));
+            let size = match pattern.len() / 2 {
+                _ if is_a_grave => extras.len().min(2) - 1,
+                ..=6 => 0,
+                7..=8 => 1,
+                _ => 4,
+            };
+            (size + needs.len().saturating_sub(1)) as u8
         }
         _ => 0,
     };
@@ -125,7 +130,12 @@ fn over<'a, T: 'a>(part: Option<T>, find: impl FnOnce(T) -> Found<'a>) -> Found<
     part.map_or_else(|| Box::new(std::iter::empty()) as Found, find)
 }
 
-fn shaped<'a>(survey: &'a Survey, web: Web, length: usize, fits: fn(&Links, &Chain) -> bool) -> Found<'a> {
+fn shaped<'a>(
+    survey: &'a Survey,
+    web: Web,
+    length: usize,
+    fits: fn(&Links, &Chain) -> bool,
+) -> Found<'a> {
     over(survey.chains(web), |chains| {
         let mut found = chains.all(length, |_, _| true);
         found.retain(|chain| fits(&chains.links, chain));
@@ -137,12 +147,14 @@ fn short<'a>(survey: &'a Survey, web: Web, length: usize) -> Found<'a> {
     over(survey.chains(web), |it| rated(&it.links, it.covering(length, 0), false, |_, _| 0))
 }
 
-/// Where SukakuExplainer adds a tenth for a chain's length, counted here in strong links.
+/// Where SukakuExplainer adds a tenth for a chain's length, counted here in strong links. It counts
+/// a loop as one shorter.
 const LONGER_CHAIN: &[usize] = &[2, 3, 4, 6, 8, 12, 16];
 
 fn chains<'a>(survey: &'a Survey, web: Web, placing: bool) -> Found<'a> {
     over(survey.chains(web), |chains| {
-        let harder: Harder = |_, chain| tenths(chain.len(), LONGER_CHAIN);
+        let harder: Harder =
+            |links, chain| tenths(chain.len() - usize::from(links.is_closed(chain)), LONGER_CHAIN);
         Box::new(chains.shortest().flat_map(move |all| rated(&chains.links, all, placing, harder)))
     })
 }
@@ -158,10 +170,11 @@ fn xy_loops<'a>(survey: &'a Survey) -> Found<'a> {
 fn wings<'a>(survey: &'a Survey) -> Found<'a> {
     let harder: Harder = |links, chain| match links.bonds[chain[1].bond].len() {
         ..=3 => 0,
-        4 => 8,
-        _ => 11,
+        _ => 8,
     };
-    over(survey.chains(Web::SmallSets), |it| rated(&it.links, it.all(2, shapes::is_a_cell), false, harder))
+    over(survey.chains(Web::SmallSets), |it| {
+        rated(&it.links, it.all(2, shapes::is_a_cell), false, harder)
+    })
 }
 
 /// The same for assumptions, counted in steps.

@@ -46,7 +46,8 @@ impl Layout {
         }
         let peers = is_peer.chunks(area).map(|row| row.iter().positions(|&it| it));
         let peers: Lists<Cell> = peers.map(|row| row.map(|index| shape.cell(index))).collect();
-        let grouped = shape.cells().zip(peers.iter()).flat_map(|(a, all)| all.iter().map(move |&b| [a, b]));
+        let grouped =
+            shape.cells().zip(peers.iter()).flat_map(|(a, all)| all.iter().map(move |&b| [a, b]));
         let mut near = [vec![0; shape.side()], vec![0; shape.side()]];
         for [a, b] in grouped.chain(rules.pairs().iter().map(Pair::cells)) {
             if a.row != b.row && a.col != b.col {
@@ -64,7 +65,7 @@ impl Layout {
             groups_of: by_cell(in_groups.collect()),
             pairs_of: by_cell(in_pairs.collect()),
             peers,
- near,
+            near,
             is_peer,
         }
     }

@@ -72,7 +72,8 @@ struct Draft {
 
 impl Draft {
     fn node(&mut self, candidates: &[usize]) -> usize {
-        let known = successors(self.last[candidates[0]], |&node| self.earlier[node]).find(|&it| self.nodes[it].iter().eq(candidates));
+        let known = successors(self.last[candidates[0]], |&node| self.earlier[node])
+            .find(|&it| self.nodes[it].iter().eq(candidates));
         known.unwrap_or_else(|| {
             self.earlier.push(self.last[candidates[0]].replace(self.nodes.len()));
             self.nodes.push(candidates.iter().copied());
@@ -108,7 +109,8 @@ impl Draft {
 impl<'a> Links<'a> {
     pub fn new(graph: &'a Graph<'a>, kinds: Kinds) -> Links<'a> {
         let [nodes, bonds, ends] = [(); 3].map(|()| Lists::new());
-        let mut draft = Draft { nodes, last: vec![None; graph.len()], earlier: vec![], bonds, ends };
+        let mut draft =
+            Draft { nodes, last: vec![None; graph.len()], earlier: vec![], bonds, ends };
         for (need, options) in graph.options.iter().enumerate() {
             let is_wanted = if graph.is_of_a_cell(need) { kinds.cells > 0 } else { kinds.places };
             if is_wanted && options.len() == 2 {
@@ -139,7 +141,8 @@ impl<'a> Links<'a> {
     /// The nodes that this one has a weak link with.
     pub fn weak(&self, node: usize) -> impl Iterator<Item = usize> {
         let (seen, digit) = (&self.rivals[node], self.digit(node));
-        let firsts = members(seen).filter(move |&it| self.across || self.graph.candidates[it].1 == digit);
+        let firsts =
+            members(seen).filter(move |&it| self.across || self.graph.candidates[it].1 == digit);
         let others = firsts.flat_map(|first| self.starting[first].iter().copied());
         others.filter(|&other| self.nodes[other][1..].iter().all(|&it| has(seen, it)))
     }
@@ -202,7 +205,11 @@ fn halves(graph: &Graph, need: usize) -> Vec<[Vec<usize>; 2]> {
     let is_half = |half: u32| half.is_power_of_two() || parts.clone().any(|it| half & !it == 0);
     let cuts = parts.clone().filter(|&it| !it.is_power_of_two() && is_half(all & !it));
     let half = |half: u32| bits(half).map(|at| options[at]).collect();
-    cuts.map(|it| it.min(all & !it)).sorted().dedup().map(|it| [half(it), half(all & !it)]).collect()
+    cuts.map(|it| it.min(all & !it))
+        .sorted()
+        .dedup()
+        .map(|it| [half(it), half(all & !it)])
+        .collect()
 }
 
 /// The cells of a group that are not filled, in reading order, each with its need.

@@ -4,6 +4,8 @@
 //! would never end on a true candidate, so it acts only once the solver has said which those are. That
 //! only steers the search: the reason that it gives stands on its own.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::Inference;
@@ -60,19 +62,22 @@ impl Search<'_> {
     }
 }
 
-/// The refutations at the least depth that has any, beyond those that need no inner assumption.
-pub(super) fn refutations<'a>(trials: &'a Trials<'a>) -> impl Iterator<Item = Inference> + 'a {
-    let (bench, position) = (&trials.bench, trials.bench.graph.position);
-    let solution = position.only_solution();
-    let is_open = |&number: &usize| {
-        let (cell, digit) = bench.graph.candidates[number];
-        let is_false =
-            solution.as_ref().is_some_and(|it| it[position.shape().index(cell)] != digit);
-        is_false && trials.each[number].unmet.is_none()
+/// The false candidates that do not fail at once, or none unless there is just one solution.
+pub(super) fn stubborn(trials: &Trials) -> Vec<usize> {
+    let (graph, position) = (trials.bench.graph, trials.bench.graph.position);
+    let Some(solution) = position.only_solution() else { return vec![] };
+    let is_stubborn = |&number: &usize| {
+        let (cell, digit) = graph.candidates[number];
+        solution[position.shape().index(cell)] != digit && trials.each[number].unmet.is_none()
     };
     // The more that falls with a candidate, the nearer it is to failing.
-    let open = (0..bench.graph.len()).filter(is_open);
-    let open = open.sorted_by_key(|&it| usize::MAX - trials.each[it].fallen.len()).collect_vec();
+    let all = (0..graph.len()).filter(is_stubborn);
+    all.sorted_by_key(|&it| Reverse(trials.each[it].fallen.len())).collect()
+}
+
+/// Their refutations, at the least depth that has any.
+pub(super) fn refutations<'a>(trials: &'a Trials<'a>) -> impl Iterator<Item = Inference> + 'a {
+    let (bench, position, open) = (&trials.bench, trials.bench.graph.position, stubborn(trials));
     let mut search = Search { bench, budget: position.budget.most() };
     let (mut inner, mut next, mut has_found) = (1, 0, false);
     let batch = move || {

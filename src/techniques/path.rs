@@ -4,9 +4,12 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::graph::MOST_CANDIDATES;
+use super::forcing::Trials;
+use super::graph::{Graph, MOST_CANDIDATES};
 use super::ladder::{LADDER, Search};
+use super::nested::stubborn;
 use super::survey::{Ground, Survey};
+use super::trial::Strength;
 use super::{Deduction, Inference, Level, Position, Rating, Technique};
 use crate::outcome::Outcome;
 
@@ -94,15 +97,19 @@ impl Position {
 
     /// If these techniques find no step here, whether that is because a limit stopped them.
     pub fn limit(&self, techniques: &[Technique]) -> Option<Limit> {
-        let is_large = self.unplaced().count() > MOST_CANDIDATES;
-        let nests = techniques.contains(&Technique::NestedContradiction);
-        match () {
-            () if self.is_full() || self.is_contradictory() => None,
-            () if is_large => techniques.iter().any(|it| it.searches_far()).then_some(Limit::Size),
-            // With one solution, only the budget can stop the deepening.
-            () => (nests && matches!(self.outcome(), Outcome::Unique(_) | Outcome::GaveUp))
-                .then_some(Limit::Budget),
+        if self.is_full() || self.is_contradictory() {
+            return None;
         }
+        let Some(graph) = Graph::new(self) else {
+            return techniques.iter().any(|it| it.searches_far()).then_some(Limit::Size);
+        };
+        // While there is a false candidate to refute, only the budget can stop the deepening.
+        let is_unfinished = || match self.outcome() {
+            Outcome::Unique(_) => !stubborn(&Trials::new(&graph, Strength::Nets)).is_empty(),
+            other => other == Outcome::GaveUp,
+        };
+        let nests = techniques.contains(&Technique::NestedContradiction);
+        (nests && is_unfinished()).then_some(Limit::Budget)
     }
 
     /// How hard it is, by the hardest step on its path with every technique.

@@ -32,7 +32,8 @@ impl Table {
     pub fn give_each_the_others(&mut self, rows: &[usize], other: &Table) {
         for at in 0..self.words {
             let theirs = rows.iter().map(|row| other.bits[row * other.words + at]);
-            let (once, twice) = theirs.fold((0, 0), |(once, twice), it| (once | it, twice | once & it));
+            let (once, twice) =
+                theirs.fold((0, 0), |(once, twice), it| (once | it, twice | once & it));
             for index in rows.iter().map(|row| row * other.words + at) {
                 self.bits[index] |= twice | once & !other.bits[index];
             }

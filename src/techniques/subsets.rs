@@ -120,13 +120,13 @@ fn subsets(position: &Position, view: View, size: usize, spare: usize) -> Vec<In
         let (near_lines, near_slots) = fins.fold((u32::MAX, u32::MAX), |near, line| {
             view.near(marks, near, line, table[line] & !slots)
         });
-        let (others, open) = (((1u64 << table.len()) - 1) as u32 & !lines & near_lines, slots & near_slots);
+        let (others, open) =
+            (((1u64 << table.len()) - 1) as u32 & !lines & near_lines, slots & near_slots);
         if bits(others).all(|line| table[line] & open == 0) {
             return None;
         }
-        let sees_the_fins = |&it: &Candidate| {
-            within(lines, !slots).all(|fin| position.layout().conflict(fin, it))
-        };
+        let sees_the_fins =
+            |&it: &Candidate| within(lines, !slots).all(|fin| position.layout().conflict(fin, it));
         let removed = within(others, open).filter(sees_the_fins).collect_vec();
         (!removed.is_empty() && bits(lines).all(|line| table[line] & slots != 0)).then(|| {
             let needs = bits(lines).map(|line| marks.need(view.line(line))).collect();
@@ -138,7 +138,8 @@ fn subsets(position: &Position, view: View, size: usize, spare: usize) -> Vec<In
     let mut found = vec![];
     for (lines, used) in spreads(&table, size, size + spare, 0) {
         let finned = (used.count_ones() as usize).saturating_sub(size);
-        if lines.count_ones() as usize == size && used.count_ones() as usize >= size + spare.min(1) {
+        if lines.count_ones() as usize == size && used.count_ones() as usize >= size + spare.min(1)
+        {
             each_choice(used, finned, &mut |slots| found.extend(subset((lines, slots))), 0);
         }
     }
@@ -149,7 +150,8 @@ fn subsets(position: &Position, view: View, size: usize, spare: usize) -> Vec<In
 fn each_choice(word: u32, count: usize, visit: &mut impl FnMut(u32), lowest: usize) {
     match count {
         0 => visit(word),
-        _ => bits(u64::from(word) >> lowest << lowest).for_each(|bit| each_choice(word ^ 1 << bit, count - 1, visit, bit + 1)),
+        _ => bits(u64::from(word) >> lowest << lowest)
+            .for_each(|bit| each_choice(word ^ 1 << bit, count - 1, visit, bit + 1)),
     }
 }
 

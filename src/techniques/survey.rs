@@ -50,7 +50,7 @@ impl<'a> Survey<'a> {
             Web::Cells => (false, false, 1, true),
             Web::Plain => (true, false, 1, true),
             Web::Grouped => (true, true, 1, true),
-            Web::SmallSets => (false, false, largest.min(5), false),
+            Web::SmallSets => (false, false, 4, false),
             Web::Sets => (false, false, largest, false),
             Web::Everything => (true, true, largest, true),
         };

@@ -82,7 +82,7 @@ pub enum Technique {
     AlsChain,
     /// Four cells may not keep to two digits that they could swap, if there is only one solution.
     UniqueRectangle,
-    /// A unique rectangle of six to ten cells.
+    /// A unique rectangle of six to fourteen cells.
     UniqueLoop,
     /// A bivalue universal grave: nor may all the open cells keep to two digits that they could swap.
     Bug,
@@ -108,11 +108,11 @@ pub enum Level {
     Easy,
     /// Locked candidates and naked pairs
     Medium,
-    /// Other subsets, fish, wings, and chains on one digit
+    /// Other subsets, fish, wings, uniqueness, and short chains on one digit
     Hard,
-    /// Chains on several digits
+    /// Other chains, and larger finned fish
     Expert,
-    /// Forcing, or trial and error
+    /// Chains of groups or of almost locked sets, forcing, or trial and error
     Extreme,
 }
 

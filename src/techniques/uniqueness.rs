@@ -13,7 +13,7 @@ use super::subsets::spreads;
 use super::{Candidate, Inference, Owner, Position, Reason};
 use crate::grid::{Cell, Choices, bits};
 
-/// No more cells than this may have extras. With more, the extras seldom agree on anything.
+/// No more cells of a grave may have extras. With more, the extras seldom agree on anything.
 const MOST_WITH_EXTRAS: usize = 4;
 
 /// Cells that all hold two digits, with two or none of them in each group. Four make a rectangle.
@@ -34,14 +34,13 @@ fn grown(position: &Position, cells: Vec<Cell>, most: usize) -> Vec<Vec<Cell>> {
     let count = |among: &[Cell]| cells.iter().filter(|it| among.contains(it)).count();
     let mut groups = cells.iter().flat_map(|&cell| layout.groups_of(cell));
     let Some(lonely) = groups.find(|it| count(it.cells()) == 1) else { return vec![cells] };
-    let with_extras = cells.iter().filter(|&&cell| marks[cell].len() > 2).count();
+    // More than two cells with extras agree on something only if each has the same one.
+    let roof = || cells.iter().map(|&cell| marks[cell]).filter(|it| it.len() > 2);
+    let may_join =
+        |own: Choices| roof().count() < 2 || own.len() == 3 && roof().all(|it| it == own);
     let fits = |&&cell: &&Cell| {
         marks[first].is_subset(marks[cell])
-            && if marks[cell].len() == 2 {
-                cell > first
-            } else {
-                with_extras < 2 + usize::from(most == 4)
-            }
+            && if marks[cell].len() == 2 { cell > first } else { may_join(marks[cell]) }
             && !cells.contains(&cell)
             && layout.groups_of(cell).all(|group| count(group.cells()) < 2)
     };

@@ -100,3 +100,27 @@ fn a_locked_digit_can_rule_out_its_own_cells_neighbours() {
     let run = pearl("hint --all --techniques claiming --rules non-consecutive", marks);
     assert!(run.out.contains("r1c12<>4,") && run.out.contains("r1c12<>6"), "{run:?}");
 }
+
+#[test]
+fn a_stuck_puzzle_has_one_rating_and_says_what_stopped_it() {
+    let run = |command: &str| {
+        pearl(&format!("{command} --example hard --techniques naked-single,aic"), "")
+    };
+    assert_eq!(
+        run("explain --json").objects()[0]["rating"],
+        run("rate --json").objects()[0]["rating"]
+    );
+    assert!(run("explain").out.contains("no further step"));
+    let run = |command: &str| pearl(&format!("{command} --example hard --budget 400"), "");
+    assert_eq!(run("rate").out, "9.7+\textreme\tstuck\n");
+    let path = &run("explain --json").objects()[0];
+    assert!(path["rating"] == 9.7 && path["limit"] == "budget", "{path}");
+    assert!(run("explain").out.contains("a larger --budget"));
+}
+
+#[test]
+fn json_carries_the_reason() {
+    let hint = &pearl("hint --json --example tiny", "").objects()[0];
+    let need = serde_json::json!({"group": "column 4", "digit": 2, "options": [[2, 4, 2]]});
+    assert_eq!(hint["steps"][0]["reason"], serde_json::json!({"kind": "needs", "needs": [need]}));
+}

@@ -1,9 +1,9 @@
 //! The techniques and the questions about a position, as a downstream program sees them.
 
 use itertools::Itertools;
-use sudoku_pearl::rules::{GroupName, Rules};
-use sudoku_pearl::techniques::{Level, Position, Technique, WhatIf};
-use sudoku_pearl::{Cell, Digit, Generator, Grid, Shape, choices};
+use sudoku_pearl::rules::{Classic, Clue, GroupName, Mark, Rules};
+use sudoku_pearl::techniques::{Level, Limit, Position, Reason, Technique, WhatIf};
+use sudoku_pearl::{Budget, Cell, Digit, Generator, Grid, Shape, choices};
 
 fn position(text: &str) -> Position {
     let grid: Grid = text.parse().unwrap();
@@ -79,5 +79,92 @@ fn the_generator_reaches_every_level() {
     for level in [Level::Easy, Level::Medium, Level::Hard, Level::Expert, Level::Extreme] {
         let made = Generator::new(&rules).with_level(level).generate(1).unwrap();
         assert_eq!(position(&made.puzzle.to_string()).difficulty().level, level);
+    }
+}
+
+/// Arto Inkala's puzzle, which is `--example hard`.
+const HARD: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+#[test]
+fn an_assumption_is_nested_only_where_none_alone_would_do() {
+    let (mut at, mut nested) = (position(HARD), 0);
+    while let Some(step) = at.easiest(Technique::ALL) {
+        assert_eq!(at.check(step.inference()), Ok(()), "{step}");
+        if step.reason().depth() > 1 {
+            assert_eq!(step.reason().depth(), 2);
+            assert_eq!(at.deductions(Technique::Contradiction), []);
+            nested += 1;
+        }
+        at = at.after(&step);
+    }
+    assert!(at.is_solved() && nested > 0);
+}
+
+#[test]
+fn a_limit_is_told_from_having_no_step() {
+    assert_eq!(
+        position(HARD).with_budget(Budget::visits(5)).difficulty().limit,
+        Some(Limit::Budget)
+    );
+    assert_eq!(position(HARD).difficulty_with(&[Technique::Aic]).limit, None);
+    let large = position(&".".repeat(625));
+    assert_eq!(large.limit(&[Technique::Aic]), Some(Limit::Size));
+    assert_eq!(large.limit(&[Technique::NakedPair]), None);
+}
+
+#[test]
+fn every_technique_finds_something_that_the_checker_accepts() {
+    let mut unseen = Technique::ALL.to_vec();
+    unseen.retain(|it| ![Technique::Clue, Technique::NestedContradiction].contains(it));
+    let generator = Generator::new(&Rules::classic(Shape::CLASSIC));
+    for seed in 0..100 {
+        let start = position(&generator.generate(seed).unwrap().puzzle.to_string());
+        for (_, at) in start.path(Technique::ALL).step_by(4) {
+            unseen.retain(|&technique| {
+                let steps = at.deductions(technique);
+                steps.iter().take(5).for_each(|it| assert_eq!(at.check(it.inference()), Ok(())));
+                steps.is_empty()
+            });
+        }
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("{unseen:?} found nothing");
+}
+
+fn with_clue(clue: Clue, text: &str) -> Position {
+    let grid: Grid = text.parse().unwrap();
+    Position::new(&Rules::new(grid.shape(), (Classic, clue)).unwrap(), &choices(&grid)).unwrap()
+}
+
+#[test]
+fn a_removal_names_its_clue() {
+    let [a, b, c] = [0, 1, 2].map(|col| Cell::new(0, col));
+    let caged = with_clue(Clue::Cage(6, vec![a, b, c]), &".".repeat(16));
+    let step = caged.easiest(Technique::ALL).unwrap();
+    assert_eq!(step.to_string(), "r1c123<>4: the 6 cage at r1c1 does not allow it");
+    assert!(matches!(step.reason(), Reason::Clue { .. }) && caged.check(step.inference()).is_ok());
+    assert!(position(&".".repeat(16)).check(step.inference()).is_err());
+    let dotted = with_clue(Clue::Marked(Mark::Black(2), [a, b]), &".".repeat(16));
+    let step = dotted.easiest(Technique::ALL).unwrap().to_string();
+    assert!(
+        step.starts_with("r1c2<>3") && step.contains("black dot between r1c1 and r1c2"),
+        "{step}"
+    );
+}
+
+#[test]
+fn no_rectangle_is_swapped_under_a_clue() {
+    // Only the clue tells r1c12 and r3c12 from their swap, so the rectangle is the solution.
+    let [a, b] = [0, 1].map(|col| Cell::new(0, col));
+    for clue in [Clue::Marked(Mark::Greater, [a, b]), Clue::Sum(5, vec![b, Cell::new(0, 3)])] {
+        let marks = position("..34 3412 ...3 4..1").marks();
+        let marks = marks.update(Cell::new(2, 1), [1, 2, 3].map(digit).into_iter().collect());
+        let rules = Rules::new(marks.shape(), (Classic, clue)).unwrap();
+        let at = Position::new(&rules, &marks).unwrap();
+        assert!(at.difficulty().solved);
+        assert_eq!(at.deductions(Technique::UniqueRectangle), []);
     }
 }

@@ -9,6 +9,7 @@ pub(super) mod knots;
 mod lists;
 pub(super) mod midgames;
 pub(super) mod oracle;
+pub(super) mod proper;
 pub(super) mod puzzles;
 pub(super) mod random;
 pub(super) mod ruled;

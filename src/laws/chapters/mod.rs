@@ -7,6 +7,7 @@ mod files;
 mod lanes;
 mod making;
 pub(super) mod rewriting;
+mod reasons;
 mod rules;
 mod techniques;
 pub(crate) mod tempting;
@@ -114,7 +115,7 @@ impl Chapter {
             Chapter::Clues => clues::laws(),
             Chapter::Making => making::laws(),
             Chapter::Cover => cover::laws(),
-            Chapter::Techniques => techniques::laws(),
+            Chapter::Techniques => techniques::laws().into_iter().chain(reasons::laws()).collect(),
             Chapter::Lanes => lanes::laws(),
             Chapter::Text => {
                 [texts::laws(), clue_texts::laws(), files::laws()].into_iter().flatten().collect()

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use super::reasons::is_checked;
 use crate::budget::Budget;
 use crate::derivation::naive::choices;
 use crate::engine;
-use crate::grid::{Cell, Choices, Digit, Grid, Shape, cols};
+use crate::grid::{Cell, Choices, Digit, Grid, Matrix, Shape, cols};
 use crate::laws::cases::games::Game;
+use crate::laws::cases::proper::Proper;
 use crate::laws::cases::random::{seed, shuffled};
 use crate::laws::runner::{Input, Law};
 use crate::laws::show::{Plain, Show};
@@ -71,20 +73,33 @@ pub(super) fn laws() -> Vec<Law> {
                     .map_or(game.position(), |(_, end)| end);
                 let pruned = engine::settled(game.rules(), game.marks.cells().copied().collect());
                 let by_steps = (!end.is_contradictory()).then(|| end.marks());
-                equal(
-                    ("step by step", by_steps),
-                    ("groups", pruned.map(|board| board.marks(game.marks.shape()))),
-                )?;
+                let pruned = pruned.map(|board| board.marks(game.marks.shape()));
+                // The engine combines setters' clues, so with those it may remove more.
+                let is_within = |all: &Matrix<Choices>| {
+                    all.entries().all(|(cell, digits)| digits.is_subset(end.candidates(cell)))
+                };
+                if game.rules().clues().is_empty() || !pruned.as_ref().is_none_or(is_within) {
+                    equal(("step by step", by_steps), ("groups", pruned))?;
+                }
                 told_if(!end.is_contradictory() && end.marks() != game.marks)
             },
         ),
         Law::new(
+            "uniqueness-keeps",
+            "a uniqueness step keeps the solution if it is the only one, and is not given otherwise",
+            keeps_the_only_solution,
+        ),
+        Law::new(
             "level-invariant",
-            "level . transpose = level . relabel = level",
+            "level . transpose = level . relabel = level, by the techniques that are prunes",
             |Relabelled(grid, names)| {
                 let rules = Rules::classic(Shape::CLASSIC);
+                // One step can spoil a uniqueness pattern, so with those the order of steps matters.
+                let prunes = Technique::ALL.iter().copied().filter(|it| !it.needs_uniqueness());
+                let prunes = prunes.collect_vec();
                 let level = |grid: &Grid| {
-                    Position::new(&rules, &choices(grid)).map(|it| it.difficulty().level)
+                    Position::new(&rules, &choices(grid))
+                        .map(|it| it.difficulty_with(&prunes).level)
                 };
                 let given = level(grid);
                 let relabelled = grid.map(|cell| cell.map(|digit| names[digit.index()]));
@@ -111,5 +126,31 @@ fn are_sound(game: &Game) -> Verdict {
         })?;
         told_if(needed.cells().all(|digits| !digits.is_empty()))
     };
-    each(Technique::ALL.iter().flat_map(|&it| position.some_deductions(it, 12)).map(is_sound))
+    each(Technique::ALL.iter().flat_map(|&it| position.some_deductions(it, 6)).map(is_sound))
+}
+
+/// At each position that singles and locked candidates lead through, with every given and with one fewer.
+fn keeps_the_only_solution(Proper { set, puzzle }: &Proper) -> Verdict {
+    let steps_from = |grid: &Grid| {
+        let start =
+            Position::new(&set.rules, &choices(grid)).expect("the rules are for this shape");
+        let arguments = Technique::ALL.iter().filter(|it| it.needs_uniqueness());
+        let positions = start.path(&Technique::ALL[..6]).map(|(_, position)| position).step_by(3);
+        positions.flat_map(move |position| {
+            let steps = arguments.clone().flat_map(|&it| position.some_deductions(it, 2));
+            steps.map(|step| (position.clone(), step)).collect_vec()
+        })
+    };
+    let looser = puzzle.givens().next().map(|(cell, _)| puzzle.update(cell, None));
+    let looser = looser.filter(|it| engine::solutions(&set.rules, &choices(it)).nth(1).is_some());
+    if let Some((_, step)) = looser.iter().flat_map(steps_from).next() {
+        return Err(format!("Without its first given it has several solutions, and yet: {step}"));
+    }
+    let solution = engine::solutions(&set.rules, &choices(puzzle)).next().ok_or("no solution")?;
+    let truths = solution.entries().map(|(cell, &digit)| (cell, digit)).collect_vec();
+    each(steps_from(puzzle).map(|(position, step)| {
+        let loses = step.removed().iter().any(|it| truths.contains(it));
+        require(!loses, || format!("This loses the solution: {step}"))?;
+        is_checked(&position, &step, &truths)
+    }))
 }

@@ -1,7 +1,16 @@
 //! Laws that look true and are not. Each is refuted, on a 4x4 so that one can see why.
 
+use itertools::Itertools;
+
+use crate::derivation::naive::choices;
+use crate::engine;
+use crate::grid::{Choices, Filled, Matrix};
+use crate::laws::cases::Case;
 use crate::laws::equations::bird::false_law;
-use crate::laws::runner::Law;
+use crate::laws::runner::{Expect, Law, Report, run};
+use crate::laws::verdict::{Verdict, require, told_if};
+use crate::rules::Rules;
+use crate::techniques::{Position, Technique};
 
 /// A name, a statement, and why it is false.
 pub(crate) const TEMPTATIONS: [(&str, &str, &str); 7] = [
@@ -49,5 +58,35 @@ pub(crate) const TEMPTATIONS: [(&str, &str, &str); 7] = [
 ];
 
 pub(super) fn laws() -> Vec<Law> {
-    TEMPTATIONS.map(|(name, statement, lesson)| false_law(name, statement, lesson)).into()
+    let equations = TEMPTATIONS.map(|(name, statement, lesson)| false_law(name, statement, lesson));
+    let rectangle = Law::checked_by(
+        "unique-rectangle-prunes",
+        "a unique rectangle keeps every solution",
+        |config| {
+            let known = Case(choices(&"..343.......4...".parse().expect("a 4x4 grid")));
+            let cases = [known].into_iter().chain(config.inputs());
+            Report { expect: Expect::Fails, ..run(cases, |Case(m)| rectangles_prune(m)) }
+        },
+    );
+    equations.into_iter().chain([rectangle]).collect()
+}
+
+/// The technique is told that the first solution is the only one, as a player takes it to be.
+fn rectangles_prune(marks: &Matrix<Choices>) -> Verdict {
+    let rules = Rules::classic(marks.shape());
+    let solutions = engine::solutions(&rules, marks).take(100).collect_vec();
+    let Some(first) = solutions.first() else { return told_if(false) };
+    let position = Position::new(&rules, marks).expect("the rules are for this shape");
+    let trusting = position.with_only_solution(first.cells().copied().collect());
+    let steps = trusting.deductions(Technique::UniqueRectangle);
+    for step in &steps {
+        let is_lost = |it: &Filled| step.removed().iter().any(|&(cell, digit)| it[cell] == digit);
+        require(!solutions.iter().any(is_lost), || {
+            format!(
+                "{step}.\nBut there is a second solution, and this loses both.\n\
+                 Law uniqueness-keeps is the true version."
+            )
+        })?;
+    }
+    told_if(!steps.is_empty())
 }

@@ -1,0 +1,44 @@
+//! Puzzles with just one solution, under random rules.
+
+use quickcheck::{Arbitrary, Gen};
+
+use super::random::{one_in, pick, seed};
+use super::ruled::{Rule, RuleSet, playable};
+use crate::derivation::naive::choices;
+use crate::grid::{Grid, Shape};
+use crate::laws::runner::Input;
+use crate::laws::show::Show;
+use crate::solve::generate::Generator;
+
+/// A minimal puzzle: a classic 9x9, or a 6x6 under any rules, which often forbid a swap.
+#[derive(Clone)]
+pub struct Proper {
+    pub set: RuleSet,
+    pub puzzle: Grid,
+}
+
+impl Arbitrary for Proper {
+    fn arbitrary(g: &mut Gen) -> Proper {
+        let (width, height) = pick(g, [(3, 2), (2, 3)]);
+        let set = match one_in(g, 2) {
+            true => RuleSet::new(Shape::CLASSIC, vec![Rule::Rows, Rule::Columns, Rule::Blocks]),
+            false => playable(g, Shape::new(width, height).expect("a shape")).0,
+        };
+        match Generator::new(&set.rules).generate(seed(g)) {
+            Ok(made) => Proper { set, puzzle: made.puzzle },
+            Err(_) => Proper::arbitrary(g),
+        }
+    }
+}
+
+impl Show for Proper {
+    fn show(&self) -> String {
+        self.set.show_with(&choices(&self.puzzle))
+    }
+}
+
+impl Input for Proper {
+    fn solutions(&self) -> Option<usize> {
+        Some(1)
+    }
+}
