@@ -137,6 +137,10 @@ impl Pair {
         if self.of_clue { self.rule.to_string() } else { format!("the {} rule", self.rule) }
     }
 
+    pub(crate) fn is_a_clue(&self) -> bool {
+        self.of_clue
+    }
+
     /// The first cell and the second.
     pub fn cells(&self) -> [Cell; 2] {
         self.cells

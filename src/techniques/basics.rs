@@ -50,7 +50,7 @@ pub(super) fn naked_singles(position: &Position) -> impl Iterator<Item = Inferen
 }
 
 /// Pointing starts from a box, and claiming from a line. Under a rule such as non-consecutive, a
-/// cell's own candidates can point too.
+/// cell's own candidates can point too, but what one clue says alone is left to that clue.
 pub(super) fn locked(position: &Position, pointing: bool) -> impl Iterator<Item = Inference> {
     let cells_point = pointing && !position.layout().rules.pairs().is_empty();
     let cells = position.open().filter(move |&it| cells_point && position.marks[it].len() > 1);
@@ -60,14 +60,20 @@ pub(super) fn locked(position: &Position, pointing: bool) -> impl Iterator<Item 
     });
     cells.map(Owner::Cell).chain(places).filter_map(|owner| {
         let need = position.marks.need(owner);
-        let removed = position.marks.against(&need.options);
+        let mut removed = position.marks.against(&need.options);
+        if let (Owner::Cell(cell), false) = (&need.owner, removed.is_empty()) {
+            let clues = position.layout().clues.iter();
+            let own = clues.filter(|it| it.is_a_pair() && it.cells.contains(cell));
+            let said = own.flat_map(|it| it.refused(&position.marks.of(&it.cells))).collect_vec();
+            removed.retain(|it| !said.contains(it));
+        }
         (!removed.is_empty()).then(|| Inference::removing(removed, Reason::Needs(vec![need])))
     })
 }
 
-/// What each clue rules out on its own, those with the fewest cells first.
+/// What each clue rules out on its own.
 pub(super) fn clues(position: &Position) -> impl Iterator<Item = Inference> {
-    position.layout().clues.iter().sorted_by_key(|clue| clue.cells.len()).filter_map(|clue| {
+    position.layout().clues.iter().filter_map(|clue| {
         let choices = position.marks.of(&clue.cells);
         let removed = Some(clue.refused(&choices)).filter(|it| !it.is_empty())?;
         let cells = clue.cells.iter().copied().zip(choices).collect();

@@ -205,7 +205,7 @@ impl Marks {
                 && twice(Owner::Cell(cell))
                 && layout.groups_of(cell).all(|group| twice(Owner::Group(group.clone(), digit)))
                 && self.rivals((cell, digit)).all(|it| layout.conflict_plainly((cell, digit), it))
-                && !layout.clues.iter().any(|clue| clue.cells.contains(&cell))
+                && layout.clues.iter().all(|it| it.is_derived() || !it.cells.contains(&cell))
         };
         !pattern.is_empty() && pattern.iter().all(is_free) && pattern.iter().all_unique()
     }

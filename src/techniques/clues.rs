@@ -1,4 +1,4 @@
-//! The rules that are more than groups and pairs. All that a technique can do is ask them.
+//! Setters' clues, and any other rule that is more than groups and pairs. All that a technique can do is ask them.
 
 use std::iter::repeat;
 use std::sync::Arc;
@@ -6,8 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Candidate;
+use super::totals::totals;
 use crate::grid::{Cell, Choices, Grid, Matrix, Shape};
-use crate::rules::{Constraint, Propagator, Rules, unlisted_parts};
+use crate::rules::{Constraint, Propagator, Relation, Rules, unlisted_parts};
 
 pub(super) struct Clue {
     pub name: Arc<str>,
@@ -17,24 +18,51 @@ pub(super) struct Clue {
 
 enum Rule {
     Propagator(Box<dyn Propagator>),
+    /// A total that follows from the cages.
+    Derived(Box<dyn Propagator>),
+    /// A clue on two cells. It is a conflict as well, but this way a step can be put down to it.
+    Pair(Relation),
     /// A constraint that has only `allows`, and so sees only the cells that are fixed.
     Check(Box<dyn Constraint>, Shape),
 }
 
 impl Clue {
+    /// The easiest to use come first.
     pub fn all(rules: &Rules) -> Vec<Clue> {
-        let (Some(constraint), shape) = (rules.unlisted(), rules.shape()) else { return vec![] };
-        let propagators = constraint.propagators(shape).into_iter().map(|it| Clue {
+        let (constraint, shape, equality) = (rules.unlisted(), rules.shape(), Relation::default());
+        let pairs = rules.pairs().iter().filter(|it| it.is_a_clue() && *it.relation() != equality);
+        let pairs = pairs.map(|it| Clue {
+            name: it.name().into(),
+            cells: it.cells().into(),
+            rule: Rule::Pair(it.relation().clone()),
+        });
+        let derived = totals(rules).into_iter().flat_map(|(name, sum)| {
+            sum.propagators(shape).into_iter().map(move |it| Clue {
+                name: name.as_str().into(),
+                cells: it.watched(),
+                rule: Rule::Derived(it),
+            })
+        });
+        let propagators = constraint.iter().flat_map(|it| it.propagators(shape)).map(|it| Clue {
             name: it.name().into(),
             cells: it.watched(),
             rule: Rule::Propagator(it),
         });
-        let checks = unlisted_parts(constraint).into_iter().map(|it| Clue {
+        let checks = constraint.into_iter().flat_map(unlisted_parts).map(|it| Clue {
             name: "a rule".into(),
             cells: it.scope(shape).unwrap_or_else(|| shape.cells().collect()),
             rule: Rule::Check(dyn_clone::clone_box(it), shape),
         });
-        propagators.chain(checks).collect()
+        let all = pairs.chain(propagators).chain(checks).chain(derived);
+        all.sorted_by_key(|it| (it.is_derived(), it.cells.len())).collect()
+    }
+
+    pub fn is_a_pair(&self) -> bool {
+        matches!(self.rule, Rule::Pair(_))
+    }
+
+    pub fn is_derived(&self) -> bool {
+        matches!(self.rule, Rule::Derived(_))
     }
 
     pub fn is_a_check(&self) -> bool {
@@ -60,7 +88,15 @@ impl Clue {
         let cells = self.cells.iter().copied().zip(choices.iter().copied());
         match &self.rule {
             _ if choices.contains(&Choices::NONE) => vec![],
-            Rule::Propagator(rule) => {
+            Rule::Pair(relation) => {
+                let (firsts, seconds) = (choices[0].into_iter(), choices[1].into_iter());
+                let lone =
+                    firsts.clone().filter(|&a| seconds.clone().all(|b| relation.forbids(a, b)));
+                let other =
+                    seconds.clone().filter(|&b| firsts.clone().all(|a| relation.forbids(a, b)));
+                repeat(self.cells[0]).zip(lone).chain(repeat(self.cells[1]).zip(other)).collect()
+            }
+            Rule::Propagator(rule) | Rule::Derived(rule) => {
                 let left = rule.narrow(choices).into_iter().chain(repeat(Choices::NONE));
                 cells
                     .zip(left)

@@ -40,6 +40,7 @@ mod subsets;
 mod survey;
 mod technique;
 mod told;
+mod totals;
 mod trial;
 mod uniqueness;
 

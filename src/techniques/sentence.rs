@@ -226,12 +226,16 @@ impl Words<'_> {
         format!("{}={}", self.cells_of(node), self.label(node[0].1))
     }
 
-    /// `r2c467<>5, r3c1<>8`
+    /// `r2c467<>5, r3c1<>8`, and `r1c2<>3/4/5` where the same cells lose three digits or more.
     fn are_not(self, candidates: &[Candidate]) -> String {
         let by_digit = candidates.iter().copied().sorted_by_key(|it| it.1).collect_vec();
-        let of_digit =
-            |run: &[Candidate]| format!("{}<>{}", self.cells_of(run), self.label(run[0].1));
-        by_digit.chunk_by(|a, b| a.1 == b.1).map(of_digit).join(", ")
+        let runs = by_digit.chunk_by(|a, b| a.1 == b.1);
+        let runs = runs.map(|run| (self.cells_of(run), self.label(run[0].1))).collect_vec();
+        let written = |(cells, digit): &(String, &str)| {
+            let all = runs.iter().filter(|it| it.0 == *cells).map(|it| it.1).collect_vec();
+            format!("{cells}<>{}", if all.len() > 2 { all.join("/") } else { digit.to_string() })
+        };
+        runs.iter().map(written).unique().join(", ")
     }
 
     fn cells_of(self, candidates: &[Candidate]) -> String {

@@ -62,7 +62,7 @@ pub enum Technique {
     ForcingUnit,
     /// Trial and error: a candidate that leads to a contradiction is false.
     Contradiction,
-    /// A clue, or any other rule that is more than groups and pairs, rules a candidate out.
+    /// A clue rules a candidate out. So may a propagator, or a total that follows from the cages.
     Clue,
     /// An X-wing but for some fins, which removes only what the fins see too.
     FinnedXWing,

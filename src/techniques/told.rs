@@ -90,8 +90,7 @@ impl Bench<'_> {
             let refused = clue.refused(&self.shown(number, alive));
             used.iter().all(|&it| refused.contains(&graph.candidates[it]))
         };
-        let read = (0..graph.len()).filter(|&it| clue.cells.contains(&graph.candidates[it].0));
-        let (mut lost, mut alive) = (set_of(graph.len(), read), telling.alive.clone());
+        let (mut lost, mut alive) = (self.read[number].to_vec(), telling.alive.clone());
         subtract(&mut lost, &alive);
         subtract(&mut lost, &telling.unexplained);
         for candidate in members(&lost) {

@@ -2,11 +2,15 @@
 //!
 //! A trial keeps a trail of what it did. `told` cuts that down to what a conclusion needs.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::iter::repeat;
 use std::ops::Range;
 
-use super::graph::Graph;
-use super::sets::{has, insert, members, remove, set_of};
-use crate::grid::{Choices, bits};
+use super::clues::Clue;
+use super::graph::{Graph, holders};
+use super::sets::{Table, has, insert, members, remove, set_of};
+use crate::grid::{Choices, Shape, bits};
 use crate::packed::Lists;
 
 /// How much a trial may use.
@@ -24,6 +28,10 @@ pub(super) struct Bench<'a> {
     strength: Strength,
     /// For each candidate, the clues that read its cell.
     clues_of: Lists<usize>,
+    /// For each clue, the candidates of its cells.
+    pub read: Table,
+    /// What each clue has refused, by which of those were alive. Most trials ask the same few things.
+    answers: RefCell<Vec<HashMap<Vec<u64>, Vec<usize>>>>,
     /// The first need that can lock a candidate out. That of a cell can do so only through a pair.
     first_lock: usize,
 }
@@ -63,12 +71,20 @@ pub(super) struct Trial {
 impl<'a> Bench<'a> {
     pub fn new(graph: &'a Graph<'a>, strength: Strength) -> Bench<'a> {
         let layout = graph.position.layout();
-        let clues_of = graph.candidates.iter().map(|(cell, _)| {
-            (0..layout.clues.len()).filter(move |&it| layout.clues[it].cells.contains(cell))
-        });
+        // A pair is among the conflicts already.
+        let of_clue = |clue: &Clue| {
+            let cells = clue.cells.iter().filter(|_| !clue.is_a_pair());
+            let all = cells.flat_map(|&cell| repeat(cell).zip(graph.position.marks[cell]));
+            all.filter_map(|it| graph.number(it)).collect::<Vec<_>>()
+        };
+        let lists: Lists<usize> = layout.clues.iter().map(of_clue).collect();
+        let mut read = Table::new(lists.len(), graph.len());
+        (0..lists.len())
+            .for_each(|clue| lists[clue].iter().for_each(|&it| insert(&mut read[clue], it)));
+        let answers = RefCell::new(vec![HashMap::new(); lists.len()]);
         let cells = (0..graph.owners.len()).take_while(|&need| graph.is_of_a_cell(need));
         let first_lock = if layout.rules.pairs().is_empty() { cells.count() } else { 0 };
-        Bench { graph, strength, clues_of: clues_of.collect(), first_lock }
+        Bench { graph, strength, clues_of: holders(&lists, graph.len()), read, answers, first_lock }
     }
 
     /// The position itself. If it has basic steps of its own, they are left for each trial to find.
@@ -85,7 +101,7 @@ impl<'a> Bench<'a> {
             singles: (0..needs).filter(|&need| graph.options[need].len() == 1).collect(),
             done: 0,
             stale_needs: set_of(needs, 0..needs),
-            stale_clues: set_of(clues, 0..clues),
+            stale_clues: set_of(clues, self.clues_of.iter().flatten().copied()),
         };
         let mut settled = root.clone();
         self.settle(&mut settled);
@@ -129,10 +145,10 @@ impl<'a> Bench<'a> {
                 self.single(trial, need);
             } else if self.strength == Strength::Chains {
                 return;
-            } else if let Some(clue) = take_first(&mut trial.stale_clues) {
-                self.ask(trial, clue);
             } else if let Some(need) = take_first(&mut trial.stale_needs) {
                 self.lock(trial, need);
+            } else if let Some(clue) = take_first(&mut trial.stale_clues) {
+                self.ask(trial, clue);
             } else {
                 return;
             }
@@ -161,20 +177,30 @@ impl<'a> Bench<'a> {
         if need < self.first_lock || trial.left[need] < 2 {
             return;
         }
-        let (start, graph) = (trial.fallen.len(), self.graph);
+        let (start, rivals) = (trial.fallen.len(), &self.graph.rivals);
+        let (mut options, mut count) = ([0; Shape::MAX_SIDE], 0);
+        for &option in &self.graph.options[need] {
+            options[count] = option;
+            count += usize::from(has(&trial.alive, option));
+        }
         for at in 0..trial.alive.len() {
-            let options = graph.options[need].iter().filter(|&&it| has(&trial.alive, it));
-            let victims = options.fold(trial.alive[at], |all, &it| all & graph.rivals[it][at]);
-            bits(victims).for_each(|bit| self.fell(trial, 64 * at + bit));
+            let narrowed = |all: u64, &it: &usize| Some(all & rivals[it][at]).filter(|&it| it != 0);
+            let victims = options[..count].iter().try_fold(trial.alive[at], narrowed);
+            bits(victims.unwrap_or(0)).for_each(|bit| self.fell(trial, 64 * at + bit));
         }
         trial.record(start, Cause::Locked(need));
     }
 
     fn ask(&self, trial: &mut Trial, number: usize) {
         let (start, clue) = (trial.fallen.len(), &self.graph.position.layout().clues[number]);
-        for refused in clue.refused(&self.shown(number, &trial.alive)) {
-            if let Some(candidate) = self.graph.number(refused).filter(|&it| has(&trial.alive, it))
-            {
+        let (read, answers) = (self.read[number].iter(), &mut self.answers.borrow_mut()[number]);
+        let question = read.zip(&trial.alive).filter(|it| *it.0 != 0).map(|(a, b)| a & b).collect();
+        let refused = answers.entry(question).or_insert_with(|| {
+            let refused = clue.refused(&self.shown(number, &trial.alive)).into_iter();
+            refused.filter_map(|it| self.graph.number(it)).collect()
+        });
+        for &candidate in refused.iter() {
+            if has(&trial.alive, candidate) {
                 self.fell(trial, candidate);
             }
         }

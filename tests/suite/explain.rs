@@ -111,7 +111,7 @@ fn a_stuck_puzzle_has_one_rating_and_says_what_stopped_it() {
         run("rate --json").objects()[0]["rating"]
     );
     assert!(run("explain").out.contains("no further step"));
-    let run = |command: &str| pearl(&format!("{command} --example hard --budget 400"), "");
+    let run = |command: &str| pearl(&format!("{command} --example hard --budget 140"), "");
     assert_eq!(run("rate").out, "9.7+\textreme\tstuck\n");
     let path = &run("explain --json").objects()[0];
     assert!(path["rating"] == 9.7 && path["limit"] == "budget", "{path}");

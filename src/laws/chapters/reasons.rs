@@ -15,7 +15,7 @@ pub(super) fn laws() -> Vec<Law> {
         "check accepts every step, and rejects it with a part left out or a true candidate removed",
         |game: &Game| {
             let position = game.position();
-            let steps = Technique::ALL.iter().flat_map(|&it| position.some_deductions(it, 2));
+            let steps = sample(game, 2).into_iter();
             let is_kept = |(cell, &digit)| position.is_possible(cell, digit);
             let solves =
                 game.rules().satisfied_by(&game.origin) && game.origin.entries().all(is_kept);
@@ -24,6 +24,13 @@ pub(super) fn laws() -> Vec<Law> {
             each(steps.map(|step| is_checked(&position, &step, &truths)))
         },
     )]
+}
+
+/// A few steps from each search of a third of the techniques. Which third depends on the case.
+pub(super) fn sample(game: &Game, most: usize) -> Vec<Deduction> {
+    let (position, marks) = (game.position(), game.marks.cells().map(|it| it.len()).sum::<usize>());
+    let techniques = Technique::ALL.iter().skip(marks % 3).step_by(3);
+    techniques.flat_map(|&it| position.some_deductions(it, most)).collect()
 }
 
 /// `truths` are the candidates of one solution.

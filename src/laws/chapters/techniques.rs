@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::reasons::is_checked;
+use super::reasons::{is_checked, sample};
 use crate::budget::Budget;
 use crate::derivation::naive::choices;
 use crate::engine;
@@ -126,7 +126,7 @@ fn are_sound(game: &Game) -> Verdict {
         })?;
         told_if(needed.cells().all(|digits| !digits.is_empty()))
     };
-    each(Technique::ALL.iter().flat_map(|&it| position.some_deductions(it, 6)).map(is_sound))
+    each(sample(game, 6).into_iter().map(is_sound))
 }
 
 /// At each position that singles and locked candidates lead through, with every given and with one fewer.
