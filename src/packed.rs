@@ -13,6 +13,11 @@ impl<T> Lists<T> {
         Lists { bounds: Vec::new(), items: Vec::new() }
     }
 
+    /// With room for so many lists and so many items in all.
+    pub fn with_capacity(lists: usize, items: usize) -> Lists<T> {
+        Lists { bounds: Vec::with_capacity(lists), items: Vec::with_capacity(items) }
+    }
+
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         let start = self.items.len() as u32;
         self.items.extend(list);

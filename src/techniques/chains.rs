@@ -10,7 +10,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use itertools::Itertools;
 
 use super::links::{Links, Strong};
-use super::sets::{Set, Table, common, has, insert, intersect, meet, members, set_of, subtract};
+use super::sets::{Set, Table, common, has, insert, intersect, meet, set_of, subtract, take_first};
 use super::{Inference, Reason};
 use crate::packed::Lists;
 
@@ -95,9 +95,9 @@ impl<'a> Chains<'a> {
             let mut wanted = links.rivals[start].to_vec();
             intersect(&mut wanted, &self.if_false(length)[start]);
             subtract(&mut wanted, &self.if_false(known)[start]);
-            for victim in members(&wanted.clone()) {
-                let (only, is_left) = (set_of(links.graph.len(), [victim]), has(&wanted, victim));
-                let leads = |it: &Strong| is_left && has(&self.if_true(length - 1)[it.to], victim);
+            while let Some(victim) = take_first(&mut wanted) {
+                let only = set_of(links.graph.len(), [victim]);
+                let leads = |it: &Strong| has(&self.if_true(length - 1)[it.to], victim);
                 let _ = links.strong(start).filter(leads).try_for_each(|first| {
                     self.extend(&mut vec![first], length - 1, &only, &mut |chain| {
                         subtract(&mut wanted, &links.rivals[chain[length - 1].to]);
@@ -129,6 +129,7 @@ impl<'a> Chains<'a> {
             }
             Continue(())
         };
+        let mut chain = Vec::with_capacity(length);
         let has_sets = links.ends.iter().any(|ends| ends.len() > 2);
         for (bond, ends) in links.ends.iter().enumerate() {
             if !opens(links, &Strong { from: ends[0], to: ends[1], bond }) {
@@ -144,7 +145,8 @@ impl<'a> Chains<'a> {
                     insert(&mut wanted, links.nodes[from][0]);
                 }
                 for &to in ends.iter().filter(|&&to| to != from) {
-                    let mut chain = vec![Strong { from, to, bond }];
+                    chain.clear();
+                    chain.push(Strong { from, to, bond });
                     let _ = self.extend(&mut chain, length - 1, &wanted, &mut keep);
                 }
             }
@@ -170,6 +172,13 @@ impl Links<'_> {
             others.map(|&node| (node, node))
         });
         joints.chain(locked).flat_map(|(a, b)| common(&self.rivals[a], &self.rivals[b]))
+    }
+
+    /// How far a chain takes the puzzle on: whether it leaves a single, and how much it removes.
+    pub fn progress(&self, chain: &Chain) -> (bool, usize) {
+        let graph = self.graph;
+        let frees = |it: usize| graph.homes[it].iter().any(|&need| graph.options[need].len() == 2);
+        self.victims(chain).fold((false, 0), |(any, count), it| (any || frees(it), count + 1))
     }
 
     /// With `placing`, a chain from a candidate to itself fills its cell. Else it removes its rivals.

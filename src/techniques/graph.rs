@@ -35,8 +35,8 @@ impl<'a> Graph<'a> {
             position,
             candidates,
             rivals: Table::new(count, count),
-            owners: vec![],
-            options: Lists::new(),
+            owners: Vec::with_capacity(4 * shape.area()),
+            options: Lists::with_capacity(4 * shape.area(), 4 * count),
             homes: Lists::new(),
             numbers: vec![None; shape.area() * shape.side()],
         };

@@ -3,6 +3,8 @@
 //! The ratings estimate those of SukakuExplainer. It knows some instances of a technique by name and
 //! finds the others only by forcing, so a technique may stand on the ladder more than once.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::basics::{self, is_a_box};
@@ -116,10 +118,13 @@ fn swapped<'a>(found: Vec<Inference>) -> Found<'a> {
     Box::new(found.into_iter().map(|it| (harder(&it), it)).sorted_by_key(|it| it.0))
 }
 
-/// Some chains, easiest first, and of those the ones with the fewest cells.
+/// Some chains, easiest first, then those that leave a single, then those with the fewest cells.
 fn rated<'a>(links: &'a Links, chains: Vec<Chain>, placing: bool, harder: Harder) -> Found<'a> {
     let size = |chain: &Chain| chain.iter().map(|it| links.bonds[it.bond].len()).sum::<usize>();
-    let sorted = chains.into_iter().sorted_by_cached_key(|it| (harder(links, it), size(it)));
+    let sorted = chains.into_iter().sorted_by_cached_key(|chain| {
+        let (leaves_a_single, removed) = links.progress(chain);
+        (harder(links, chain), !leaves_a_single, size(chain), Reverse(removed))
+    });
     Box::new(sorted.map(move |it| (harder(links, &it), links.inference(&it, placing))))
 }
 

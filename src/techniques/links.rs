@@ -108,9 +108,15 @@ impl Draft {
 
 impl<'a> Links<'a> {
     pub fn new(graph: &'a Graph<'a>, kinds: Kinds) -> Links<'a> {
-        let [nodes, bonds, ends] = [(); 3].map(|()| Lists::new());
-        let mut draft =
-            Draft { nodes, last: vec![None; graph.len()], earlier: vec![], bonds, ends };
+        let room = graph.len() * kinds.cells.clamp(1, 3);
+        let [nodes, bonds, ends] = [(); 3].map(|()| Lists::with_capacity(room, 3 * room));
+        let mut draft = Draft {
+            nodes,
+            last: vec![None; graph.len()],
+            earlier: Vec::with_capacity(room),
+            bonds,
+            ends,
+        };
         for (need, options) in graph.options.iter().enumerate() {
             let is_wanted = if graph.is_of_a_cell(need) { kinds.cells > 0 } else { kinds.places };
             if is_wanted && options.len() == 2 {
@@ -148,7 +154,8 @@ impl<'a> Links<'a> {
     }
 
     pub fn all_weak(&self) -> Lists<usize> {
-        let (mut all, mut own) = (Lists::new(), vec![]);
+        let (mut all, mut own) =
+            (Lists::with_capacity(self.nodes.len(), 8 * self.nodes.len()), vec![]);
         for node in 0..self.nodes.len() {
             self.weak(node).for_each(|it| own.push(it));
             all.push(own.drain(..));

@@ -77,6 +77,9 @@ impl Words<'_> {
     fn keeps_to(self, Need { owner, options }: &Need) -> String {
         let (digits, cells) = (self.digits(options), self.cells_of(options));
         match owner {
+            Owner::Cell(cell) if options.len() == self.0.len() => {
+                format!("{cell} holds some digit")
+            }
             Owner::Cell(cell) => format!("{cell} holds one of {digits}"),
             Owner::Group(..) => format!("in {}, {digits} can only be at {cells}", name(owner)),
         }

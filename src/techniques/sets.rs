@@ -109,3 +109,11 @@ pub(super) fn common<'a>(set: &'a Set, other: &'a Set) -> impl Iterator<Item = u
     let words = set.iter().zip(other).enumerate();
     words.flat_map(|(at, (a, b))| bits(a & b).map(move |bit| 64 * at + bit))
 }
+
+#[inline]
+pub(super) fn take_first(set: &mut Set) -> Option<usize> {
+    let at = set.iter().position(|&word| word != 0)?;
+    let bit = set[at].trailing_zeros() as usize;
+    set[at] &= set[at] - 1;
+    Some(64 * at + bit)
+}

@@ -30,7 +30,8 @@ pub(super) fn spreads(
     slots: usize,
     taken: u32,
 ) -> impl Iterator<Item = Spread> + use<> {
-    let fits = |own: u32| own.count_ones() as usize <= slots;
+    // Clearing bits one by one is quicker than counting them, when so few are allowed.
+    let fits = |own: u32| (0..slots).fold(own, |left, _| left & left.wrapping_sub(1)) == 0;
     let mut found = Vec::with_capacity(64);
     found.push((0, (0u32, taken)));
     for (line, &own) in table.iter().enumerate() {
@@ -137,9 +138,9 @@ fn subsets(position: &Position, view: View, size: usize, spare: usize) -> Vec<In
     };
     let mut found = vec![];
     for (lines, used) in spreads(&table, size, size + spare, 0) {
-        let finned = (used.count_ones() as usize).saturating_sub(size);
         if lines.count_ones() as usize == size && used.count_ones() as usize >= size + spare.min(1)
         {
+            let finned = used.count_ones() as usize - size;
             each_choice(used, finned, &mut |slots| found.extend(subset((lines, slots))), 0);
         }
     }

@@ -23,7 +23,8 @@ pub(super) fn totals(rules: &Rules) -> Vec<(String, Clue)> {
     let clue = |(name, (total, cells)): (String, (usize, Vec<Cell>))| {
         let holds = |group: &Group| cells.iter().all(|cell| group.cells().contains(cell));
         let name = format!(
-            "the total of {total} that the cages of {name} leave for {}",
+            "the rule of {} in {name} ({}={total})",
+            side * (side + 1) / 2,
             cells.iter().format("+")
         );
         match rules.groups().iter().any(holds) {

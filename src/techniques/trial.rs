@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::clues::Clue;
 use super::graph::{Graph, holders};
-use super::sets::{Table, has, insert, members, remove, set_of};
+use super::sets::{Table, has, insert, remove, set_of, take_first};
 use crate::grid::{Choices, Shape, bits};
 use crate::packed::Lists;
 
@@ -239,10 +239,4 @@ impl Trial {
             self.trail.push((cause, start..self.fallen.len()));
         }
     }
-}
-
-fn take_first(set: &mut [u64]) -> Option<usize> {
-    let first = members(set).next()?;
-    remove(set, first);
-    Some(first)
 }
