@@ -139,7 +139,7 @@ impl Generator {
         let is_wanted = |draft: &Draft| {
             let position =
                 Position::new(&self.rules, &Matrix::from_cells(self.rules.shape(), &draft.cells));
-            position.is_ok_and(|position| position.difficulty().level == level)
+            position.is_ok_and(|position| position.has_level(level))
         };
         let some = || match self.suits_lanes() {
             true => self.attempts_in_turn(&mut random, 8),

@@ -1,7 +1,8 @@
 //! Human techniques, as prunes that say why.
 //!
 //! A [`Technique`] finds [`Deduction`]s in a [`Position`]. Each keeps every solution, so applying the
-//! easiest until there is none is `stable` with a record: [`Position::path`].
+//! easiest until there is none is `stable` with a record: [`Position::path`]. The why is a [`Reason`],
+//! which [`Position::check`] accepts or rejects without knowing any technique.
 //!
 //! ```
 //! use sudoku_pearl::rules::Rules;
@@ -12,37 +13,49 @@
 //! let position = Position::new(&Rules::classic(grid.shape()), &choices(&grid))?;
 //! let steps: Vec<_> = position.path(Technique::ALL).map(|(step, _)| step).collect();
 //! assert_eq!(steps[0].to_string(), "r2c4=2: it is the last empty cell of column 4");
+//! assert_eq!(position.check(steps[0].inference()), Ok(()));
 //! assert_eq!(position.difficulty().level, Level::Easy);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod basics;
-mod chains;
-mod check;
-mod cited;
+// The rules and the marks.
 mod clues;
-mod deduction;
-mod forcing;
-mod graph;
-mod ladder;
 mod layout;
-mod links;
 mod marks;
-mod nested;
-mod path;
 mod position;
 mod queries;
+mod totals;
+
+// A reason, its checker and its words.
+mod check;
+mod cited;
+mod deduction;
 mod reason;
 mod sentence;
-mod sets;
-mod shapes;
+
+// The searches that look at a few groups.
+mod basics;
 mod subsets;
+mod uniqueness;
+
+// Those that range over the whole graph of candidates: chains, and then assumptions.
+mod graph;
+mod sets;
+
+mod chains;
+mod links;
+mod shapes;
+
+mod forcing;
+mod nested;
+mod told;
+mod trial;
+
+// Their order, and the path.
+mod ladder;
+mod path;
 mod survey;
 mod technique;
-mod told;
-mod totals;
-mod trial;
-mod uniqueness;
 
 pub use check::Unjustified;
 pub use deduction::Deduction;

@@ -127,6 +127,20 @@ impl Position {
         end.reached_by(&steps, techniques)
     }
 
+    /// Whether its difficulty has this level. It stops as soon as that is settled, long before any nesting.
+    pub(crate) fn has_level(&self, level: Level) -> bool {
+        let is_quick = |it: &Technique| it.rating().level() <= level.min(Level::Expert);
+        let techniques = Technique::ALL.iter().copied().filter(is_quick).collect_vec();
+        let (mut hardest, mut solved) = (Level::Easy, self.is_solved());
+        for (step, after) in self.path(&techniques) {
+            (hardest, solved) = (hardest.max(step.rating().level()), after.is_solved());
+            if hardest > level || hardest == Level::Extreme {
+                return hardest == level;
+            }
+        }
+        level == if solved { hardest } else { Level::Extreme }
+    }
+
     /// The difficulty of a path that ends here.
     pub(crate) fn reached_by(&self, steps: &[Deduction], techniques: &[Technique]) -> Difficulty {
         let (solved, limit) = (self.is_solved(), self.limit(techniques));

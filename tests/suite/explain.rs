@@ -111,11 +111,9 @@ fn a_stuck_puzzle_has_one_rating_and_says_what_stopped_it() {
         run("rate --json").objects()[0]["rating"]
     );
     assert!(run("explain").out.contains("no further step"));
-    let run = |command: &str| pearl(&format!("{command} --example hard --budget 140"), "");
-    assert_eq!(run("rate").out, "9.7+\textreme\tstuck\n");
-    let path = &run("explain --json").objects()[0];
-    assert!(path["rating"] == 9.7 && path["limit"] == "budget", "{path}");
-    assert!(run("explain").out.contains("a larger --budget"));
+    let large = |command: &str| pearl(command, ".".repeat(400));
+    assert_eq!(large("hint --json").objects()[0]["limit"], "size");
+    assert!(large("explain").out.contains("more than 4096 candidates"));
 }
 
 #[test]

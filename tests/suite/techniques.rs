@@ -149,10 +149,7 @@ fn a_removal_names_its_clue() {
     assert!(position(&".".repeat(16)).check(step.inference()).is_err());
     let dotted = with_clue(Clue::Marked(Mark::Black(2), [a, b]), &".".repeat(16));
     let step = dotted.easiest(Technique::ALL).unwrap().to_string();
-    assert!(
-        step.starts_with("r1c2<>3") && step.contains("black dot between r1c1 and r1c2"),
-        "{step}"
-    );
+    assert_eq!(step, "r1c12<>3: the black dot between r1c1 and r1c2 does not allow it");
 }
 
 #[test]
