@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use sudoku_pearl::rules::{Classic, Clue, GroupName, Mark, Rules};
-use sudoku_pearl::techniques::{Level, Limit, Position, Reason, Technique, WhatIf};
+use sudoku_pearl::techniques::{Inference, Level, Limit, Position, Reason, Technique, WhatIf};
 use sudoku_pearl::{Budget, Cell, Digit, Generator, Grid, Shape, choices};
 
 fn position(text: &str) -> Position {
@@ -164,4 +164,14 @@ fn no_rectangle_is_swapped_under_a_clue() {
         assert!(at.difficulty().solved);
         assert_eq!(at.deductions(Technique::UniqueRectangle), []);
     }
+}
+
+#[test]
+fn the_checker_asks_for_uniqueness_too() {
+    let several = position("..34 3... .... 4...");
+    let [a, b, c, d] = [(0, 0), (0, 1), (2, 0), (2, 1)].map(|(row, col)| Cell::new(row, col));
+    let pattern = [a, b, c, d].into_iter().cartesian_product([1, 2].map(digit)).collect();
+    let reason = Reason::Uniqueness { pattern, extras: vec![(d, digit(3))], needs: vec![] };
+    let step = Inference { placed: Some((d, digit(3))), removed: vec![], reason };
+    assert!(several.check(&step).unwrap_err().to_string().contains("only one"));
 }
