@@ -112,7 +112,7 @@ fn refute(theorem: Theorem, wrong: Sweep, on_u16: fn(&mut Plain) -> Swept<u16>) 
     let (before, solution) = (plain(&run.before, &values), plain(&run.solution, &values));
     assert!(!theorem.has_solution || is_complete(&solution) && is_within(&solution, &before));
 
-    let drawing = theorem.check(wrong).1.expect("the report agrees");
+    let drawing = theorem.drawn(&run, &values);
     assert!(matrix(&before).to_string().lines().all(|line| drawing.contains(line.trim_end())));
 
     let mut after = before;
@@ -129,6 +129,9 @@ fn a_sweep_that_refills_an_empty_cell_does_not_only_delete() {
     }
     let Replay { before, after, .. } = refute(DELETES, |cells| wrong(cells), wrong);
     assert!(!is_within(&after, &before));
+    assert!(
+        DELETES.check(|cells| wrong(cells)).1.is_some_and(|why| why.contains("The sweep says"))
+    );
 }
 
 #[test]

@@ -8,7 +8,6 @@ mod common;
 mod basics;
 mod browser;
 mod cases;
-mod clued_commands;
 mod clues;
 mod cover;
 mod cover_commands;

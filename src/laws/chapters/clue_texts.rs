@@ -46,7 +46,10 @@ pub(super) fn laws() -> Vec<Law> {
     ]
 }
 
-fn essence(p: &Puzzle) -> Plain<(Vec<Choices>, Vec<Clue>, Vec<Vec<Cell>>)> {
+/// The cells, the clues, and which cells share a row, a column or a region.
+type Essence = (Vec<Choices>, Vec<Clue>, Vec<Vec<Cell>>);
+
+fn essence(p: &Puzzle) -> Plain<Essence> {
     let groups = p.clone().with_clues([]).constraint().groups(p.shape);
     let groups = groups.iter().map(|group| group.cells().to_vec());
     Plain((p.cells.clone(), p.clues.clone(), groups.sorted().dedup().collect()))

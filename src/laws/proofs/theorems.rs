@@ -75,7 +75,7 @@ impl Theorem {
         (queries, counterexample)
     }
 
-    fn drawn(self, run: &Run, values: &Values) -> String {
+    pub fn drawn(self, run: &Run, values: &Values) -> String {
         let [before, after, solution] =
             [run.before, run.after, run.solution].map(|cells| marks(&cells, values));
         let mut drawing = side_by_side(("m", &before), ("sweep m", &after));

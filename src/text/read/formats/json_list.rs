@@ -8,7 +8,8 @@ use serde::de::Deserialize;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::json::{Json, Members, WHOLE};
+use super::json::{Json, WHOLE};
+use super::members::Members;
 use super::value::{Found, Values, has_blanks};
 use crate::text::Puzzle;
 use crate::text::read::decode::{Decoder, LONGEST_LINE};

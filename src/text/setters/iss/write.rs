@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::read::{LARGEST_SIDE, little_killer, parity, replaces};
+use super::items::little_killer;
+use super::read::{LARGEST_SIDE, parity, replaces};
 use crate::grid::{Cell, Choices, Shape};
 use crate::rules::{Clue, Edge, Mark};
 use crate::text::Puzzle;

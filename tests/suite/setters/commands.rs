@@ -18,7 +18,7 @@ fn clued(clue: &str) -> String {
 
 #[test]
 fn the_edge_cases_have_their_counts() {
-    let table = include_str!("../data/setters.tsv");
+    let table = include_str!("../../data/setters.tsv");
     let run = pearl("count", table);
     assert_eq!(run.lines().len(), 61);
     for (row, found) in table.lines().skip(1).zip(run.lines()) {
