@@ -20,6 +20,7 @@ pub(super) struct Caption {
 const SPLIT: &str = "search m = concat (map search (expand1 m))";
 const KEEPS: &str = "filter complete . expand . prune = filter complete . expand";
 const FILTER: &str = "filter complete . expand";
+const SUPPORT: &str = "support ok = map nub . transpose . filter ok . cp";
 const NEEDS: &str = "whatever conflicts with every option of a need is false";
 
 /// How many places or singles a sentence names.
@@ -74,7 +75,8 @@ pub(super) fn caption(frame: &Frame, labels: Labels) -> Caption {
         Event::Exclude(cell, digit) => guess(cell, "<>", digit),
         Event::Because(because) => {
             let (heading, why) = reason(because, labels);
-            new(&heading, NEEDS, &why)
+            let is_a_clue = matches!(because.cause, Cause::Clue(_) | Cause::Needed(_));
+            new(&heading, if is_a_clue { SUPPORT } else { NEEDS }, &why)
         }
         Event::Settled { fails } => {
             let why = if *fails {
@@ -90,21 +92,10 @@ pub(super) fn caption(frame: &Frame, labels: Labels) -> Caption {
             &dead_ends(causes, labels),
         ),
         Event::Split(ways, cell) => {
-            let place = cell.map_or("one cell".into(), |it| {
-                format!(
-                    "{it}, which may be {},",
-                    labels.list(frame.after[it]).chars().format(if labels.are_numbers() {
-                        ""
-                    } else {
-                        "/"
-                    })
-                )
-            });
-            new(
-                &format!("still open: split {ways} ways"),
-                SPLIT,
-                &format!("{place} is split, and each branch is searched in turn"),
-            )
+            let place = cell.map_or("a cell".into(), |it| it.to_string());
+            let why =
+                format!("{place} is still open, so split there and search each branch in turn");
+            new(&format!("still open: split {ways} ways"), SPLIT, &why)
         }
         Event::Solution => {
             new("a solution", "complete g", "every cell has one digit, and no rule is broken")
@@ -213,7 +204,7 @@ fn findings(Ending { solutions, steps, nodes, dead_ends, cut }: &Ending) -> Stri
     let walked = (*nodes > 1)
         .then(|| format!("the search visited {nodes} nodes, of which {dead_ends} failed"));
     let end = match cut {
-        Some(Cut::Grids) => Some("the solver gave up, so there may be others".into()),
+        Some(Cut::Grids) => Some("the solver gave up before it had tested every grid".into()),
         Some(_) => Some(format!("the trace is cut after {}", counted(*steps, "step"))),
         None => solutions.is_empty().then(|| "no possibility is left untried".into()),
     };
