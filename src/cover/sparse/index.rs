@@ -51,6 +51,7 @@ pub(super) struct Index {
     clashes: Vec<[u32; BLOCK]>,
     /// The primary items of an average option, rounded up.
     pub width: usize,
+    pub has_colours: bool,
     /// The same table as bit sets, to count with, once compacting has made it tiny.
     pub dense: Option<Arc<dyn Small>>,
 }
@@ -77,11 +78,13 @@ impl Index {
             .map(|entries| entries.iter().filter(|&&it| table.is_primary(it)).map(|it| it.item))
             .collect();
         let runs = runs(&table, in_play);
+        let has_colours = table.options.iter().flatten().any(|entry| entry.colour != 0);
         Index {
             clashes: clashes(&table, &runs, in_play),
             runs,
             tiles: tiles(&primaries, table.primaries(), in_play),
             width: primaries.total().div_ceil(primaries.len().max(1)),
+            has_colours,
             dense: None,
             table,
             origins,

@@ -20,6 +20,8 @@ pub(super) struct Position {
     ways: Ways,
     /// For each item up to the last that has multiplicities, the chosen options that hold it.
     used: Vec<u32>,
+    /// A bit for each item that has been given its colour, which all its options then share.
+    coloured: Vec<u32>,
     /// The last item to have had all its options taken out of play, to be offered.
     emptied: Option<u32>,
     level: Level,
@@ -65,6 +67,7 @@ impl Position {
             options_left: 0,
             ways: Ways::new((0..bounds.len()).map(|item| (options_of(item), bounds[item].least))),
             used: vec![0; last_plural.map_or(0, |item| item + 1)],
+            coloured: vec![0; if index.has_colours { index.table.items.div_ceil(WORD) } else { 0 }],
             emptied: None,
             level: Level::new(),
         };
@@ -80,7 +83,8 @@ impl Position {
 
     /// In bytes.
     pub fn size(&self) -> usize {
-        size_of_val(&self.left[..]) + self.ways.size() + size_of_val(&self.used[..])
+        self.ways.size()
+            + size_of::<u32>() * (self.left.len() + self.used.len() + self.coloured.len())
     }
 
     pub fn options(&self) -> impl Iterator<Item = usize> {
@@ -223,13 +227,23 @@ impl Position {
         for &entry in &index.table.options[option as usize] {
             let is_due = match index.table.takes_several(entry) {
                 true => !self.ways.is_open(entry.index()),
-                false => gathered.is_none(),
+                false => gathered.is_none() && !self.was_coloured(entry),
             };
             if is_due && self.emptied != Some(entry.item) {
                 self.remove_rivals(simd, index, entry, AtDeadEnd::Stop)?;
             }
         }
         self.remove_one(simd, index, option, AtDeadEnd::Stop)
+    }
+
+    /// Notes the entry's colour, if it has one, and says whether its item had that already.
+    #[inline(always)]
+    fn was_coloured(&mut self, entry: Entry) -> bool {
+        let (word, bit) = (entry.index() / WORD, 1 << (entry.index() % WORD));
+        entry.colour != 0 && {
+            let word = &mut self.coloured[word];
+            std::mem::replace(word, *word | bit) & bit != 0
+        }
     }
 
     /// Removes the options that cannot share this use of an item.
