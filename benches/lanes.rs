@@ -3,11 +3,12 @@
 
 mod common;
 
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use itertools::Itertools;
-use sudoku_pearl::lanes::{Packed, solve_lanes};
+use sudoku_pearl::lanes::{Packed, count_lanes, solve_lanes};
 use sudoku_pearl::rules::Rules;
 use sudoku_pearl::{Budget, Grid, Outcome, Shape, Solver, choices};
 
@@ -35,10 +36,29 @@ fn batch(c: &mut Criterion) {
     }
 }
 
-/// One puzzle has no neighbours, so the other lanes take its branches.
+/// One puzzle has no neighbours, so its branches go to the pool.
 fn lone(c: &mut Criterion) {
     let puzzle = Packed::new(&HARD.parse::<Grid>().unwrap()).unwrap();
     c.bench_function("lone hard puzzle", |b| b.iter(|| unique(solve_lanes([puzzle]))));
+    let empty = Packed::from_digits([0; 81]).unwrap();
+    c.bench_function("a million grids", |b| b.iter(|| count_lanes([empty], 1_000_000).next()));
+}
+
+/// The commands that share the lanes among many puzzles, as whole processes on one thread.
+fn commands(c: &mut Criterion) {
+    let Some(pearl) = option_env!("CARGO_BIN_EXE_pearl").filter(|_| cfg!(feature = "cli")) else {
+        return;
+    };
+    let (file, puzzles) = (concat!(env!("CARGO_TARGET_TMPDIR"), "/puzzles"), common::puzzles(2000));
+    std::fs::write(file, puzzles.iter().cycle().take(20_000).join("\n")).unwrap();
+    let mut group = c.benchmark_group("command");
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(20_000));
+    let generate = ["generate", "--seed=1", "--count=20000"];
+    for arguments in [&["solve", file][..], &["candidates", file], &["reduce", file], &generate] {
+        let mut command = Command::new(pearl);
+        command.args(arguments).arg("--threads=1").stdout(Stdio::null()).stderr(Stdio::null());
+        group.bench_function(arguments[0], |b| b.iter(|| command.status().unwrap()));
+    }
 }
 
 criterion_group! {
@@ -47,6 +67,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(2));
-    targets = batch, lone
+    targets = batch, lone, commands
 }
 criterion_main!(benches);

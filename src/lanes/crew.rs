@@ -1,4 +1,7 @@
 //! Many searches in step: one sweep for all, and then a little work for each lane that has stopped.
+//!
+//! Each lane searches its own puzzle, in the order of the plain search. A search that turns out to be
+//! long leaves its open branches to the [`Pool`], and its lane to the next puzzle.
 
 use fearless_simd::{Level, prelude::*};
 

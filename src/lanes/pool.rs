@@ -94,7 +94,8 @@ impl Pool {
         Round { tags, taken, solved, open: alive & !solved }
     }
 
-    /// Splits the open lanes, and puts back both children of each.
+    /// Puts back two copies of each open lane, and divides one cell's choices between them. `sizes`
+    /// is only room to work in.
     #[inline(always)]
     pub fn split<V: Vector>(
         &mut self,
@@ -112,8 +113,7 @@ impl Pool {
         for (top, order) in
             [(self.len, low), (self.len + width, high)].into_iter().take(children.div_ceil(width))
         {
-            let mut columns = self.columns.chunks_exact_mut(self.room);
-            for (cell, column) in cells.0.iter().zip(&mut columns) {
+            for (cell, column) in cells.0.iter().zip(self.columns.chunks_exact_mut(self.room)) {
                 cell.swizzle_dyn(order.to_bytes()).store_slice(&mut column[top..][..width]);
             }
             let tags = &mut self.columns[TAGS * self.room + top..][..width];

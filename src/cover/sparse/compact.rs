@@ -5,11 +5,11 @@ use super::position::Position;
 use crate::cover::table::{Bounds, Entry, Table};
 use crate::packed::Lists;
 
-/// Compacting costs as much as hundreds of steps. Far down a tree of many `forks`, so
+/// Compacting costs as much as hundreds of steps. Where the tree has reached some `breadth`, so
 /// little is left to search that it pays only by sparing the copies of a large position.
-pub(super) fn pays(index: &Index, position: &Position, forks: u32) -> bool {
+pub(super) fn pays(index: &Index, position: &Position, breadth: u32) -> bool {
     let is_mostly_dead = index.in_play >= 1024 && position.options_left < index.in_play / 8;
-    is_mostly_dead && (forks <= 32 || position.size() > 1 << 15)
+    is_mostly_dead && (breadth <= 32 || position.size() > 1 << 15)
 }
 
 /// The open items and the options that are left, in the same order, and then the `offered` options.

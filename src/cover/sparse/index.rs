@@ -118,7 +118,12 @@ fn runs(table: &Table, in_play: usize) -> Lists<Run> {
 /// The items of a wide option share most of their rivals, which are best gathered once for all.
 fn clashes(table: &Table, runs: &Lists<Run>, in_play: usize) -> Vec<[u32; BLOCK]> {
     let blocks = in_play.div_ceil(WORD * BLOCK);
-    if blocks == 0 || blocks * table.options.len() > table.options.total() {
+    // It takes the square of the number of options, so it may take only a block for each entry, and
+    // a few hundredths of a second.
+    let work: usize = table.options.iter().flatten().map(|entry| runs[entry.index()].len()).sum();
+    if !(1..=table.options.total().min(1 << 20)).contains(&(blocks * table.options.len()))
+        || work > 1 << 25
+    {
         return Vec::new();
     }
     let mut all = vec![[0; BLOCK]; blocks * table.options.len()];

@@ -44,7 +44,7 @@ struct State {
     /// The branch above, and the choice that was made there.
     origin: Option<(Saved, Option<u32>)>,
     /// The product of the sizes of the branches above, since the index was made.
-    forks: u32,
+    breadth: u32,
 }
 
 /// A state at a branch, as its later children get it.
@@ -52,7 +52,7 @@ struct State {
 struct Fork {
     index: Arc<Index>,
     saved: Saved,
-    forks: u32,
+    breadth: u32,
 }
 
 /// A state, and the move that it is about to make.
@@ -66,10 +66,10 @@ impl Node {
     fn moved(self, reach: Reach) -> Result<Box<State>, DeadEnd> {
         let (mut state, made) = match self {
             Node::First(state, made) => (state, made),
-            Node::Later(Fork { index, saved, forks }, choice) => {
+            Node::Later(Fork { index, saved, breadth }, choice) => {
                 let (position, saved) = saved.restored(&index);
                 let origin = saved.map(|saved| (saved, choice));
-                (Box::new(State { index, position, origin, forks }), Move::Chosen(choice))
+                (Box::new(State { index, position, origin, breadth }), Move::Chosen(choice))
             }
         };
         state.position.make(&state.index, made, reach).map(|()| state)
@@ -78,7 +78,7 @@ impl Node {
 
 impl Sparse {
     fn branch(&self, mut state: Box<State>) -> Step<(), Children> {
-        let State { index, position, origin, forks } = &mut *state;
+        let State { index, position, origin, breadth } = &mut *state;
         if let Some(option) = position.forced(index) {
             return Step::Split(Children {
                 first: Some(Node::First(state, Move::Forced(option))),
@@ -88,10 +88,10 @@ impl Sparse {
         let Some(item) = position.tightest() else { return Step::Done(()) };
         let wanted = position.wanted(index, item);
         let mut offered = position.offer(index, item);
-        *forks = forks.saturating_mul(offered.len().max(2) as u32);
-        if compact::pays(index, position, *forks) {
+        *breadth = breadth.saturating_mul(offered.len().max(2) as u32);
+        if compact::pays(index, position, *breadth) {
             *index = Arc::new(compacted(index, position, &offered));
-            (*position, *origin, *forks) = (Position::new(index), None, 1);
+            (*position, *origin, *breadth) = (Position::new(index), None, 1);
             offered = (index.in_play as u32..).take(offered.len()).collect();
         }
         let saved = match origin.take() {
@@ -106,7 +106,7 @@ impl Sparse {
         let first = offered.next();
         *origin = Some((saved.clone(), first));
         let may_decline = wanted != Bounds::ONCE;
-        let fork = Fork { index: index.clone(), saved, forks: *forks };
+        let fork = Fork { index: index.clone(), saved, breadth: *breadth };
         let later = Box::new(Later { fork, offered, may_decline });
         Step::Split(Children {
             first: Some(Node::First(state, Move::Chosen(first))),
@@ -161,7 +161,10 @@ impl Representation for Sparse {
 
     fn root(&self) -> Node {
         let (index, position) = (self.index.clone(), Position::new(&self.index));
-        Node::First(Box::new(State { index, position, origin: None, forks: 1 }), Move::Chosen(None))
+        Node::First(
+            Box::new(State { index, position, origin: None, breadth: 1 }),
+            Move::Chosen(None),
+        )
     }
 
     fn adds(&self, node: &Node) -> Option<usize> {

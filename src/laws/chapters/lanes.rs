@@ -79,7 +79,7 @@ pub(super) fn laws() -> Vec<Law> {
                         ("alone", Plain(alone.clone())),
                     )
                 })?;
-                told_if(alone.iter().any(|&count| POOLED_SOLUTIONS < count && count < limit))
+                told_if(alone.iter().any(|&count| count > POOLED_SOLUTIONS))
             },
         ),
         Law::new(
@@ -234,9 +234,9 @@ impl Input for Lane {
 }
 
 impl Crowd {
-    /// Only a crowd that is larger than the vector has lanes that are filled again.
+    /// Only a crowd that is larger than the narrower vector has lanes that are filled again.
     fn told(&self) -> Verdict {
-        told_if(self.0.len() > MOST_LANES)
+        told_if(self.0.len() > MOST_LANES / 2)
     }
 
     fn cells(&self) -> impl Iterator<Item = Cells> {
