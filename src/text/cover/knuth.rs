@@ -2,11 +2,10 @@
 //!
 //! It is read as bytes. His colours are single bytes, and his generators use those above 127.
 
-use std::collections::HashMap;
 use std::fmt;
 
-use foldhash::fast::FixedState;
 use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bytes::{plainly_spaced, spelled, split_once, words};
 use super::{Cause, Fault, Numbered, Options, quoted};
@@ -65,7 +64,8 @@ fn problem(
     options: impl Iterator<Item = Numbered<Vec<u8>>>,
 ) -> Result<Dlx, Fault> {
     let (names, table) = items(header).map_err(|cause| cause.on(line))?;
-    let mut reading = Reading { names, colours: HashMap::default(), options: Options::new(table) };
+    let mut reading =
+        Reading { names, colours: FxHashMap::default(), options: Options::new(table) };
     let (mut texts, mut dropped, mut entries) = (Vec::new(), Vec::new(), Vec::new());
     for (line, text) in options {
         for word in words(&text) {
@@ -80,14 +80,14 @@ fn problem(
     Ok(Dlx { problem: Problem::new(reading.options.table, texts), dropped })
 }
 
-type Names<'a> = HashMap<&'a [u8], usize, FixedState>;
+type Names<'a> = FxHashMap<&'a [u8], usize>;
 
 fn items(header: &[u8]) -> Result<(Names<'_>, Table), Cause> {
     let count = words(header).filter(|&word| word != b"|").count();
     if count > MOST_ITEMS {
         return Err(TooLarge.into());
     }
-    let mut names = Names::with_capacity_and_hasher(count, FixedState::default());
+    let mut names = Names::with_capacity_and_hasher(count, FxBuildHasher);
     let (mut bounds, mut primary) = (Vec::new(), true);
     for word in words(header) {
         // The bar before the secondary items needs no space after it.
@@ -130,7 +130,7 @@ fn is_colour(word: &[u8]) -> bool {
 
 struct Reading<'a> {
     names: Names<'a>,
-    colours: HashMap<Vec<u8>, u32, FixedState>,
+    colours: FxHashMap<Vec<u8>, u32>,
     options: Options,
 }
 
