@@ -86,10 +86,11 @@ fn doing_nothing_new_gets_none_and_the_unchanged_prune_is_too_weak() {
     assert_all(&objects[9..10], 1, "failed", "100%");
 }
 
+/// One function marks both exercises, and these answers are slow to check, so each gets one.
 #[test]
 fn a_prune_that_calls_search_fails() {
-    assert_all(&marked("searches", "8 9"), 2, "failed", "Too ");
-    assert_all(&marked("searches-when-stuck", "8 9"), 2, "failed", "Too strong");
+    assert_all(&marked("searches", "8"), 1, "failed", "Too ");
+    assert_all(&marked("searches-when-stuck", "9"), 1, "failed", "Too strong");
 }
 
 #[test]

@@ -59,6 +59,9 @@ fn clue_lines_go_under_any_form_of_grid_however_the_input_is_cut() {
             "cage 7 r1c1 r1c3; anti-king"
         );
     }
+    let layout = (0..81).map(|at| at % 9).join("");
+    assert!(clues(&format!("{P}\njigsaw {layout}")).starts_with("jigsaw 123456789 "));
+    assert_eq!(clues(&format!("{P} sandwich 4 c2")), "sandwich 4 top c2");
     assert_eq!(lines("odd r1c1"), [".".repeat(81) + "; odd r1c1"]);
 }
 

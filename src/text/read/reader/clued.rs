@@ -5,6 +5,8 @@ use itertools::Itertools;
 use super::Reader;
 use crate::text::read::entries::{ClueLine, Entry, Part};
 use crate::text::read::error::{Cause, ReadError};
+use crate::text::read::formats::lines::among_fields;
+use crate::text::read::formats::rows::is_title;
 use crate::text::read::formats::setters::placed;
 use crate::text::read::formats::value::Values;
 use crate::text::read::options::ReadOptions;
@@ -25,6 +27,16 @@ pub(super) struct Clued {
     attached: Option<usize>,
 }
 
+/// Collections have millions of titles and of lines with other fields, which must cost next to nothing.
+fn is_plainly_classic(line: &str) -> bool {
+    match among_fields(line) {
+        Some(cells) => {
+            !plain::has_a_sign(&line[..cells.start]) && !plain::has_a_sign(&line[cells.end..])
+        }
+        None => is_title(line) && plain::is_numbered(line),
+    }
+}
+
 impl Reader {
     /// `Some` if the line is ISS's text, a setter's link, or has clues.
     pub(super) fn with_clues(&mut self, line: Span) -> Option<()> {
@@ -37,6 +49,9 @@ impl Reader {
             return None;
         }
         let above = self.clued.iss.filter(|it| is_next(it.0));
+        if above.is_none() && is_plainly_classic(content) {
+            return None;
+        }
         let likeness = plain::likeness(content);
         if iss::starts(content)
             || likeness.is_none() && above.is_some_and(|it| iss::continues(content, it.1))

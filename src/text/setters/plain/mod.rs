@@ -8,5 +8,5 @@ mod recognise;
 mod write;
 
 pub use read::read;
-pub use recognise::{Likeness, beside_cells, likeness};
+pub use recognise::{Likeness, beside_cells, has_a_sign, is_numbered, likeness};
 pub use write::{lines, summary};

@@ -102,7 +102,6 @@ fn is_unnamed_clue(line: &str, is_lower: bool) -> bool {
 
 /// Where the clues start on a line that has a whole grid before them, as `--format line` writes it.
 pub fn beside_cells(line: &str) -> Option<usize> {
-    // Collections have millions of lines with other fields, so most must be ruled out at a glance.
     memchr::memchr(b' ', line.as_bytes())?;
     if !mentions_a_line(line) && !line.contains("; ") {
         return None;
@@ -120,6 +119,25 @@ pub fn beside_cells(line: &str) -> Option<usize> {
     let at = starts.filter(starts_a_word).take(16).find(is_clue)?;
     let cells = line[..at].bytes().filter(|it| it.is_ascii_digit() || b".*_-".contains(it)).count();
     (cells >= 16 && !line[..at].contains('#') && !line[..at].contains("//")).then_some(at)
+}
+
+/// Whether a title such as `Grid 01` can be seen at a glance to be no clue.
+pub fn is_numbered(title: &str) -> bool {
+    title.ends_with(|c: char| c.is_ascii_digit()) && !has_a_sign(title) && named(title).is_none()
+}
+
+/// Whether some text beside a grid has a piece of a clue or of a link. It is quick, and errs towards yes.
+pub fn has_a_sign(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| {
+        matches!(
+            pair,
+            [b'r' | b'R', b'0'..=b'9']
+                | [b' ', b'c' | b'C']
+                | [b';', b' ']
+                | [b'/', _]
+                | [b'j' | b'J', b'i' | b'I']
+        )
+    })
 }
 
 /// Whether `r` or `c` stands before a digit. This rules out most lines, and quickly.
