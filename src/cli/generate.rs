@@ -159,8 +159,8 @@ impl Generate {
                 .map_ok(|draft| (blank.with_cells(draft.cells), draft.unproven))
                 .collect();
         }
-        let killers = seeds.iter().map(|&seed| generator.killer(seed));
-        let killers = killers.inspect(|_| (0..generator.ticks()).for_each(|_| tick()));
+        let killers = seeds.iter().map(|&seed| generator.cages(seed, tick));
+
         killers.map_ok(|cages| (blank.clone().with_clues(cages), 0)).collect()
     }
 

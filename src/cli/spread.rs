@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::thread::{Builder, Scope, scope};
 
-use crate::engine::sliced::Search;
+use crate::engine::sliced::Hunt;
 use crate::lanes::job::Goal;
 use crate::outcome::Tally;
 use crate::solve::Flat;
@@ -26,7 +26,7 @@ struct Spread {
 ///
 /// Which of several solutions comes first depends on the threads, so that one is found again alone.
 pub(super) fn tally(
-    start: &dyn Fn() -> Option<Search>,
+    start: &dyn Fn() -> Option<Hunt>,
     goal: Goal,
     threads: NonZeroUsize,
 ) -> Option<Tally<Flat>> {
@@ -48,7 +48,7 @@ pub(super) fn tally(
 
 impl Spread {
     /// The caller has counted this thread among those that are searching.
-    fn run<'a>(&'a self, scope: &'a Scope<'a, '_>, mut search: Search, mut is_shared: bool) {
+    fn run<'a>(&'a self, scope: &'a Scope<'a, '_>, mut search: Hunt, mut is_shared: bool) {
         while let Some(round) = search.next() {
             let found = round.solutions.len() as u64;
             if let Some(solution) = round.solutions.into_iter().next() {
@@ -68,7 +68,7 @@ impl Spread {
     }
 
     /// To a new thread, or to this one if the system has no more to give.
-    fn hand_over<'a>(&'a self, scope: &'a Scope<'a, '_>, search: Search) {
+    fn hand_over<'a>(&'a self, scope: &'a Scope<'a, '_>, search: Hunt) {
         let (send, receive) = std::sync::mpsc::channel();
         let work = move || receive.into_iter().for_each(|search| self.run(scope, search, true));
         SEARCHING.fetch_add(1, Relaxed);

@@ -7,7 +7,7 @@ use super::options::SolverOptions;
 use super::spread;
 use super::together::{Together, each_together};
 use crate::budget::GaveUp;
-use crate::engine::sliced::Search;
+use crate::engine::sliced::Hunt;
 use crate::lanes::Packed;
 use crate::lanes::batch::Tallies;
 use crate::lanes::job::Goal;
@@ -43,7 +43,7 @@ impl<A> Tallying<'_, A> {
     /// The tally of a puzzle with clues, on all the threads that are free. A budget needs the walk.
     fn spread(&self, task: &Task) -> Option<Tally<Flat>> {
         let is_free = self.solving.solver() == Solver::Groups && self.solving.budget.is_none();
-        let start = || Search::new(&task.rules, &task.puzzle.cells);
+        let start = || Hunt::new(&task.rules, &task.puzzle.cells);
         is_free.then(|| spread::tally(&start, self.goal, self.solving.threads.count()))?
     }
 }

@@ -8,7 +8,7 @@ use super::plan::Candidate;
 use super::prune::{Agenda, Failure, Pruning};
 use super::restart::{Lineage, Restarts, Turn};
 use super::rules::Rules;
-use super::sliced::{Round, Search};
+use super::sliced::{Hunt, Round};
 use crate::derivation::naive::choices;
 use crate::grid::{Choices, Digit, Filled, Grid, Matrix};
 use crate::walk::{Step, Visit, walk_noting};
@@ -36,7 +36,7 @@ pub(crate) fn nodes(
     cells: Vec<Choices>,
 ) -> impl Iterator<Item = Visit<Vec<Digit>>> + use<> {
     let area = cells.len();
-    match Search::new(rules, &cells) {
+    match Hunt::new(rules, &cells) {
         Some(search) => Either::Left(search.flat_map(Round::visits)),
         None => {
             Either::Right(visits(rules, cells).map(move |it| it.map(|board| board.digits(area))))

@@ -153,7 +153,9 @@ fn reason(Because { cause, grounds, .. }: &Because, labels: Labels) -> (String, 
                 format!("one of {} is true, and what is removed conflicts with each", each()),
             )
         }
-        Cause::Clue(name) => (name.clone(), format!("{name} cannot be kept with what is removed")),
+        Cause::Clue(name) => {
+            (name.clone(), "no way of keeping it uses the digits that are removed".into())
+        }
         Cause::Needed(name) => (
             format!("what {name} needs"),
             format!(

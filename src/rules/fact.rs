@@ -151,6 +151,17 @@ impl Prepared {
         }
     }
 
+    /// A bound on the moves of its diagram: for each cell and digit, one for each total so far.
+    pub(crate) fn size_at_most(&self, side: usize) -> usize {
+        let Some(linear) = self.linear.as_ref().filter(|_| self.diagram().is_none()) else {
+            return 0;
+        };
+        let weight =
+            linear.terms.iter().fold(0, |all, term| term.1.unsigned_abs().saturating_add(all));
+        let totals = usize::try_from(weight).unwrap_or(usize::MAX).saturating_mul(side);
+        totals.saturating_mul(side * linear.terms.len())
+    }
+
     pub(crate) fn diagram(&self) -> Option<&Arc<Diagram>> {
         match &self.prune {
             Prune::Exact(diagram) => Some(diagram),

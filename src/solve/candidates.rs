@@ -3,7 +3,7 @@
 use itertools::iproduct;
 
 use crate::budget::{Budget, GaveUp};
-use crate::engine::sliced::Search;
+use crate::engine::sliced::{Glance, Search};
 use crate::engine::{self, Candidate};
 use crate::grid::{Choices, Matrix};
 use crate::lanes::search::{narrowed, widened};
@@ -15,6 +15,7 @@ impl Solver {
     ///
     /// It looks for one solution through each candidate that no earlier solution has covered, so it
     /// is quick even where the solutions are too many to list. The budget is for all the searches.
+    /// Under setters' clues, once those searches turn hard, they go on together in one.
     pub fn candidates(
         self,
         rules: &Rules,
@@ -29,13 +30,10 @@ impl Solver {
             let found = classic::candidates(&[narrowed(&cells)]);
             return Ok(Ok(Matrix::from_cells(shape, &widened(&found[0]))));
         }
-        if self == Solver::Groups
-            && let Some(search) = Search::new(rules, &cells)
-        {
-            return Ok(search.candidates(budget).map(|seen| Matrix::from_cells(shape, &seen)));
-        }
+        let mut glance = if self == Solver::Groups { Glance::new(rules) } else { Glance::ENDLESS };
         let mut seen = vec![Choices::NONE; shape.area()];
-        let mut possible = marks.clone();
+        let mut possible =
+            if rules.clues().is_empty() { marks.clone() } else { self.leaves(rules, marks) };
         let mut spent = 0;
         // The first search has no candidate to go through, and settles whether there is a solution.
         let targets = iproduct!(shape.cells(), shape.digits()).map(Some);
@@ -51,12 +49,25 @@ impl Solver {
             };
             let left = Budget::visits(budget.most() - spent);
             let visits = self.visits_beyond(rules, &narrowed, &seen)?.inspect(|_| spent += 1);
+            let visits = visits.take_while(|visit| {
+                glance.note(visit);
+                !glance.is_over()
+            });
             let found = left.spend(visits).next();
+            if glance.is_over() {
+                let search =
+                    Search::new(rules, &Vec::from_iter(possible.cells().copied()), Vec::new());
+                let seen =
+                    search.candidates(seen, Budget::visits(budget.most().saturating_sub(spent)));
+                let gave_up = |_| GaveUp { visited: budget.most() };
+                return Ok(seen.map(|seen| Matrix::from_cells(shape, &seen)).map_err(gave_up));
+            }
             match (found, target) {
                 (Some(Ok(solution)), _) => cover(&mut seen, solution),
                 (Some(Err(_)), _) => return Ok(Err(GaveUp { visited: budget.most() })),
                 (None, None) => break,
                 (None, Some((cell, digit))) => {
+                    glance.note_refutation();
                     possible = possible.update(cell, possible[cell] - Choices::only(digit));
                 }
             }

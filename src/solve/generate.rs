@@ -84,6 +84,9 @@ pub enum GenerateError {
     Fit(#[from] RulesError),
 }
 
+/// Under clues, the nodes for finding a grid by guesses at random.
+const RANDOM_NODES: u64 = 20_000;
+
 /// Under clues, the nodes that the steered search gets before the faster one takes over.
 const GLANCE: u64 = 200;
 
@@ -199,7 +202,7 @@ impl Generator {
         let mut spent = 0;
         while spent < total {
             let blank = vec![shape.digits(); shape.area()];
-            if spent > GLANCE && !self.rules.clues().is_empty() {
+            if spent > RANDOM_NODES && !self.rules.clues().is_empty() {
                 return self.pick(blank, Budget::visits(total - spent), random);
             }
             let visits = engine::steered(&self.rules, blank, |_| random.word(), |_, _| ());

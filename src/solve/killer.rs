@@ -32,20 +32,31 @@ impl Generator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn killer(&self, seed: u64) -> Result<Vec<Clue>, GenerateError> {
+        self.cages(seed, &|| ())
+    }
+
+    /// It calls `tick` as many times as a reduction does.
+    pub(crate) fn cages(&self, seed: u64, tick: &dyn Fn()) -> Result<Vec<Clue>, GenerateError> {
         let (shape, mut random) = (self.rules.shape(), Random::new(seed));
         let solution = self.fill(&mut random)?;
         let digit = |cell| solution[shape.index(cell)];
         let walls = random.shuffled(self.walls());
+        let mut cages = Cages(shape.cells().map(|cell| vec![cell]).collect());
+        let (mut untried, mut ticks) = (walls, 0..self.ticks());
         // Lone cells are joined first, since each that is left is as good as a given.
-        let passes =
-            [[1, 1], [1, LARGEST], [LARGEST, LARGEST]].into_iter().cartesian_product(&walls);
-        let lone = Cages(shape.cells().map(|cell| vec![cell]).collect());
-        let cages = passes.fold(lone, |cages, (most, walls)| {
-            let joined = cages
-                .joined(walls, most)
-                .filter(|it| it.0.iter().all(|cage| is_cage(cage, &digit)));
-            joined.filter(|it| self.is_proper(it.clues(&digit))).unwrap_or(cages)
-        });
+        for most in [[1, 1], [1, LARGEST], [LARGEST, LARGEST]] {
+            untried.retain(|walls| {
+                let Some(joined) = cages.joined(walls, most) else { return true };
+                if joined.0.iter().all(|cage| is_cage(cage, &digit)) {
+                    ticks.next().into_iter().for_each(|_| tick());
+                    if self.is_proper(joined.clues(&digit)) {
+                        cages = joined;
+                    }
+                }
+                false
+            });
+        }
+        ticks.for_each(|_| tick());
         Ok(cages.clues(&digit))
     }
 

@@ -62,7 +62,9 @@ pub enum Unsupported {
     #[error("the lanes solver takes only 9x9 puzzles with 3x3 boxes")]
     Size,
     /// Exact cover needs the rules as groups and pairs, and not too many of them.
-    #[error("the cover solver needs rules that are fully listed, within its limits on size")]
+    #[error(
+        "the cover solver takes only groups and pairs of cells, and not too many; the groups solver takes any rules"
+    )]
     Unlisted,
     /// The rung has no matrix of choices to show at each step.
     #[error("the {0} solver cannot be traced; the first five rungs can")]

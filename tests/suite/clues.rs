@@ -56,6 +56,23 @@ fn the_threads_change_no_answer() {
 }
 
 #[test]
+fn one_clue_on_a_large_blank_grid_takes_one_dive() {
+    for shape in [Shape::new(4, 4).unwrap(), Shape::new(5, 5).unwrap()] {
+        let rules = Rules::new(shape, (Classic, Clue::Odd(Cell::new(0, 0)))).unwrap();
+        let found =
+            Solver::Groups.outcome(&rules, &choices(&Grid::blank(shape)), Budget::visits(20_000));
+        assert!(matches!(found, Ok(sudoku_pearl::Outcome::Multiple(_))));
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_clue_that_no_grid_keeps_is_named() {
+    let run = crate::common::pearl("solve", "odd r5c5\nclone r1c1 r1c2\n");
+    assert!(run.err.contains("keeps the clone at r1c1"), "{}", run.err);
+}
+
+#[test]
 fn a_killer_covers_the_grid_and_needs_no_given() {
     for (seed, symmetry) in [(1, Symmetry::None), (2, Symmetry::Rotational), (3, Symmetry::Mirror)]
     {

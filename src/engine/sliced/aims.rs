@@ -10,13 +10,19 @@ use crate::grid::Choices;
 const LISTED: usize = 5000;
 
 impl Search {
-    /// For each cell, the digits that it holds in some solution.
+    /// For each cell, the digits that it holds in some solution, of which it has `seen` some.
     ///
     /// If the solutions are many, each candidate not yet seen in one gets a board of its own, and the
     /// boards of a candidate are dropped as soon as any solution holds it.
-    pub fn candidates(mut self, budget: Budget) -> Result<Vec<Choices>, GaveUp> {
-        let mut seen = vec![Choices::NONE; self.circuit.rules.shape().area()];
+    pub fn candidates(
+        mut self,
+        mut seen: Vec<Choices>,
+        budget: Budget,
+    ) -> Result<Vec<Choices>, GaveUp> {
         let (mut spent, mut listed) = (0, 0);
+        // Solutions that differ in many cells are too many to list.
+        let is_loose = seen.iter().map(|it| it.len()).sum::<usize>() > 3 * seen.len();
+        let most = if is_loose || self.is_hasty { 1 } else { LISTED };
         while let Some(round) = self.next() {
             spent += round.nodes as u64;
             if spent > budget.most() {
@@ -32,10 +38,10 @@ impl Search {
                 let candidate = circuit.candidate(slot);
                 !seen[candidate.cell()].contains(candidate.digit())
             };
-            if listed >= LISTED {
+            if listed >= most {
                 self.drop_answered(&is_unseen, !round.solutions.is_empty());
-            } else if (listed + round.solutions.len()) >= LISTED && self.pool.len() > 0 {
-                self.may_restart = false;
+            } else if (is_loose || listed + round.solutions.len() >= most) && self.pool.len() > 0 {
+                (self.may_restart, listed) = (false, most);
                 self.pool = self.suppositions(&self.root, &is_unseen);
             }
             listed += round.solutions.len();

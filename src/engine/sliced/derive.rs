@@ -3,6 +3,16 @@
 //! Every full group totals `1 + 2 + ... + n`. Adding and subtracting such equations and those of the
 //! clues gives more, and one whose terms mostly cancel prunes where none of its parents can. They are
 //! found by walking downhill on *slack*: how far the total is from the nearer end of its range.
+//!
+//! ```text
+//! row 1             r1c1 + r1c2 + ... + r1c9              = 45
+//! less a 20 cage    r1c1 + ... + r1c4                     = 20
+//! less a 26 cage    r1c5 + ... + r1c8 + r2c8              = 26
+//! leaves            r1c9 - r2c8                           = -1
+//! ```
+//!
+//! A walk ends in a *hollow*, where no one step lessens the slack. A clue *leans* high if its total is
+//! above the middle of its range.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,7 +30,7 @@ use crate::rules::{Group, GroupName};
 const LARGE: i64 = 10_000;
 
 /// An equation of the rules, over the cells that are open.
-struct Given {
+struct Premise {
     /// The index of a cell, its weight, and the distance from its lowest choice to its highest.
     terms: Vec<(usize, i64, i64)>,
     total: i64,
@@ -46,24 +56,24 @@ impl Equation {
         Equation { slack: 0, span: 0, lean: 0, total: 0, weights: vec![0; area] }
     }
 
-    /// Its span with `given` added, and with it subtracted.
-    fn spans(&self, given: &Given) -> [i64; 2] {
-        given.terms.iter().fold([self.span; 2], |[added, subtracted], &(cell, weight, width)| {
+    /// Its span with `premise` added, and with it subtracted.
+    fn spans(&self, premise: &Premise) -> [i64; 2] {
+        premise.terms.iter().fold([self.span; 2], |[added, subtracted], &(cell, weight, width)| {
             let own = i64::from(self.weights[cell]);
             let change = |now: i64| (now.abs() - own.abs()) * width;
             [added + change(own + weight), subtracted + change(own - weight)]
         })
     }
 
-    fn plus(&self, given: &Given, sign: i64) -> Option<Equation> {
+    fn plus(&self, premise: &Premise, sign: i64) -> Option<Equation> {
         let mut weights = self.weights.clone();
-        for &(cell, weight, _) in &given.terms {
+        for &(cell, weight, _) in &premise.terms {
             weights[cell] = (i64::from(weights[cell]) + sign * weight).try_into().ok()?;
             (i64::from(weights[cell]).abs() <= LARGE).then_some(())?;
         }
         let (span, lean) =
-            (self.spans(given)[usize::from(sign < 0)], self.lean + sign * given.lean);
-        let total = self.total + sign * given.total;
+            (self.spans(premise)[usize::from(sign < 0)], self.lean + sign * premise.lean);
+        let total = self.total + sign * premise.total;
         Some(Equation { slack: span - lean.abs(), span, lean, total, weights })
     }
 
@@ -79,43 +89,43 @@ impl Equation {
 
 struct Walk<'a> {
     /// Those of the full groups, and then those of the clues.
-    givens: &'a [Given],
+    premises: &'a [Premise],
     met: FxHashSet<Equation>,
     /// Where a walk has ended, the least slack first.
     hollows: BinaryHeap<Reverse<Equation>>,
 }
 
 impl Walk<'_> {
-    /// Takes the steepest step by a given that is not barred, again and again, on ground that is new.
+    /// Takes the steepest step by a premise that is not barred, again and again, on ground that is new.
     fn descend(&mut self, mut from: Option<Equation>, is_barred: &dyn Fn(usize) -> bool) {
         while let Some(at) = from.take().map(Equation::upright) {
             if !self.met.insert(at.clone()) || at.slack < 0 {
                 return;
             }
             let mut best = (at.slack, None);
-            for (_, given) in self.givens.iter().enumerate().filter(|it| !is_barred(it.0)) {
-                for (span, sign) in at.spans(given).into_iter().zip([1, -1]) {
-                    let slack = span - (at.lean + sign * given.lean).abs();
+            for (_, premise) in self.premises.iter().enumerate().filter(|it| !is_barred(it.0)) {
+                for (span, sign) in at.spans(premise).into_iter().zip([1, -1]) {
+                    let slack = span - (at.lean + sign * premise.lean).abs();
                     if slack < best.0 && (span > 0 || slack < 0) {
-                        best = (slack, Some((given, sign)));
+                        best = (slack, Some((premise, sign)));
                     }
                 }
             }
             match best.1 {
-                Some((given, sign)) => from = at.plus(given, sign),
+                Some((premise, sign)) => from = at.plus(premise, sign),
                 None => self.hollows.push(Reverse(at)),
             }
         }
     }
 
-    /// Climbs out of the deepest hollow by each given that cancels something, and descends again.
+    /// Climbs out of the deepest hollow by each premise that cancels something, and descends again.
     fn explore(&mut self) {
         let Some(Reverse(at)) = self.hollows.pop() else { return };
-        for (number, given) in self.givens.iter().enumerate() {
-            let spans = at.spans(given);
+        for (number, premise) in self.premises.iter().enumerate() {
+            let spans = at.spans(premise);
             if spans[0] != spans[1] {
                 let sign = if spans[0] < spans[1] { 1 } else { -1 };
-                self.descend(at.plus(given, sign), &|it| it == number);
+                self.descend(at.plus(premise, sign), &|it| it == number);
             }
         }
     }
@@ -133,28 +143,30 @@ pub(crate) fn derived(
     let of_clues =
         rules.watchers().facts().into_iter().flatten().filter_map(|it| it.linear.clone());
     let is_small = |it: &Linear| it.terms.iter().all(|it| it.1.abs() <= LARGE) && it.total <= LARGE;
-    let givens = of_groups.chain(of_clues.filter(is_small)).map(|it| given(rules, choices, &it));
-    let givens = givens.collect_vec();
-    let mut walk = Walk { givens: &givens, met: FxHashSet::default(), hollows: BinaryHeap::new() };
+    let premises =
+        of_groups.chain(of_clues.filter(is_small)).map(|it| premise(rules, choices, &it));
+    let premises = premises.collect_vec();
+    let mut walk =
+        Walk { premises: &premises, met: FxHashSet::default(), hollows: BinaryHeap::new() };
     let zero = Equation::zero(shape.area());
     // It sets out from each run of rows, of columns or of boxes, and from each clue.
     for first in 0..full.len() {
         let mut run =
             (first..full.len()).take(side).take_while(|&it| kind(full[it]) == kind(full[first]));
         run.try_fold(zero.clone(), |sum, group| {
-            let sum = sum.plus(&givens[group], 1);
+            let sum = sum.plus(&premises[group], 1);
             walk.descend(sum.clone(), &|it| it < full.len());
             sum
         });
     }
-    for (number, clue) in givens.iter().enumerate().skip(full.len()) {
+    for (number, clue) in premises.iter().enumerate().skip(full.len()) {
         walk.descend(zero.plus(clue, 1), &|it| it == number);
     }
     (0..count / 10).for_each(|_| walk.explore());
     let linear = |it: Equation| {
         Linear::new(shape.cells().zip(it.weights.into_iter().map(i64::from)), it.total)
     };
-    let (groups, clues) = givens.split_at(full.len());
+    let (groups, clues) = premises.split_at(full.len());
     let families = (0..full.len()).chunk_by(|&it| kind(full[it]));
     let families = families
         .into_iter()
@@ -177,8 +189,8 @@ fn kind(group: &Group) -> Discriminant<GroupName> {
 /// once its repeats are ruled out, so no walk would find it.
 fn leaning<'a>(
     zero: &Equation,
-    clues: &'a [Given],
-    families: &'a [Vec<&Given>],
+    clues: &'a [Premise],
+    families: &'a [Vec<&Premise>],
 ) -> impl Iterator<Item = Equation> {
     let sums = [1, -1].into_iter().filter_map(|sign| {
         let mut alike = clues.iter().filter(|clue| clue.lean.signum() == sign);
@@ -192,7 +204,7 @@ fn leaning<'a>(
     })
 }
 
-fn given(rules: &Rules, choices: &dyn Fn(Cell) -> Choices, linear: &Linear) -> Given {
+fn premise(rules: &Rules, choices: &dyn Fn(Cell) -> Choices, linear: &Linear) -> Premise {
     let (mut terms, mut total, mut middle) = (Vec::new(), linear.total, 0);
     for &(cell, weight) in &linear.terms {
         let values = choices(cell).into_iter().map(|digit: Digit| digit.get() as i64);
@@ -204,5 +216,5 @@ fn given(rules: &Rules, choices: &dyn Fn(Cell) -> Choices, linear: &Linear) -> G
             }
         }
     }
-    Given { terms, total, lean: 2 * total - middle }
+    Premise { terms, total, lean: 2 * total - middle }
 }

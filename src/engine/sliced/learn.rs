@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::circuit::{ROOMY, Reader};
 use super::derive::derived;
 use super::pool::Pool;
+use super::reader::{ROOMY, Reader};
 use super::search::{FIRST_LESSON, Search};
 use super::slice::Slice;
 use crate::rules::prunes::Truth;
@@ -39,7 +39,7 @@ impl Trial {
 impl Search {
     /// True if it learnt an equation.
     pub(super) fn learn(&mut self, sample: &Pool) -> bool {
-        if self.rounds == FIRST_LESSON {
+        if self.rounds <= FIRST_LESSON {
             self.read_lines_exactly();
         }
         if !self.circuit.has_sums || sample.len() == 0 {

@@ -4,6 +4,7 @@
 //! a bit for each of 512 boards, and one instruction does the same step on all of them, with no
 //! branch to mispredict. That makes even an exact prune cheap.
 //!
+//! `glance` tries the plain search first.
 //! `circuit` numbers the candidates, and `sweep` prunes. `search` keeps a `pool` of boards, and splits
 //! them where `split` says. When that goes on for long, `learn` adds the best of the equations that
 //! `derive` finds, and `probe` narrows the root. `aims` turns the search to finding each cell's true candidates.
@@ -11,9 +12,11 @@
 mod aims;
 mod circuit;
 mod derive;
+mod glance;
 mod learn;
 mod pool;
 mod probe;
+mod reader;
 mod search;
 mod slice;
 mod split;
@@ -21,4 +24,5 @@ mod sweep;
 mod temper;
 
 pub(crate) use derive::derived;
+pub(crate) use glance::{Glance, Hunt};
 pub(crate) use search::{Round, Search};

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
-use super::circuit::{Circuit, Reader};
+use super::circuit::Circuit;
 use super::pool::{Note, Pool, holds, remove_if, size};
+use super::reader::Reader;
 use super::slice::LANES;
 use super::split::Splits;
 use super::sweep::Boards;
@@ -13,7 +14,14 @@ use crate::engine::rules::Rules;
 use crate::engine::search::settled;
 use crate::grid::{Choices, Digit};
 use crate::random::Random;
+use crate::rules::Prepared;
 use crate::walk::{Step, Visit};
+
+/// On a larger grid a dive is so deep that the boards that wait would take gigabytes.
+const LONGEST_SIDE: usize = 16;
+
+/// The most moves for the diagram of a clue.
+const MOST_MOVES: usize = 1 << 21;
 
 /// The round of the first lesson. Each later one comes after four times as many.
 pub(super) const FIRST_LESSON: u64 = 16;
@@ -32,6 +40,9 @@ const BUSY: usize = LANES / 8;
 
 /// A board is split once a sweep takes no more than this many candidates from it.
 const CALM: u32 = 8;
+
+/// The round after which a hasty search has its first lesson.
+const HASTY_LESSON: u64 = 2;
 
 /// What one round came to.
 pub(crate) struct Round {
@@ -60,9 +71,10 @@ pub(crate) struct Search {
     pub(super) root: Vec<u64>,
     pub(super) splits: Splits,
     sample: Sample,
-    /// The solutions so far, while it may yet start again and so meet them again.
+    /// The solutions that came before it last might start again, which it must not give twice.
     found: Vec<Vec<Digit>>,
     pub(super) may_restart: bool,
+    pub(super) is_hasty: bool,
     /// Those that were busy.
     pub(super) rounds: u64,
     next_lesson: u64,
@@ -72,14 +84,30 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// `None` unless the rules have clues, and nothing that a sweep cannot do.
-    pub fn new(rules: &Rules, cells: &[Choices]) -> Option<Search> {
-        let facts = rules.watchers().facts().filter(|_| !rules.clues().is_empty())?;
+    /// Whether the rules have clues, and nothing that is beyond a sweep or too large for one.
+    pub fn takes(rules: &Rules) -> bool {
+        let side = rules.shape().side();
+        let fits =
+            |facts: Vec<&Prepared>| facts.iter().all(|it| it.size_at_most(side) <= MOST_MOVES);
+        side <= LONGEST_SIDE
+            && rules.plan().all_open.len() <= u16::MAX.into()
+            && !rules.clues().is_empty()
+            && rules.watchers().facts().is_some_and(fits)
+    }
+
+    /// For rules that it [`takes`](Search::takes). It passes over the solutions already `found`.
+    pub fn new(rules: &Rules, cells: &[Choices], found: Vec<Vec<Digit>>) -> Search {
         let circuit = Circuit::new(rules, settled(rules, cells.to_vec()));
-        let readers = facts.into_iter().map(|fact| circuit.reader_of(fact).map(Arc::new));
-        let mut search = Search::idle(readers.collect::<Option<_>>()?, Arc::new(circuit));
+        let facts = rules.watchers().facts().into_iter().flatten();
+        let readers = facts.map(|fact| Arc::new(circuit.reader_of(fact))).collect();
+        let mut search = Search { found, ..Search::idle(readers, Arc::new(circuit)) };
         search.pool.push(&search.root, Note::NONE);
-        Some(search)
+        search
+    }
+
+    /// The same, doing at once all that a long search does, so that a law can see it in a small one.
+    pub fn hasty(self) -> Search {
+        Search { is_hasty: true, next_lesson: HASTY_LESSON, patience: 4, ..self }
     }
 
     fn idle(readers: Vec<Arc<Reader>>, circuit: Arc<Circuit>) -> Search {
@@ -91,6 +119,7 @@ impl Search {
             sample: Sample::new(circuit.words()),
             found: Vec::new(),
             may_restart: true,
+            is_hasty: false,
             rounds: 0,
             next_lesson: FIRST_LESSON,
             drought: 0,
@@ -119,7 +148,7 @@ impl Search {
 
     fn round(&mut self) -> Round {
         let Search { circuit, boards, pool, splits, .. } = self;
-        let is_busy = pool.len() >= BUSY;
+        let is_busy = pool.len() >= BUSY || self.is_hasty;
         boards.load(pool, pool.len().saturating_sub(LANES));
         boards.sweep(circuit, &self.readers);
         if self.rounds.is_multiple_of(if self.rounds < 64 { 2 } else { 8 })
@@ -176,11 +205,11 @@ impl Search {
         if self.rounds <= LAST_RESTART {
             self.probe_root();
         }
-        if learnt && self.may_restart {
+        if (learnt || self.is_hasty) && self.may_restart {
             self.pool.truncate(0);
             self.pool.push(&self.root, Note::NONE);
         }
-        self.may_restart &= self.circuit.has_sums && self.rounds < LAST_RESTART;
+        self.may_restart &= (self.circuit.has_sums || self.is_hasty) && self.rounds < LAST_RESTART;
         self.next_lesson *= 4;
     }
 

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-use super::circuit::{Circuit, Locks, Reader, Slot, TRUE};
+use super::circuit::{Circuit, Locks, Slot, TRUE};
 use super::pool::{Pool, size};
+use super::reader::Reader;
 use super::slice::{LANES, Slice, transpose, word_of};
 use crate::rules::prunes::{Marks, Truth};
 

@@ -4,8 +4,9 @@ use itertools::{Itertools, iproduct};
 use quickcheck::{Arbitrary, Gen};
 
 use crate::budget::Budget;
-use crate::engine::{self, sliced};
-use crate::grid::{Cell, Choices, Digit, Filled, Shape};
+use crate::engine;
+use crate::engine::sliced::{self, Search};
+use crate::grid::{Cell, Choices, Digit, Filled, Marks, Matrix, Shape};
 use crate::laws::cases::clued::{Clued, clue_for, every_kind};
 use crate::laws::cases::random::{Origin, below, pick, shape_among, shuffled};
 use crate::laws::runner::{Evidence, Input, Law, Tried, run};
@@ -51,14 +52,40 @@ pub(super) fn laws() -> Vec<Law> {
                     Solver::Groups.candidates(&case.rules(), &case.marks, Budget::UNLIMITED);
                 let solutions = case.specified();
                 let of_cell = |cell| solutions.iter().map(|grid| grid[cell]).collect();
-                let specified = crate::Matrix::from_fn(case.marks.shape(), of_cell);
+                let specified = Matrix::from_fn(case.marks.shape(), of_cell);
                 let found = found.ok().and_then(Result::ok).ok_or("It gave no answer.")?;
                 equal(("candidates", found), ("the specification", specified))?;
                 told_if(solutions.len() > 1)
             },
         ),
+        Law::new(
+            "sliced-filter",
+            "the search of 512 boards at a time ~ filter (all ok clues) . solve",
+            sliced_filters,
+        ),
         Law::new("derived-holds", "every solution satisfies every derived equation", derived_hold),
     ]
+}
+
+/// `groups` would finish these small cases before the lanes were set up, so this calls them itself.
+/// It checks their solutions, and then their candidates.
+fn sliced_filters(case: &Clued) -> Verdict {
+    let (rules, shape) = (case.rules(), case.marks.shape());
+    if !Search::takes(&rules) {
+        return told_if(false);
+    }
+    let cells = case.marks.cells().copied().collect_vec();
+    let search = || Search::new(&rules, &cells, Vec::new()).hasty();
+    let found = search().flat_map(|round| round.solutions).map(|it| Matrix::from_cells(shape, &it));
+    let specified = case.specified();
+    let used: Marks =
+        Matrix::from_fn(shape, |cell| specified.iter().map(|grid| grid[cell]).collect());
+    let told = (1..case.classic().len()).contains(&specified.len());
+    same_items(("the lanes", found.collect()), ("the specification", specified))?;
+    let seen = search().candidates(vec![Choices::NONE; cells.len()], Budget::UNLIMITED);
+    let seen = Matrix::from_cells(shape, &seen.map_err(|it| it.to_string())?);
+    equal(("their candidates", seen), ("the specification", used))?;
+    told_if(told)
 }
 
 /// The cells of a clue, each once.

@@ -1,5 +1,15 @@
 //! A machine unrolled along its cells: each path from the start to an end is one accepted reading.
 //!
+//! This is a cage of 7 in two cells, with digits up to 5. Each node is a set of digits used.
+//!
+//! ```text
+//!           ┌─2─ {2} ─5─┐
+//!           ├─5─ {5} ─2─┴─ {2, 5}
+//! start ────┤
+//!           ├─3─ {3} ─4─┬─ {3, 4}
+//!           └─4─ {4} ─3─┘
+//! ```
+//!
 //! A digit is supported just when some path through it keeps to the choices. One pass forwards and
 //! one back find them all, which is Pesant's `regular` constraint (2004). The passes use only "and"
 //! and "or", so they serve for one board or for a bit of each of many.
