@@ -88,6 +88,8 @@ mod documents {
     struct Cover;
     #[doc = include_str!("../docs/techniques.md")]
     struct Techniques;
+    #[doc = include_str!("../docs/reasons.md")]
+    struct Reasons;
     #[cfg(feature = "report")]
     #[doc = include_str!("../docs/ladder.md")]
     struct Ladder;

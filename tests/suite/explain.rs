@@ -10,7 +10,7 @@ fn every_example_in_the_manual_is_what_the_command_says() {
     let examples = lines
         .filter_map(|(command, step)| Some((command.strip_prefix("$ pearl ")?, step)))
         .collect_vec();
-    assert_eq!(examples.len(), 6);
+    assert_eq!(examples.len(), 10);
     for (arguments, step) in examples {
         assert!(pearl(arguments, "").lines().contains(&step), "{step}");
     }

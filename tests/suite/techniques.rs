@@ -175,3 +175,26 @@ fn the_checker_asks_for_uniqueness_too() {
     let step = Inference { placed: Some((d, digit(3))), removed: vec![], reason };
     assert!(several.check(&step).unwrap_err().to_string().contains("only one"));
 }
+
+#[test]
+fn the_rule_of_45_holds_in_the_solution() {
+    let solutions = include_str!("../data/minimal.solutions").lines();
+    let mut derived = 0;
+    for (number, line) in solutions.take(6).enumerate() {
+        let solution: Grid = line.parse().unwrap();
+        // Sums along a snake, of which some are left out.
+        let turned =
+            |it: Cell| Cell::new(it.row, if it.row % 2 == 0 { it.col } else { 8 - it.col });
+        let snake = Shape::CLASSIC.cells().map(turned).collect_vec();
+        let total = |cells: &[Cell]| cells.iter().map(|&it| solution[it].unwrap().get()).sum();
+        let runs = snake.chunks(2 + number % 3).enumerate().filter(|(at, _)| at % 7 != number);
+        let sums = runs.map(|(_, cells)| Clue::Sum(total(cells), cells.into())).collect_vec();
+        let rules = Rules::new(Shape::CLASSIC, (Classic, sums)).unwrap();
+        let start = Position::new(&rules, &choices(&Grid::blank(Shape::CLASSIC))).unwrap();
+        for (step, _) in start.path(&Technique::ALL[..6]) {
+            assert!(step.removed().iter().all(|&(cell, it)| solution[cell] != Some(it)), "{step}");
+            derived += usize::from(step.to_string().contains("the rule of 45"));
+        }
+    }
+    assert!(derived > 6);
+}
