@@ -183,8 +183,9 @@ fn the_rule_of_45_holds_in_the_solution() {
     for (number, line) in solutions.take(6).enumerate() {
         let solution: Grid = line.parse().unwrap();
         // Sums along a snake, of which some are left out.
-        let turned =
-            |it: Cell| Cell::new(it.row, if it.row % 2 == 0 { it.col } else { 8 - it.col });
+        let turned = |it: Cell| {
+            Cell::new(it.row, if it.row.is_multiple_of(2) { it.col } else { 8 - it.col })
+        };
         let snake = Shape::CLASSIC.cells().map(turned).collect_vec();
         let total = |cells: &[Cell]| cells.iter().map(|&it| solution[it].unwrap().get()).sum();
         let runs = snake.chunks(2 + number % 3).enumerate().filter(|(at, _)| at % 7 != number);
