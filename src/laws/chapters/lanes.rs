@@ -68,7 +68,9 @@ pub(super) fn laws() -> Vec<Law> {
             "lanes-pool",
             "searches that are long enough to go to the pool count as they do alone",
             |crowd: &Crowd| {
-                let (few, limit) = (crowd.cells().take(5).collect_vec(), 300);
+                let choices = |cells: &Cells| cells.iter().map(|it| it.count_ones()).sum::<u32>();
+                // The loosest have the most solutions.
+                let (few, limit) = (crowd.cells().k_largest_by_key(3, choices).collect_vec(), 300);
                 let count = |&it| Tally::of(Budget::UNLIMITED.spend(visits(it)), limit).count;
                 let alone = few.iter().map(count).collect_vec();
                 levels().try_for_each(|level| {
