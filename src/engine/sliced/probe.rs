@@ -8,8 +8,8 @@ use super::slice::LANES;
 /// The sweeps that a supposition gets.
 const SWEEPS: usize = 4;
 
-/// The most times that the root is probed in a row.
-const PROBES: usize = 8;
+/// The most times that the root is probed in a row. Each time costs about as much as eight rounds.
+const PROBES: u64 = 8;
 
 impl Search {
     /// `board` once for each of its candidates that `is_wanted`, with that one placed and as its aim.
@@ -42,7 +42,7 @@ impl Search {
     /// These failures say little about where the search should split, so they bring no blame.
     pub(super) fn probe_root(&mut self) {
         let failures = self.boards.failures.clone();
-        for _ in 0..PROBES {
+        for _ in 0..PROBES.min(1 + self.rounds / 16) {
             let probed = self.probed();
             if probed == std::mem::replace(&mut self.root, probed.clone()) {
                 break;
