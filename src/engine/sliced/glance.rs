@@ -23,9 +23,9 @@ pub(crate) struct Glance {
 impl Glance {
     pub const ENDLESS: Glance = Glance { left: usize::MAX, whole: usize::MAX };
 
-    /// About as many as take the time of setting up the lanes: 41 for a 9x9, and 410 for a 16x16.
+    /// A dive in the lanes costs far more on a larger grid. This is 14 for a 9x9, and 339 for a 16x16.
     pub fn new(rules: &Rules) -> Glance {
-        let whole = rules.shape().area().pow(2) / 160 + 1;
+        let whole = rules.shape().area().pow(3) / 50_000 + 4;
         if Search::takes(rules) { Glance { left: whole, whole } } else { Glance::ENDLESS }
     }
 
