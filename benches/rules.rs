@@ -5,11 +5,11 @@
 
 use std::time::Duration;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use itertools::Itertools;
 use sudoku_pearl::rules::{Classic, Constraint, Diagonals, Relative, Rules};
 use sudoku_pearl::text::read;
-use sudoku_pearl::{Budget, Generator, Grid, Shape, Solver};
+use sudoku_pearl::{Budget, Generator, Grid, Shape, Solver, solve_search};
 
 fn rules(shape: Shape, names: &str) -> Rules {
     let named = |name| -> Option<Box<dyn Constraint>> {
@@ -70,12 +70,49 @@ fn generating(c: &mut Criterion) {
     }
 }
 
+const EASY: &str = include_str!("../tests/data/easy.txt");
+const MINIMAL: &str = include_str!("../tests/data/minimal.txt");
+const ADVERSARIAL: &str = include_str!("../tests/data/adversarial.tsv");
+
+/// Per set of 20, or for the one hard puzzle, proving uniqueness.
+fn searches(c: &mut Criterion) {
+    let mut group = c.benchmark_group("search");
+    let rules = Rules::classic(Shape::CLASSIC);
+    let hard = adversarial().filter(|(name, _)| *name == "inkala_2012").map(|(_, grid)| grid);
+    for (set, grids) in
+        [("easy", grids(EASY)), ("minimal", grids(MINIMAL)), ("hard", hard.collect())]
+    {
+        let id = |name| BenchmarkId::new(name, set);
+        group.bench_function(id("search"), |b| {
+            b.iter(|| grids.iter().flat_map(solve_search).count())
+        });
+        group.bench_function(id("groups"), |b| {
+            b.iter(|| grids.iter().flat_map(|grid| rules.solve(grid).unwrap()).count())
+        });
+    }
+    for (name, grid) in adversarial().take(6) {
+        let count = || rules.solve(&grid).unwrap().take(1001).count();
+        group.bench_function(BenchmarkId::new("groups", name), |b| b.iter(count));
+    }
+}
+
+fn adversarial() -> impl Iterator<Item = (&'static str, Grid)> {
+    ADVERSARIAL.lines().skip(1).map(|row| {
+        let fields: Vec<_> = row.split('\t').collect();
+        (fields[0], fields[1].parse().unwrap())
+    })
+}
+
+fn grids(lines: &str) -> Vec<Grid> {
+    lines.lines().map(|line| line.parse().unwrap()).collect()
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(2));
-    targets = variants, clues, generating
+    targets = searches, variants, clues, generating
 }
 criterion_main!(benches);

@@ -1,16 +1,15 @@
 //! Values as a person would have them: matrices drawn, and long lists cut short.
 
 use itertools::Itertools;
+use pearl_derivation::grid::draw::boxed;
+use pearl_derivation::grid::{Marks, Shape};
+use pearl_derivation::naive::choices;
 
 use super::eval::value::Data;
 use super::types::Type;
-use crate::derivation::naive::choices;
-use crate::grid::{Marks, Shape};
-use crate::text::draw::boxed;
 
 /// A value that is a matrix or a list of them, for those who can draw more than text.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "web"), expect(dead_code))]
 pub struct Figure {
     /// The first few.
     pub matrices: Vec<Marks>,

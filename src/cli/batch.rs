@@ -4,6 +4,11 @@ use std::fmt::Display;
 use std::num::NonZeroUsize;
 
 use anstyle::AnsiColor;
+use pearl_formats::setters::plain::summary;
+use pearl_formats::{Layout, Puzzle};
+use pearl_report::answers;
+use pearl_report::unsolved::why_none;
+use pearl_solvers::engine::Rules;
 use serde_json::Value;
 
 use super::console::{Reply, Status, complain, on_terminal, paint};
@@ -11,11 +16,6 @@ use super::input::{Batch, Input, Item, Name};
 use super::lossy::warn_of_loss;
 use super::options::FormatOptions;
 use super::pool::in_order;
-use crate::report::answers;
-use crate::report::unsolved::why_none;
-use crate::rules::Rules;
-use crate::text::setters::plain::summary;
-use crate::text::{Layout, Puzzle};
 
 /// One puzzle to answer, and where the answer goes.
 pub(super) struct Task<'a> {

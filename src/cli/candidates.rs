@@ -1,6 +1,11 @@
 //! `pearl candidates`.
 
 use clap::Args;
+use pearl_formats::Layout;
+use pearl_report::answers;
+use pearl_solvers::lanes::Packed;
+use pearl_solvers::lanes::search::{Cells, Start, widened};
+use pearl_solvers::solve::classic;
 
 use super::batch::Task;
 use super::console::{Reply, Status};
@@ -8,11 +13,6 @@ use super::input::Input;
 use super::lossy::warn_of_loss;
 use super::options::{FormatOptions, SolverOptions};
 use super::together::{Together, each_together};
-use crate::lanes::Packed;
-use crate::lanes::search::{Cells, Start, widened};
-use crate::report::answers;
-use crate::solve::classic;
-use crate::text::Layout;
 
 #[derive(Args)]
 pub(super) struct Candidates {

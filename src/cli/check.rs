@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::Args;
+use pearl_check::blocks::indented;
+use pearl_report::equations::finding_json;
 
 use super::console::{Status, complain, complain_at, fresh_seed, paint, print, refuse};
 use super::input::{ARGUMENT, STDIN};
+use super::law_reports::finding_text;
 use crate::laws::{Config, Finding, Standing, check_equations};
-use crate::report::equations::finding_json;
-use crate::report::laws::finding_text;
-use crate::text::draw::indented;
 
 const MOST_BYTES: u64 = 1 << 20;
 

@@ -5,6 +5,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use pearl_calc::pipeline::Pipeline;
+use pearl_formats::examples::NEEDS_SEARCH;
+use pearl_report::comparison::{self, Comparison};
+use pearl_report::measure::{Clock, measure};
+use pearl_report::measure::{Limit, Quantity};
+use pearl_report::race::Faults;
+use pearl_report::sweep::{self, Sweep, SweepError};
+use pearl_solvers::engine::Rules;
+use pearl_solvers::solve::{Rung, Solver};
 
 use super::batch::{Task, each_puzzle, first_puzzle};
 use super::console::{Status, complain_at};
@@ -12,13 +21,6 @@ use super::eval::{pipeline, status};
 use super::input::{ARGUMENT, Input};
 use super::options::{Wanted, rung_parser};
 use super::saving::{Saved, save};
-use crate::calc::pipeline::Pipeline;
-use crate::report::measure::{Clock, measure};
-use crate::report::race::Faults;
-use crate::report::{Comparison, Limit, Quantity, Sweep, SweepError, comparison, sweep};
-use crate::rules::Rules;
-use crate::solve::{Rung, Solver};
-use crate::text::examples::NEEDS_SEARCH;
 
 #[derive(Args)]
 pub(super) struct Compare {
@@ -56,7 +58,7 @@ impl Compare {
     pub fn run(self) -> Status {
         let racing = |source: &String| {
             let pipeline = pipeline(source)?;
-            let fault = pipeline.rung(drop).err();
+            let fault = pipeline.name_as_rung().err();
             fault.iter().for_each(|it| complain_at(ARGUMENT, &it.told(source)));
             fault.is_none().then_some(pipeline)
         };

@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::text::draw::printable;
+use pearl_formats::draw::printable;
 
 /// How a run went. The worst of its puzzles decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 
 use clap::Args;
+use pearl_formats::Puzzle;
+use pearl_report::answers;
 
 use super::batch::{Task, each_puzzle};
 use super::console::Status;
 use super::input::Input;
 use super::options::FormatOptions;
-use crate::report::answers;
-use crate::text::Puzzle;
 
 #[derive(Args)]
 pub(super) struct Convert {

@@ -1,19 +1,20 @@
 //! `pearl eval`.
 
 use clap::Args;
+use pearl_calc::draw::drawn;
+use pearl_calc::equations::built_in::theory;
+use pearl_calc::eval::value::{Data, Eval, Fault};
+use pearl_calc::pipeline::Pipeline;
+use pearl_calc::pipeline::stages::Stage;
+use pearl_check::blocks::indented;
+use pearl_derivation::grid::Shape;
+use pearl_report::equations::{outcome, value_json};
+use pearl_report::race::suits_pipelines;
 
 use super::batch::{Task, each_puzzle};
 use super::console::{Reply, Status, complain_at, on_terminal, refuse};
 use super::input::{ARGUMENT, Input};
 use super::options::Threads;
-use crate::calc::draw::drawn;
-use crate::calc::eval::value::{Data, Eval, Fault};
-use crate::calc::pipeline::Pipeline;
-use crate::calc::pipeline::stages::Stage;
-use crate::grid::Shape;
-use crate::laws::equations::built_in::theory;
-use crate::report::equations::{outcome, value_json};
-use crate::text::draw::indented;
 
 #[derive(Args)]
 #[command(
@@ -56,7 +57,7 @@ impl Evaluate {
     }
 
     fn answer(&self, pipeline: &Pipeline, task: &mut Task) {
-        if let Err(cause) = Pipeline::accepts(&task.rules) {
+        if let Err(cause) = suits_pipelines(&task.rules) {
             return task.refuse(cause);
         }
         let marks = task.puzzle.marks();

@@ -3,6 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use pearl_derivation::grid::Choices;
+use pearl_formats::{Layout, Puzzle};
+use pearl_report::explanation::Explanation;
+use pearl_report::frames::marks_drawn;
+use pearl_report::page::page;
+use pearl_report::reasons::explanation_deck;
+use pearl_report::steps::Ending;
+use pearl_solvers::techniques::{Deduction, Position};
 use serde_json::Value;
 
 use super::batch::{Task, first_puzzle};
@@ -10,14 +18,6 @@ use super::console::{Status, highlight};
 use super::lossy::warn_of_loss;
 use super::reasoning::{Reasoning, Reasons, Start};
 use super::saving::{Saved, save};
-use crate::grid::Choices;
-use crate::report::explanation::Explanation;
-use crate::report::frames::marks_drawn;
-use crate::report::page::page;
-use crate::report::reasons::explanation_deck;
-use crate::report::steps::Ending;
-use crate::techniques::{Deduction, Position};
-use crate::text::{Layout, Puzzle};
 
 #[derive(Args)]
 pub(super) struct Explain {

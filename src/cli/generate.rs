@@ -2,22 +2,22 @@
 
 use clap::Args;
 use itertools::Itertools;
+use pearl_derivation::grid::{Grid, Shape};
+use pearl_formats::puzzle::Source;
+use pearl_formats::{Layout, Puzzle};
+use pearl_report::answers;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::lanes::search::Start;
+use pearl_solvers::random::Random;
+use pearl_solvers::solve::generate::{Draft, GenerateError, Generator, Symmetry};
+use pearl_solvers::techniques::Level;
 
 use super::batch::{Task, first_puzzle, replies, write_grid};
 use super::console::{Reply, Status, complain, fresh_seed, progress};
 use super::input::Input;
 use super::options::{FormatOptions, Threads, Wanted, rung_parser};
 use super::together::{Together, each_together};
-use crate::budget::Budget;
-use crate::grid::{Grid, Shape};
-use crate::lanes::search::Start;
-use crate::random::Random;
-use crate::report::answers;
-use crate::rules::Rules;
-use crate::solve::generate::{Draft, GenerateError, Generator, Symmetry};
-use crate::techniques::Level;
-use crate::text::puzzle::Source;
-use crate::text::{Layout, Puzzle};
 
 #[derive(Args)]
 #[command(mut_arg("arguments", |it| it.help(CLUES)))]

@@ -2,13 +2,13 @@
 
 use clap::Args;
 use itertools::Itertools;
+use pearl_report::steps::Ending;
+use pearl_solvers::techniques::{Deduction, Limit, Position};
 use serde_json::Value;
 
 use super::batch::Task;
 use super::console::Status;
 use super::reasoning::{Reasoning, Reasons, Start};
-use crate::report::steps::Ending;
-use crate::techniques::{Deduction, Limit, Position};
 
 #[derive(Args)]
 pub(super) struct Hint {

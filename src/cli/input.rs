@@ -8,13 +8,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
+use pearl_formats::examples::Example;
+use pearl_formats::read::{Entry, PlainRun, Reader, is_a_setters};
+use pearl_formats::{Form, Layout, Puzzle, ReadOptions, read_chunks};
 
 use super::console::complain;
 use super::options::RuleOptions;
 use super::patient::Patient;
-use crate::text::examples::Example;
-use crate::text::read::{Entry, PlainRun, Reader, is_a_setters};
-use crate::text::{Form, Layout, Puzzle, ReadOptions, read_chunks};
 
 #[derive(Args, Clone)]
 pub(super) struct Input {

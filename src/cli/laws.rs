@@ -8,9 +8,9 @@ use itertools::Itertools;
 
 use super::batch::replies;
 use super::console::{Reply, Status, fresh_seed, paint, print, refuse};
+use super::law_reports::{Entry, law_json, law_text, listing_json, tree, tree_json};
 use super::options::Threads;
 use crate::laws::{Chapter, Config, Law};
-use crate::report::laws::{Entry, law_json, law_text, listing_json, tree, tree_json};
 
 #[derive(Args)]
 pub(super) struct Laws {
@@ -128,9 +128,21 @@ fn named<'a>(all: &'a [Entry], name: &str) -> Vec<&'a Entry> {
 }
 
 /// What is said of a law that has failed.
-pub fn failure(law: &Law, config: Config) -> String {
+fn failure(law: &Law, config: Config) -> String {
     let (name, seed, cases) = (law.name(), config.seed(), config.cases());
     format!(
         "{name} failed with seed {seed}; repeat with: pearl laws --seed {seed} --cases {cases} {name}"
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_gives_the_command_that_repeats_it() {
+        let law = Law::new("mine", "", |_: &crate::laws::Factors| Err("no".into()));
+        let message = failure(&law, Config::default().with_seed(7).with_cases(9));
+        assert!(message.ends_with("pearl laws --seed 7 --cases 9 mine"), "{message}");
+    }
 }

@@ -1,10 +1,10 @@
 //! Saying when a layout leaves out part of a puzzle.
 
 use itertools::Itertools;
+use pearl_derivation::grid::Shape;
+use pearl_formats::{Layout, Puzzle};
 
 use super::console::Reply;
-use crate::grid::Shape;
-use crate::text::{Layout, Puzzle};
 
 /// Warns if `grid`, written in `layout`, would be read back under other rules.
 ///

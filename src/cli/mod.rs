@@ -14,6 +14,7 @@ mod generate;
 mod hint;
 mod ignored;
 mod input;
+mod law_reports;
 mod laws;
 mod lossy;
 mod options;
@@ -33,7 +34,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 // No law fails, so the tests cannot reach this through the command.
-pub use self::laws::failure;
 
 /// Richard Bird's Sudoku solver, derived step by step
 #[derive(Parser)]

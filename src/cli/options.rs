@@ -7,14 +7,14 @@ use std::sync::{Arc, Mutex};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use pearl_derivation::grid::Shape;
+use pearl_formats::variant::Variant;
+use pearl_formats::{Layout, Puzzle};
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::solve::Solver;
 
 use super::console::on_terminal;
-use crate::budget::Budget;
-use crate::grid::Shape;
-use crate::rules::Rules;
-use crate::solve::Solver;
-use crate::text::variant::Variant;
-use crate::text::{Layout, Puzzle};
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Rules")]

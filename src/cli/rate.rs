@@ -1,13 +1,13 @@
 //! `pearl rate`.
 
 use clap::Args;
+use pearl_report::steps::{Ending, SCALE};
+use pearl_solvers::techniques::{Difficulty, Technique};
 use serde_json::Value;
 
 use super::batch::Task;
 use super::console::{Status, complain, on_terminal};
 use super::reasoning::{Reasoning, Reasons, Start, cut_short};
-use crate::report::steps::{Ending, SCALE};
-use crate::techniques::{Difficulty, Technique};
 
 const COLUMNS: &str = "A line is RATING, LEVEL and the hardest TECHNIQUE needed. The rating \
                        estimates the scale of SukakuExplainer.";

@@ -8,11 +8,11 @@ use super::console::Status;
 use super::input::Input;
 use super::options::{FormatOptions, SolverOptions};
 use super::tally;
-use crate::budget::Budget;
-use crate::outcome::{Outcome, Tally};
-pub(super) use crate::report::explanation::{Start, cut_short};
-use crate::report::steps::Ending;
-use crate::techniques::Technique;
+pub(super) use pearl_report::explanation::{Start, cut_short};
+use pearl_report::steps::Ending;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::outcome::{Outcome, Tally};
+use pearl_solvers::techniques::Technique;
 
 #[derive(Args)]
 pub(super) struct Reasoning {

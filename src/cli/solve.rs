@@ -4,6 +4,12 @@ use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
 
 use clap::Args;
+use pearl_formats::Layout;
+use pearl_report::answers::{self, push_cells, push_counted, push_solved};
+use pearl_solvers::lanes::Packed;
+use pearl_solvers::lanes::job::Goal;
+use pearl_solvers::outcome::{Outcome, Tally};
+use pearl_solvers::solve::Flat;
 
 use super::alive::Searching;
 use super::batch::{Task, each_puzzle};
@@ -11,12 +17,6 @@ use super::console::{Reply, Status};
 use super::input::Input;
 use super::options::{FormatOptions, SolverOptions};
 use super::tally::{Answers, each_tally, explain, solutions};
-use crate::lanes::Packed;
-use crate::lanes::job::Goal;
-use crate::outcome::{Outcome, Tally};
-use crate::report::answers::{self, push_cells, push_counted, push_solved};
-use crate::solve::Flat;
-use crate::text::Layout;
 
 #[derive(Args)]
 pub(super) struct Solve {

@@ -6,10 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::thread::{Builder, Scope, scope};
 
-use crate::engine::sliced::Hunt;
-use crate::lanes::job::Goal;
-use crate::outcome::Tally;
-use crate::solve::Flat;
+use pearl_solvers::engine::sliced::Hunt;
+use pearl_solvers::lanes::job::Goal;
+use pearl_solvers::outcome::Tally;
+use pearl_solvers::solve::Flat;
 
 /// How many threads are searching, over all the puzzles under way.
 static SEARCHING: AtomicUsize = AtomicUsize::new(0);

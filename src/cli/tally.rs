@@ -1,19 +1,20 @@
 //! Counting each puzzle's solutions for `solve` and `count`, in the lanes wherever they can take it.
 
+use pearl_solvers::budget::GaveUp;
+use pearl_solvers::engine::sliced::Hunt;
+use pearl_solvers::lanes::Packed;
+use pearl_solvers::lanes::batch::Tallies;
+use pearl_solvers::lanes::job::Goal;
+use pearl_solvers::lanes::search::Start;
+use pearl_solvers::outcome::Tally;
+use pearl_solvers::solve::{Flat, Solver};
+
 use super::batch::Task;
 use super::console::{Reply, Status};
 use super::input::Input;
 use super::options::SolverOptions;
 use super::spread;
 use super::together::{Together, each_together};
-use crate::budget::GaveUp;
-use crate::engine::sliced::Hunt;
-use crate::lanes::Packed;
-use crate::lanes::batch::Tallies;
-use crate::lanes::job::Goal;
-use crate::lanes::search::Start;
-use crate::outcome::Tally;
-use crate::solve::{Flat, Solver};
 
 /// How a command writes a tally.
 pub(super) trait Answers: Sync {

@@ -3,16 +3,16 @@
 use std::num::NonZeroUsize;
 
 use itertools::Itertools;
+use pearl_derivation::grid::Choices;
+use pearl_formats::read::PlainRun;
+use pearl_solvers::lanes::Packed;
+use pearl_solvers::lanes::search::{Start, narrowed};
+use pearl_solvers::solve::Solver;
 
 use super::alive::Searching;
 use super::batch::{Task, replies, with_task};
 use super::console::{Reply, Status};
 use super::input::{Batch, Input, Item, Name};
-use crate::grid::Choices;
-use crate::lanes::Packed;
-use crate::lanes::search::{Start, narrowed};
-use crate::solve::Solver;
-use crate::text::read::PlainRun;
 
 /// A command that has a path for many classic puzzles at once.
 pub(super) trait Together: Sync {

@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pearl_report::frames::{as_json, as_text};
+use pearl_report::page::page;
+use pearl_report::slides::{MOST_SLIDES, trace_deck};
+use pearl_solvers::solve::Solver;
+use pearl_solvers::solve::ending::{Cut, Extent, closed};
+use pearl_solvers::solve::trace::{Event, Frame, TRACED, trace, usual_solver};
 
 use super::batch::{Task, each_puzzle, first_puzzle};
 use super::console::{Status, highlight};
 use super::input::Input;
 use super::options::{SolverOptions, Wanted};
 use super::saving::{Saved, save};
-use crate::report::frames::{as_json, as_text};
-use crate::report::page::page;
-use crate::report::slides::{MOST_SLIDES, trace_deck};
-use crate::solve::Solver;
-use crate::solve::ending::{Cut, Extent, closed};
-use crate::solve::trace::{Event, Frame, TRACED, trace, usual_solver};
 
 #[derive(Args)]
 #[command(after_help = "With --solver auto it traces search, or groups if there are other rules.")]

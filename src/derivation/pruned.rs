@@ -1,8 +1,8 @@
 //! Rungs 2 and 3: before expanding, delete the choices that `complete` is certain to reject.
 
-use super::naive::{choices, complete, expand};
 use crate::grid::{Choices, Digit, Filled, Grid, Matrix, Row, View, boxs, cols, rows};
 use crate::list::stable;
+use crate::naive::{choices, complete, expand};
 
 /// `solve = filter complete . expand . prune . choices`
 ///

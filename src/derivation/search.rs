@@ -2,10 +2,10 @@
 
 use std::iter::{empty, once};
 
-use super::naive::choices;
-use super::pruned::{fixed, prune};
 use crate::grid::{Cell, Choices, Filled, Grid, Matrix, View, boxs, cols, rows};
 use crate::list::{nodups, stable};
+use crate::naive::choices;
+use crate::pruned::{fixed, prune};
 use crate::walk::{Step, Visit, walk};
 
 /// `solve = search . choices`
@@ -44,7 +44,7 @@ pub fn search_rec(matrix: Matrix<Choices>) -> Box<dyn Iterator<Item = Filled>> {
 }
 
 /// One call of `search`, with the recursion left to [`walk`].
-pub(crate) fn step(matrix: Matrix<Choices>) -> Step<Filled, Vec<Matrix<Choices>>> {
+pub fn step(matrix: Matrix<Choices>) -> Step<Filled, Vec<Matrix<Choices>>> {
     decide(&stable(prune, matrix))
 }
 

@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
+use pearl_formats::Puzzle;
+use pearl_solvers::lanes::Packed;
 use serde_json::{Value, json};
-
-use crate::lanes::Packed;
-use crate::text::Puzzle;
 
 /// An answer about `puzzle`, with its clue lines if a line of cells does not say all its rules.
 pub fn with_clues(mut answer: Value, puzzle: &Puzzle) -> Value {

@@ -1,14 +1,14 @@
 //! What a frame of a trace is called, the equation at work in it, and why it happens.
 
 use itertools::Itertools;
+use pearl_derivation::grid::{Cell, Digit, log10_space};
+use pearl_formats::Labels;
+use pearl_solvers::solve::causes::{Because, Cause, Family};
+use pearl_solvers::solve::dead_end::DeadEnd;
+use pearl_solvers::solve::ending::{Cut, Ending};
+use pearl_solvers::solve::trace::{Event, Frame};
 
 use super::numbers::{amount, counted, grouped};
-use crate::grid::{Cell, Digit, log10_space};
-use crate::solve::causes::{Because, Cause, Family};
-use crate::solve::dead_end::DeadEnd;
-use crate::solve::ending::{Cut, Ending};
-use crate::solve::trace::{Event, Frame};
-use crate::text::Labels;
 
 pub(super) struct Caption {
     pub heading: String,

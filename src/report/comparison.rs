@@ -4,18 +4,18 @@ use std::fmt;
 use std::time::Duration;
 
 use itertools::Itertools;
+use pearl_derivation::grid::{Choices, Matrix};
+use pearl_solvers::engine::Rules;
+use pearl_solvers::solve::{Rung, Unsupported};
 use serde_json::{Value, json};
 
 use super::measure::{Clock, Limit, Measurement, Quantity, measure};
 use super::numbers::{amount, grouped};
-use crate::grid::{Choices, Matrix};
-use crate::rules::Rules;
-use crate::solve::{Rung, Unsupported};
 
 /// What some rungs did on one puzzle. It prints as the table of `pearl compare`.
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    pub(crate) rows: Vec<Measurement>,
+    pub rows: Vec<Measurement>,
 }
 
 /// Runs each rung in turn, until it has found every solution or reached the limit.
@@ -41,7 +41,7 @@ impl Comparison {
         self.rows.iter().filter_map(Measurement::found).all_equal()
     }
 
-    pub(crate) fn conclusion(&self) -> String {
+    pub fn conclusion(&self) -> String {
         match self.rows.iter().filter_map(Measurement::found).count() {
             _ if !self.agree() => "The rungs DISAGREE.".into(),
             0 | 1 => "Too few rungs finished to compare their solutions.".into(),
@@ -50,7 +50,7 @@ impl Comparison {
     }
 
     /// One object a rung.
-    pub(crate) fn json(&self) -> impl Iterator<Item = Value> {
+    pub fn json(&self) -> impl Iterator<Item = Value> {
         self.rows.iter().map(|it| {
             json!({
                 "solver": it.name(),
@@ -75,10 +75,10 @@ impl fmt::Display for Comparison {
     }
 }
 
-pub(crate) const COLUMNS: [&str; 5] = ["rung", "search space", "visited", "solutions", "time"];
+pub const COLUMNS: [&str; 5] = ["rung", "search space", "visited", "solutions", "time"];
 
 /// What a row has in each of the [`COLUMNS`].
-pub(crate) fn cells(it: &Measurement) -> [String; 5] {
+pub fn cells(it: &Measurement) -> [String; 5] {
     let (found, note) =
         it.solutions().map_or(("gave up".into(), " (estimate)"), |n| (grouped(n), ""));
     let (space, visited) = (it.log10_space().map_or("?".into(), amount), grouped(it.visited()));
@@ -86,7 +86,7 @@ pub(crate) fn cells(it: &Measurement) -> [String; 5] {
 }
 
 /// The columns, which depend only on the names, so that a row can be shown before the next is run.
-pub(crate) struct Table {
+pub struct Table {
     name_width: usize,
 }
 

@@ -1,14 +1,13 @@
 //! What `check` finds and what `eval` gives, in words and as JSON.
 
 use itertools::Itertools;
+use pearl_calc::equations::{Finding, Standing};
+use pearl_calc::eval::value::{Data, Eval, Fault};
+use pearl_calc::pipeline::stages::Stage;
 use serde_json::{Value, json};
 
-use crate::calc::eval::value::{Data, Eval, Fault};
-use crate::calc::pipeline::stages::Stage;
-use crate::laws::{Finding, Standing};
-
 /// One word for how it came out, and the evidence for that.
-pub(crate) fn verdict(finding: &Finding, seed: u64) -> (&'static str, String) {
+pub fn verdict(finding: &Finding, seed: u64) -> (&'static str, String) {
     let Finding { cases, told, rests_on, .. } = finding;
     match finding.standing {
         Standing::Tested => ("holds", format!("tested on {cases} cases, of which {told} told")),
@@ -19,7 +18,7 @@ pub(crate) fn verdict(finding: &Finding, seed: u64) -> (&'static str, String) {
     }
 }
 
-pub(crate) fn finding_json(finding: &Finding, seed: u64) -> Value {
+pub fn finding_json(finding: &Finding, seed: u64) -> Value {
     json!({
         "name": finding.name,
         "statement": finding.statement,
@@ -35,7 +34,7 @@ pub(crate) fn finding_json(finding: &Finding, seed: u64) -> Value {
     })
 }
 
-pub(crate) fn outcome(result: &Eval<Data>) -> &'static str {
+pub fn outcome(result: &Eval<Data>) -> &'static str {
     match result {
         Ok(_) => "value",
         Err(Fault::GaveUp | Fault::Restless) => "gave-up",
@@ -43,7 +42,7 @@ pub(crate) fn outcome(result: &Eval<Data>) -> &'static str {
     }
 }
 
-pub(crate) fn value_json(stages: &[Stage], result: &Eval<Data>) -> Value {
+pub fn value_json(stages: &[Stage], result: &Eval<Data>) -> Value {
     let stage = |it: &Stage| json!({"stage": it.name, "value": it.value()});
     json!({
         "outcome": outcome(result),

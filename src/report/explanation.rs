@@ -1,21 +1,22 @@
 //! A puzzle's whole path of steps, and how it ends.
 
+use pearl_formats::Puzzle;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine::{Rules, RulesError};
+use pearl_solvers::outcome::Outcome;
+use pearl_solvers::solve::Flat;
+use pearl_solvers::techniques::{Deduction, Limit, Position, Rating, Technique};
+
 use super::numbers::counted;
 use super::steps::SCALE;
-use crate::budget::Budget;
-use crate::outcome::Outcome;
-use crate::rules::{Rules, RulesError};
-use crate::solve::Flat;
-use crate::techniques::{Deduction, Limit, Position, Rating, Technique};
-use crate::text::Puzzle;
 
 /// A position worth reasoning about.
-pub(crate) struct Start {
+pub struct Start {
     pub position: Position,
     pub unique: bool,
 }
 
-pub(crate) struct Explanation {
+pub struct Explanation {
     pub steps: Vec<Deduction>,
     /// One more than `steps`: where each starts, and the end.
     pub positions: Vec<Position>,
@@ -76,7 +77,7 @@ impl Start {
     }
 }
 
-pub(crate) fn cut_short(limit: Limit) -> String {
+pub fn cut_short(limit: Limit) -> String {
     match limit {
         Limit::Budget => format!("{limit}; a larger --budget N goes further"),
         Limit::Size => limit.to_string(),

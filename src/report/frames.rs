@@ -1,13 +1,13 @@
 //! The frames of a trace in words: as text and as JSON.
 
 use itertools::Itertools;
+use pearl_derivation::grid::{Cell, Choices, Matrix, log10_space};
+use pearl_formats::Puzzle;
+use pearl_solvers::solve::trace::{Event, Frame};
 use serde_json::json;
 
 use super::captions::{Caption, caption};
 use super::numbers::amount;
-use crate::grid::{Cell, Choices, Matrix, log10_space};
-use crate::solve::trace::{Event, Frame};
-use crate::text::Puzzle;
 
 /// Colours a cell's text without changing its width.
 pub(crate) type Highlight = fn(&str) -> String;
@@ -22,7 +22,7 @@ pub(super) fn removed(frame: &Frame) -> usize {
     losses(frame).iter().map(|(_, lost)| lost.len()).sum()
 }
 
-pub(crate) fn as_text(frame: &Frame, puzzle: &Puzzle, highlight: Highlight) -> String {
+pub fn as_text(frame: &Frame, puzzle: &Puzzle, highlight: Highlight) -> String {
     let Caption { heading, why, .. } = caption(frame, puzzle.labels);
     let space = amount(log10_space(&frame.after));
     let is_fixed = |cell| frame.after[cell].len() == 1;
@@ -79,7 +79,7 @@ fn choices_drawn(puzzle: &Puzzle, marks: &Matrix<Choices>) -> String {
 }
 
 /// The matrix with every choice spelled out, and some cells in colour.
-pub(crate) fn marks_drawn(
+pub fn marks_drawn(
     puzzle: &Puzzle,
     marks: &Matrix<Choices>,
     coloured: impl Fn(Cell) -> bool,
@@ -92,7 +92,7 @@ pub(crate) fn marks_drawn(
     })
 }
 
-pub(crate) fn as_json(frame: &Frame, puzzle: &Puzzle) -> serde_json::Value {
+pub fn as_json(frame: &Frame, puzzle: &Puzzle) -> serde_json::Value {
     let Caption { heading: step, equation, why } = caption(frame, puzzle.labels);
     let triples = |(cell, lost): (Cell, Choices)| {
         lost.into_iter().map(move |d| [cell.row + 1, cell.col + 1, d.get()])

@@ -4,13 +4,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use itertools::Itertools;
+use pearl_derivation::grid::{Choices, Matrix};
+use pearl_derivation::walk::Step;
+use pearl_solvers::budget::with_share_done;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::solve::{Rung, Unsupported};
 
 use super::numbers::{amount, duration, grouped};
-use crate::budget::with_share_done;
-use crate::grid::{Choices, Matrix};
-use crate::rules::Rules;
-use crate::solve::{Rung, Unsupported};
-use crate::walk::Step;
 
 /// When a rung is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Limit {
 
 /// What a sweep's table or plot shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Quantity {
     /// The time to find every solution
@@ -136,10 +136,9 @@ impl Measurement {
 
 /// The time since some fixed moment.
 #[derive(Clone, Copy)]
-pub(crate) enum Clock<'a> {
+pub enum Clock<'a> {
     Fine(&'a dyn Fn() -> Duration),
     /// A browser's, which ticks only every tenth of a millisecond, or every millisecond.
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
     Coarse(&'a dyn Fn() -> Duration),
 }
 
@@ -147,7 +146,7 @@ pub(crate) enum Clock<'a> {
 const QUICK: f64 = 0.005;
 
 /// The best of a few runs, if they are quick. By a coarse clock it is the best of a few batches.
-pub(crate) fn measure(
+pub fn measure(
     rung: &Rung,
     rules: &Rules,
     marks: &Matrix<Choices>,

@@ -1,7 +1,7 @@
 //! Writing very large and very small numbers.
 
 /// A count from its logarithm: exact while it is small.
-pub(crate) fn amount(log10: f64) -> String {
+pub fn amount(log10: f64) -> String {
     match log10 < 7.0 {
         true => grouped(10f64.powf(log10).round() as u64),
         false => format!("10^{log10:.1}"),
@@ -9,7 +9,7 @@ pub(crate) fn amount(log10: f64) -> String {
 }
 
 /// `1234567` as `1,234,567`.
-pub(crate) fn grouped(number: u64) -> String {
+pub fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
@@ -17,7 +17,7 @@ pub(crate) fn grouped(number: u64) -> String {
 }
 
 /// `1 step` or `2 steps`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
@@ -37,5 +37,19 @@ pub(super) fn duration(log10_seconds: f64) -> String {
     match log10_seconds - size.log10() {
         log10 if log10 < 1.0 => format!("{:.1} {unit}", 10f64.powf(log10)),
         log10 => format!("{} {unit}", amount(log10)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_for_people() {
+        assert_eq!(amount(59_049f64.log10()), "59,049");
+        assert_eq!(amount(f64::NEG_INFINITY), "0");
+        assert_eq!(amount(44.85), "10^44.9");
+        assert_eq!(duration(0.0025f64.log10()), "2.5 ms");
+        assert_eq!(duration(900.0), "10^892.5 years");
     }
 }

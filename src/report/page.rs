@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 
 use itertools::{EitherOrBoth, Itertools};
+use pearl_formats::draw::printable;
+use pearl_formats::svg::{Board, Piece, Scene, dark_style};
 use serde_json::{Value, json};
-
-use crate::text::draw::printable;
-use crate::text::svg::{Board, Piece, Scene, dark_style};
 
 pub(crate) struct Slide {
     pub heading: String,
@@ -93,7 +92,7 @@ fn node(node: &Node) -> Value {
     json!({"number": node.number, "depth": node.depth, "label": node.label, "fate": fate})
 }
 
-pub(crate) fn page(deck: &Value) -> String {
+pub fn page(deck: &Value) -> String {
     let style = [include_str!("page/base.css"), include_str!("page/slides.css"), &dark_style()];
     let script = [
         include_str!("page/base.js"),

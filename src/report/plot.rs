@@ -1,11 +1,13 @@
 //! The plot of a sweep.
 
 use itertools::Itertools;
+use pearl_formats::svg::ink::{
+    FAINT, FROM_LEFT, FROM_RIGHT, INK, PAPER, SERIES, Tone, fill, stroke, svg, text,
+};
 
 use super::comparison::Comparison;
 use super::measure::{Measurement, Quantity};
 use super::numbers::duration;
-use crate::text::svg::ink::*;
 
 /// The corners of the frame. The title goes above it, and the legend below.
 const LEFT: i32 = 190;

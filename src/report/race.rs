@@ -3,19 +3,35 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::calc::eval::value::Fault;
-use crate::calc::mistake::Mistake;
-use crate::calc::pipeline::Pipeline;
-use crate::solve::Rung;
+use pearl_calc::eval::value::Fault;
+use pearl_calc::mistake::Mistake;
+use pearl_calc::pipeline::Pipeline;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::solve::Rung;
+
+/// Bird's functions can be applied to a puzzle only if it has no other rules.
+pub fn suits_pipelines(rules: &Rules) -> Result<(), &'static str> {
+    if rules.is_classic() {
+        Ok(())
+    } else {
+        Err("Bird's functions know only rows, columns and boxes")
+    }
+}
 
 /// The last fault that the pipelines of one race have met.
 #[derive(Default)]
-pub(crate) struct Faults(Rc<Cell<Option<Fault>>>);
+pub struct Faults(Rc<Cell<Option<Fault>>>);
 
 impl Faults {
     pub fn watching(&self, pipeline: &Pipeline) -> Result<Rung, Mistake> {
         let last = self.0.clone();
-        pipeline.rung(move |fault| last.set(Some(fault)))
+        let report = move |fault| last.set(Some(fault));
+        let (visiting, sizing) = (pipeline.clone(), pipeline.clone());
+        Ok(Rung::from_visits(
+            pipeline.name_as_rung()?,
+            move |puzzle| Box::new(visiting.visits(puzzle, report.clone())),
+            move |puzzle| sizing.log10_space(puzzle),
+        ))
     }
 
     /// Any since this was last asked. The figures of that run then mean nothing.

@@ -1,20 +1,20 @@
 //! The slides of an explanation: each step, with its reason drawn on the grid.
 
 use itertools::Itertools;
+use pearl_derivation::grid::Marks;
+use pearl_formats::svg::{Board, Scene, Sign};
+use pearl_formats::{Labels, Puzzle};
+use pearl_solvers::engine::Rules;
+use pearl_solvers::techniques::{
+    Branch, Candidate, Deduction, Inference, Link, Need, Owner, Position, Reason,
+};
 use serde_json::Value;
 
 use super::explanation::Explanation;
 use super::page::{Slide, deck};
 use super::slides::sentence;
-use crate::grid::Marks;
-use crate::rules::Rules;
-use crate::techniques::{
-    Branch, Candidate, Deduction, Inference, Link, Need, Owner, Position, Reason,
-};
-use crate::text::svg::{Board, Scene, Sign};
-use crate::text::{Labels, Puzzle};
 
-pub(crate) fn explanation_deck(
+pub fn explanation_deck(
     title: &str,
     puzzle: &Puzzle,
     rules: &Rules,

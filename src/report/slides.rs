@@ -1,25 +1,26 @@
 //! The slides of a trace: one for each frame.
 
 use itertools::Itertools;
+use pearl_derivation::grid::{Cell, Choices, Matrix, log10_space};
+use pearl_formats::svg::{Board, Scene, Sign};
+use pearl_formats::{Labels, Puzzle};
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::rules::Clash;
+use pearl_solvers::solve::causes::{Because, Cause};
+use pearl_solvers::solve::dead_end::DeadEnd;
+use pearl_solvers::solve::ending::{Extent, closed};
+use pearl_solvers::solve::trace::{Event, Frame};
+use pearl_solvers::solve::{Rung, Unsupported};
 use serde_json::Value;
 
 use super::captions::{Caption, caption};
 use super::frames::{losses, removed};
 use super::numbers::{amount, counted};
 use super::page::{Fate, Node, Slide, deck, page};
-use crate::budget::Budget;
-use crate::grid::{Cell, Choices, Matrix, log10_space};
-use crate::rules::{Clash, Rules};
-use crate::solve::causes::{Because, Cause};
-use crate::solve::dead_end::DeadEnd;
-use crate::solve::ending::{Extent, closed};
-use crate::solve::trace::{Event, Frame};
-use crate::solve::{Rung, Unsupported};
-use crate::text::svg::{Board, Scene, Sign};
-use crate::text::{Labels, Puzzle};
 
 /// As many slides as a page takes before it is slow to open.
-pub(crate) const MOST_SLIDES: usize = 1500;
+pub const MOST_SLIDES: usize = 1500;
 
 /// The page of `pearl trace --html`: one self-contained file that steps through what `rung` does.
 ///
@@ -36,7 +37,7 @@ pub fn trace_page(
     Ok(page(&trace_deck(rung.name(), &Puzzle::from(marks), rules, &frames)))
 }
 
-pub(crate) fn trace_deck(title: &str, puzzle: &Puzzle, rules: &Rules, frames: &[Frame]) -> Value {
+pub fn trace_deck(title: &str, puzzle: &Puzzle, rules: &Rules, frames: &[Frame]) -> Value {
     let slides = frames.iter().map(|frame| slide(frame, puzzle.labels, rules)).collect_vec();
     deck(title, &Board::new(puzzle, rules).numbered(), &slides)
 }
@@ -76,7 +77,7 @@ fn slide(frame: &Frame, labels: Labels, rules: &Rules) -> Slide {
 }
 
 /// With a full stop, and with a capital unless it starts with a cell or a digit's label.
-pub(crate) fn sentence(words: &str) -> String {
+pub fn sentence(words: &str) -> String {
     let first = words.split(' ').next().unwrap_or("");
     match first.chars().all(|c| c.is_ascii_lowercase())
         && words.len() > 1
@@ -130,7 +131,7 @@ fn pruners(frame: &Frame, view: &str) -> Vec<Sign> {
 }
 
 /// Where a matrix breaks the rules.
-pub(crate) fn faults(causes: &[DeadEnd], rules: &Rules) -> Vec<Sign> {
+pub fn faults(causes: &[DeadEnd], rules: &Rules) -> Vec<Sign> {
     // Many shaded groups would run together.
     let is_shown = |sign: &Sign| causes.len() <= 3 || !matches!(sign, Sign::Area(_));
     causes.iter().flat_map(|cause| fault(cause, rules)).filter(is_shown).collect()

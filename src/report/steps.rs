@@ -1,18 +1,17 @@
 //! The JSON of `explain`, `hint` and `rate`. `docs/techniques.md` lists its fields.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
-
-use crate::grid::Cell;
-use crate::techniques::{
+use pearl_derivation::grid::Cell;
+use pearl_solvers::techniques::{
     Branch, Candidate, Deduction, Difficulty, Inference, Limit, Link, Need, Owner, Rating, Reason,
     Technique,
 };
+use serde_json::{Value, json};
 
-pub(crate) const SCALE: &str = "SukakuExplainer scale, estimated";
+pub const SCALE: &str = "SukakuExplainer scale, estimated";
 
 /// How the reasoning about a puzzle ended.
-pub(crate) struct Ending<'a> {
+pub struct Ending<'a> {
     pub puzzle: String,
     pub outcome: &'a str,
     pub limit: Option<Limit>,

@@ -3,22 +3,22 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use pearl_derivation::grid::{Choices, Grid, Matrix};
+use pearl_derivation::naive::choices;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::random::Random;
+use pearl_solvers::solve::{Rung, Solver, Unsupported};
 use serde_json::Value;
 
 use super::comparison::Comparison;
 use super::measure::{Clock, Limit, Measurement, Quantity, measure};
 use super::plot::plot;
-use crate::budget::Budget;
-use crate::derivation::naive::choices;
-use crate::grid::{Choices, Grid, Matrix};
-use crate::random::Random;
-use crate::rules::Rules;
-use crate::solve::{Rung, Solver, Unsupported};
 
 /// A comparison at each of several numbers of blanks.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    pub(crate) rows: Vec<(usize, Comparison)>,
+    pub rows: Vec<(usize, Comparison)>,
 }
 
 /// Why there is no sweep.
@@ -48,7 +48,7 @@ pub fn sweep(
 }
 
 /// The rows of [`sweep`], each measured on demand.
-pub(crate) fn rows(
+pub fn rows(
     rungs: &[Rung],
     rules: &Rules,
     marks: &Matrix<Choices>,
@@ -111,7 +111,7 @@ impl Sweep {
 }
 
 /// One object a rung.
-pub(crate) fn json(blanks: usize, row: &Comparison) -> impl Iterator<Item = Value> {
+pub fn json(blanks: usize, row: &Comparison) -> impl Iterator<Item = Value> {
     row.json().map(move |mut object| {
         object["blanks"] = blanks.into();
         object
@@ -119,7 +119,7 @@ pub(crate) fn json(blanks: usize, row: &Comparison) -> impl Iterator<Item = Valu
 }
 
 /// The columns, which depend only on the names, so that a row can be shown before the next is run.
-pub(crate) struct Table<'a> {
+pub struct Table<'a> {
     names: Vec<&'a str>,
     quantity: Quantity,
 }

@@ -1,10 +1,10 @@
 //! Plain reasons for a puzzle to have no solution.
 
-use crate::budget::Budget;
-use crate::engine;
-use crate::rules::Rules;
-use crate::text::Puzzle;
-use crate::text::variant::Variant;
+use pearl_formats::Puzzle;
+use pearl_formats::variant::Variant;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine;
+use pearl_solvers::engine::Rules;
 
 /// The most clues that are each tried alone.
 const TRIED: usize = 100;
@@ -22,7 +22,7 @@ fn hopeless(puzzle: &Puzzle) -> Option<String> {
 
 /// Givens that clash, a hopeless clue, and boxes that would do better the other way round. `rules` are the puzzle's
 /// own with `variants`.
-pub(crate) fn why_none(puzzle: &Puzzle, rules: &Rules, variants: &[Variant]) -> Vec<String> {
+pub fn why_none(puzzle: &Puzzle, rules: &Rules, variants: &[Variant]) -> Vec<String> {
     let clash = rules.clash(&puzzle.grid()).map(|it| it.told(|digit| puzzle.labels.label(digit)));
     let clash = clash.or_else(|| hopeless(puzzle));
     let (shape, turned) = (puzzle.shape, puzzle.shape.turned());

@@ -1,20 +1,21 @@
 //! `pearl eval --stages` and `pearl check`.
 
 use itertools::Itertools;
+use pearl_calc::draw::{Figure, drawn, figure};
+use pearl_calc::equations::built_in::theory;
+use pearl_calc::equations::finding::{Exhibit, Witness};
+use pearl_calc::eval::value::Data;
+use pearl_calc::pipeline::Pipeline;
+use pearl_derivation::grid::Shape;
+use pearl_laws::chapters::tempting::TEMPTATIONS;
+use pearl_report::equations::{finding_json, verdict};
+use pearl_report::race::suits_pipelines;
 use serde_json::{Value, json};
 
 use super::figures::{Beside, card, lone};
 use super::host::tell;
 use super::request::{Answer, Request, Task};
-use crate::calc::draw::{Figure, drawn, figure};
-use crate::calc::eval::value::Data;
-use crate::calc::pipeline::Pipeline;
-use crate::grid::Shape;
-use crate::laws::chapters::tempting::TEMPTATIONS;
-use crate::laws::equations::built_in::theory;
-use crate::laws::equations::finding::{Exhibit, Witness};
 use crate::laws::{Config, check_equations};
-use crate::report::equations::{finding_json, verdict};
 
 /// How many items of a list the page shows.
 const MOST_ITEMS: usize = 40;
@@ -31,7 +32,7 @@ pub(super) fn pipeline(request: &Request) -> Answer {
         return Ok(());
     }
     let Task { puzzle, rules, .. } = request.task()?;
-    Pipeline::accepts(&rules)?;
+    suits_pipelines(&rules)?;
     let marks = puzzle.marks();
     let start = Figure { matrices: vec![marks.clone()], length: None, are_grids: true };
     let (stages, result) = pipeline.staged(&marks);

@@ -1,12 +1,11 @@
 //! A value of the language of equations, as a card for the page.
 
 use itertools::Itertools;
+use pearl_calc::draw::Figure;
+use pearl_derivation::grid::{Marks, log10_space};
+use pearl_formats::svg::{Board, Scene, Sign};
+use pearl_report::numbers::{amount, counted};
 use serde_json::{Value, json};
-
-use crate::calc::draw::Figure;
-use crate::grid::{Marks, log10_space};
-use crate::report::numbers::{amount, counted};
-use crate::text::svg::{Board, Scene, Sign};
 
 /// What a matrix is shown against.
 #[derive(Clone, Copy)]

@@ -1,18 +1,18 @@
 //! What the page offers to start from.
 
 use itertools::Itertools;
+use pearl_calc::equations::built_in::texts;
+use pearl_calc::primitive::PRIMITIVES;
+use pearl_formats::examples::{EXAMPLES, Example};
+use pearl_formats::svg::dark_style;
+use pearl_formats::variant::Variant;
+use pearl_laws::chapters::tempting::TEMPTATIONS;
+use pearl_solvers::solve::Solver;
+use pearl_solvers::solve::trace::TRACED;
 use serde_json::{Value, json};
 
 use super::host::tell;
 use super::request::{FORMS, by_rows};
-use crate::calc::primitive::PRIMITIVES;
-use crate::laws::chapters::tempting::TEMPTATIONS;
-use crate::laws::equations::built_in::texts;
-use crate::solve::Solver;
-use crate::solve::trace::TRACED;
-use crate::text::examples::{EXAMPLES, Example};
-use crate::text::svg::dark_style;
-use crate::text::variant::Variant;
 
 const PIPELINES: [(&str, &str); 7] = [
     ("Prune once, then test every grid", "filter complete . expand . prune . choices"),

@@ -3,24 +3,24 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use pearl_derivation::grid::Marks;
+use pearl_formats::svg::{Board, Scene, Sign};
+use pearl_report::explanation::Start;
+use pearl_report::numbers::{counted, grouped};
+use pearl_report::reasons::explanation_deck;
+use pearl_report::slides::{MOST_SLIDES, faults, sentence, trace_deck};
+use pearl_report::unsolved::why_none;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::outcome::{Outcome, Tally};
+use pearl_solvers::solve::Solver;
+use pearl_solvers::solve::dead_end::dead_ends;
+use pearl_solvers::solve::ending::{Extent, closed};
+use pearl_solvers::solve::trace::{self, usual_solver};
+use pearl_solvers::techniques::Technique;
 use serde_json::json;
 
 use super::host::{clock, notice, tell};
 use super::request::{Answer, Request, Task};
-use crate::budget::Budget;
-use crate::grid::Marks;
-use crate::outcome::{Outcome, Tally};
-use crate::report::explanation::Start;
-use crate::report::numbers::{counted, grouped};
-use crate::report::reasons::explanation_deck;
-use crate::report::slides::{MOST_SLIDES, faults, sentence, trace_deck};
-use crate::report::unsolved::why_none;
-use crate::solve::Solver;
-use crate::solve::dead_end::dead_ends;
-use crate::solve::ending::{Extent, closed};
-use crate::solve::trace::{self, usual_solver};
-use crate::techniques::Technique;
-use crate::text::svg::{Board, Scene, Sign};
 
 /// About a second's worth, for the rungs that enumerate.
 const GRIDS: Budget = Budget::visits(100_000);

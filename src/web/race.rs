@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use pearl_report::comparison::Comparison;
+use pearl_report::comparison::{COLUMNS, cells};
+use pearl_report::measure::{Clock, measure};
+use pearl_report::measure::{Limit, Quantity};
+use pearl_report::race::Faults;
+use pearl_report::sweep::{self, Sweep};
+use pearl_solvers::solve::{Rung, Solver};
 use serde_json::json;
 
 use super::equations::parsed;
 use super::host::{clock, notice, tell};
 use super::request::{Answer, Request, Task};
-use crate::report::comparison::{COLUMNS, cells};
-use crate::report::measure::{Clock, measure};
-use crate::report::race::Faults;
-use crate::report::{Comparison, Limit, Quantity, Sweep, sweep};
-use crate::solve::{Rung, Solver};
 
 /// Less than the command allows, since someone is watching.
 const IN_THE_TABLE: Limit = Limit::Time(Duration::from_millis(400));

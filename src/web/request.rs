@@ -6,13 +6,13 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use pearl_formats::examples::EXAMPLES;
+use pearl_formats::variant::Variant;
+use pearl_formats::{Form, Layout, Puzzle, ReadOptions, read, read_chunks};
+use pearl_solvers::engine::Rules;
 use serde_json::{Value, json};
 
 use super::host::{notice, tell};
-use crate::rules::Rules;
-use crate::text::examples::EXAMPLES;
-use crate::text::variant::Variant;
-use crate::text::{Form, Layout, Puzzle, ReadOptions, read, read_chunks};
 
 /// An error is shown to the reader as it is.
 pub(super) type Answer<T = ()> = Result<T, Box<dyn Error>>;

@@ -30,33 +30,9 @@ fn every_rung_finds_it() {
 }
 
 #[test]
-fn expand_starts_on_the_largest_empty_grid() {
-    let shape = Shape::new(8, 4).unwrap();
-    let second = expand(choices(&Grid::blank(shape))).nth(1).unwrap();
-    assert_eq!(second.to_string(), "1".repeat(1023) + "2");
-}
-
-#[test]
-fn the_searches_start_on_an_empty_grid() {
-    let blank = Grid::blank(Shape::CLASSIC);
-    assert!(complete(&solve_search(&blank).next().unwrap()));
+fn groups_starts_on_the_largest_empty_grid() {
     let largest = Grid::blank(Shape::new(8, 4).unwrap());
     assert!(complete(&solve_groups(&largest).next().unwrap()));
-}
-
-#[test]
-fn expand1_splits_the_first_of_the_smallest_open_cells() {
-    let marks = prune(&choices(&"1234............".parse().unwrap()));
-    let parts = expand1(&marks);
-    assert_eq!(parts.iter().map(|part| part[Cell::new(1, 0)]).join(" "), "3 4");
-}
-
-#[test]
-fn an_empty_cell_or_a_repeat_in_any_one_view_blocks() {
-    let blocks = |text: &str| blocked(&choices(&text.parse().unwrap()));
-    assert!(blocks("1..1............") && blocks("1...........1...") && blocks("1....1.........."));
-    assert!(!blocks(TINY));
-    assert!(blocked(&choices(&TINY.parse().unwrap()).update(Cell::new(0, 1), Choices::NONE)));
 }
 
 #[test]
@@ -92,38 +68,6 @@ const NEEDS_SEARCH: &str =
 
 fn marks(text: &str) -> Marks {
     choices(&text.parse().unwrap())
-}
-
-#[test]
-fn search_is_search_with_our_prune_and_choice_and_is_its_own_recursion() {
-    for m in [marks("1..............."), marks(NEEDS_SEARCH), marks("11..............")] {
-        assert!(search_with(prune, smallest_open, m.clone()).eq(search(m.clone())));
-        assert!(search_rec(m.clone()).eq(search(m)));
-    }
-    let blank = choices(&Grid::blank(Shape::CLASSIC));
-    assert_eq!(search_rec(blank.clone()).next(), search(blank).next());
-}
-
-#[test]
-fn the_prune_and_the_choice_both_shape_the_tree() {
-    let m = marks("12..............");
-    let last_open = |m: &Marks| m.shape().cells().filter(|&cell| m[cell].len() > 1).last();
-    let ours = search(m.clone()).collect_vec();
-    let backwards = search_with(prune, last_open, m.clone()).collect_vec();
-    assert_ne!(backwards, ours);
-    assert!(backwards.iter().sorted().eq(ours.iter().sorted()));
-    let nodes = search_nodes(prune, smallest_open, m.clone()).count();
-    assert!(ours.len() < nodes && nodes < search_nodes(Marks::clone, smallest_open, m).count());
-}
-
-#[test]
-fn a_bad_choice_of_cell_gives_way_to_the_smallest_open_one() {
-    let m = marks("1...............");
-    for bad in [None, Some(Cell::new(0, 0)), Some(Cell::new(4, 0)), Some(Cell::new(0, usize::MAX))]
-    {
-        let nodes = search_nodes(prune, |_| bad, m.clone()).take(10_000);
-        assert!(nodes.eq(search_nodes(prune, smallest_open, m.clone())), "{bad:?}");
-    }
 }
 
 #[test]

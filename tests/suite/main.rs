@@ -5,7 +5,6 @@
 #[cfg(feature = "cli")]
 mod common;
 
-mod basics;
 mod browser;
 mod cases;
 mod clues;

@@ -5,11 +5,11 @@ use std::iter::once;
 use std::rc::Rc;
 
 use itertools::{Either, Itertools};
+use pearl_derivation::list::{cp, cp_fold, cp_rec, nodups, stable};
 
 use super::value::{Data, Eval, Fault, Kind, Value};
 use super::{MOST_NESTING, Machine, RENT, Turns, listed};
-use crate::calc::primitive::Primitive;
-use crate::list::{cp, cp_fold, cp_rec, nodups, stable};
+use crate::primitive::Primitive;
 
 /// No prune needs anything like so many.
 const MOST_PASSES: usize = 1000;

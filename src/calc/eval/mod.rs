@@ -4,18 +4,18 @@
 
 mod lists;
 mod sudoku;
-pub(crate) mod value;
+pub mod value;
 
 use std::cell::Cell;
 use std::iter::{from_fn, once};
 use std::rc::Rc;
 
 use itertools::Itertools;
+use pearl_derivation::grid::Shape;
 
 use self::value::{Data, Eval, Fault, Kind, Value};
 use super::primitive::{Primitive, Primitives};
 use super::term::{Atom, Body, Head, Term};
-use crate::grid::Shape;
 
 /// How deep calls and lazy lists may nest before the stack is in danger.
 const MOST_NESTING: usize = 250;

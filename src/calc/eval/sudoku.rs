@@ -4,18 +4,18 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use pearl_derivation::grid::{
+    Choices, Digit, Filled, Grid, Marks, Matrix, Row, Shape, View, boxs, cols, rows,
+};
+use pearl_derivation::naive::{choices, choices_comp, choices_map, complete, expand};
+use pearl_derivation::pruned::{prune, prune_by, prune_row};
+use pearl_derivation::search::{self, blocked, expand1, search_rec};
+use pearl_derivation::search_with::search_nodes;
+use pearl_derivation::walk::{Visit, walk};
 
 use super::value::{Eval, Fault, Kind, Value, shape_of_side, square};
 use super::{Machine, Turns};
-use crate::calc::primitive::Primitive;
-use crate::derivation::naive::{choices, choices_comp, choices_map, complete, expand};
-use crate::derivation::pruned::{prune, prune_by, prune_row};
-use crate::derivation::search::{self, blocked, expand1, search_rec};
-use crate::grid::{
-    Choices, Digit, Filled, Grid, Marks, Matrix, Row, Shape, View, boxs, cols, rows,
-};
-use crate::solve::search_nodes;
-use crate::walk::{Visit, walk};
+use crate::primitive::Primitive;
 
 impl Machine {
     pub(super) fn sudoku(&self, primitive: Primitive, args: &[Value]) -> Eval<Value> {

@@ -4,10 +4,10 @@ use std::fmt;
 use std::rc::Rc;
 
 use itertools::Itertools;
+use pearl_derivation::grid::{Choices, Digit, Filled, Grid, Matrix, Row, Shape};
 
-use crate::calc::primitive::Primitive;
-use crate::calc::term::Function;
-use crate::grid::{Choices, Digit, Filled, Grid, Matrix, Row, Shape};
+use crate::primitive::Primitive;
+use crate::term::Function;
 
 /// Why there is no value.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::calc::infer::Signature;
-use crate::calc::item::{Claim, Hint, Instance, Item, Step};
-use crate::calc::mistake::{Mistake, Span};
-use crate::calc::term::{Atom, Body, Equation, Function, Head, MOST_DEPTH, Named, Sign, Term};
-use crate::calc::theory::Theory;
-use crate::calc::tokens::{Token, stranger};
-use crate::calc::types::Type;
+use crate::infer::Signature;
+use crate::item::{Claim, Hint, Instance, Item, Step};
+use crate::mistake::{Mistake, Span};
+use crate::term::{Atom, Body, Equation, Function, Head, MOST_DEPTH, Named, Sign, Term};
+use crate::theory::Theory;
+use crate::tokens::{Token, stranger};
+use crate::types::Type;
 
 const KEYWORDS: [&str; 3] = ["def", "law", "theorem"];
 
@@ -20,7 +20,7 @@ type Parsed<T> = Result<T, Mistake>;
 
 /// An expression by itself.
 pub fn expression(source: &str, theory: &Theory) -> Parsed<Term> {
-    let tokens = crate::calc::tokens::tokens(source);
+    let tokens = crate::tokens::tokens(source);
     stranger(&tokens).map_or(Ok(()), Err)?;
     Parser::new(&tokens, theory).whole(Parser::term)
 }

@@ -1,9 +1,9 @@
 //! The grammar of an expression.
 
 use super::{KEYWORDS, Parsed, Parser};
-use crate::calc::mistake::nearest;
-use crate::calc::term::{Atom, Function, Head, MOST_DEPTH, Term};
-use crate::calc::tokens::Token;
+use crate::mistake::nearest;
+use crate::term::{Atom, Function, Head, MOST_DEPTH, Term};
+use crate::tokens::Token;
 
 /// The words and symbols in one expression.
 const MOST_TOKENS: usize = 4000;

@@ -1,9 +1,10 @@
 //! An expression that is run on puzzles: for its value, stage by stage, or as a rung.
 
 mod rung;
-pub(crate) mod stages;
+pub mod stages;
 
 use itertools::Itertools;
+use pearl_derivation::grid::{Choices, Marks, Shape};
 
 use super::eval::Machine;
 use super::eval::value::{Data, Eval, Fault, Value};
@@ -15,8 +16,6 @@ use super::rewrite::filled;
 use super::term::{Atom, Body, Term};
 use super::theory::Theory;
 use super::types::{Type, shown};
-use crate::grid::{Choices, Marks, Shape};
-use crate::rules::Rules;
 
 /// A few seconds, or about 200 MB.
 const FUEL: u64 = 60_000_000;
@@ -62,11 +61,6 @@ impl Pipeline {
             None => term.clone(),
         };
         Ok(Pipeline { stages, term, takes, gives })
-    }
-
-    /// Bird's functions can be applied to a puzzle only if it has no other rules.
-    pub fn accepts(rules: &Rules) -> Result<(), &'static str> {
-        rules.is_classic().then_some(()).ok_or("Bird's functions know only rows, columns and boxes")
     }
 
     pub fn is_function(&self) -> bool {

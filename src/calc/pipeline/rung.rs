@@ -2,20 +2,19 @@
 
 use std::iter::from_fn;
 
+use pearl_derivation::grid::{Digit, log10_space};
+use pearl_derivation::walk::{Step, Visit};
+
 use super::{FUEL, Marks, Pipeline};
-use crate::calc::eval::Machine;
-use crate::calc::eval::value::{Eval, Fault, Value};
-use crate::calc::mistake::Mistake;
-use crate::calc::primitive::Primitive;
-use crate::calc::types::{Type, shown};
-use crate::grid::{Digit, log10_space};
-use crate::solve::Rung;
-use crate::walk::{Step, Visit};
+use crate::eval::Machine;
+use crate::eval::value::{Eval, Fault, Value};
+use crate::mistake::Mistake;
+use crate::primitive::Primitive;
+use crate::types::{Type, shown};
 
 impl Pipeline {
-    /// A rung that visits the grids that its `expand` makes, or the nodes of its `search`. If it meets
-    /// a fault it ends, and tells `report`.
-    pub fn rung(&self, report: impl Fn(Fault) + Clone + 'static) -> Result<Rung, Mistake> {
+    /// What a race calls it, if it takes a puzzle and gives grids.
+    pub fn name_as_rung(&self) -> Result<String, Mistake> {
         if !self.is_function()
             || !self.gives.item().is_some_and(|it| {
                 it.is_grid() || it.item().and_then(Type::item) == Some(&Type::Int)
@@ -25,15 +24,12 @@ impl Pipeline {
             let cause = format!("a rung takes a puzzle and gives [Grid], but this gives {gives}");
             return Err(self.term.span().unwrap_or_default().mistake(cause));
         }
-        let (visiting, sizing) = (self.clone(), self.clone());
-        Ok(Rung::from_visits(
-            self.term.to_string(),
-            move |puzzle| Box::new(visiting.visits(puzzle, report.clone())),
-            move |puzzle| sizing.log10_space(puzzle),
-        ))
+        Ok(self.term.to_string())
     }
 
-    fn visits<Report: Fn(Fault)>(
+    /// The grids that its `expand` makes, or the nodes of its `search`. If it meets a fault it ends,
+    /// and tells `report`.
+    pub fn visits<Report: Fn(Fault)>(
         &self,
         puzzle: &Marks,
         report: Report,
@@ -76,7 +72,7 @@ impl Pipeline {
     }
 
     /// The size of the one matrix that it expands, if there is just one.
-    fn log10_space(&self, puzzle: &Marks) -> Option<f64> {
+    pub fn log10_space(&self, puzzle: &Marks) -> Option<f64> {
         let at =
             self.stages.0.iter().rposition(|atom| atom.primitive() == Some(Primitive::Expand))?;
         let machine = Machine::new(puzzle.shape(), FUEL);

@@ -4,16 +4,16 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use itertools::Itertools;
+use pearl_derivation::grid::Shape;
 
 use super::{FUEL, Marks, Pipeline};
-use crate::calc::draw::{Figure, drawn, figure};
-use crate::calc::eval::Machine;
-use crate::calc::eval::value::{Data, Eval, Fault, Kind, Value};
-use crate::calc::infer::Signature;
-use crate::calc::primitive::Primitive;
-use crate::calc::term::Term;
-use crate::calc::types::Type;
-use crate::grid::Shape;
+use crate::draw::{Figure, drawn, figure};
+use crate::eval::Machine;
+use crate::eval::value::{Data, Eval, Fault, Kind, Value};
+use crate::infer::Signature;
+use crate::primitive::Primitive;
+use crate::term::Term;
+use crate::types::Type;
 
 /// How many items of a lazy list a stage shows.
 const SHOWN: usize = 3;
@@ -25,7 +25,6 @@ pub struct Stage {
     pub made: Option<u64>,
     /// What was made, or the first items of that.
     pub text: String,
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
     pub figure: Option<Figure>,
 }
 

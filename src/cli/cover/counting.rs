@@ -1,10 +1,11 @@
 //! Counting solutions on several threads.
 
+use pearl_solvers::cover::search::Share;
+use pearl_solvers::cover::{Part, Problem};
+
 use crate::cli::console::progress;
 use crate::cli::options::Threads;
 use crate::cli::pool::in_order;
-use crate::cover::search::Share;
-use crate::cover::{Part, Problem};
 
 pub(super) fn count<A>(problem: &Problem<A>, part: Part, threads: Threads) -> u64 {
     const STEPS: u64 = 1000;

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use itertools::Itertools;
+use pearl_formats::cover::knuth::{self, OptionLine};
+use pearl_formats::cover::matrix::{self, Density};
+use pearl_solvers::budget::Budget;
+use pearl_solvers::cover::{Part, Problem, tallied};
+use pearl_solvers::outcome::Tally;
 
 use super::Done;
 use super::counting::count;
 use super::lines::{with_byte_lines, with_lines};
-use crate::budget::Budget;
 use crate::cli::console::{Status, Stream, complain, print};
 use crate::cli::options::Threads;
-use crate::cover::{Part, Problem, tallied};
-use crate::outcome::Tally;
-use crate::text::cover::knuth::{self, OptionLine};
-use crate::text::cover::matrix::{self, Density};
 
 #[derive(Args)]
 pub(in crate::cli) struct Count {

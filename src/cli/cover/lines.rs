@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use pearl_formats::ReadError;
+use pearl_formats::cover::Numbered;
+use pearl_formats::cover::bytes::byte_lines;
+use pearl_formats::read::lines;
+
 use crate::cli::console::complain;
 use crate::cli::input::STDIN;
 use crate::cli::patient::read_some;
-use crate::text::ReadError;
-use crate::text::cover::Numbered;
-use crate::text::cover::bytes::byte_lines;
-use crate::text::read::lines;
 
 /// Calls `consume` with the source's name and lines. If they end early in an error, that is the result.
 pub(super) fn with_lines<T>(

@@ -5,17 +5,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 use itertools::{Itertools, iproduct};
+use pearl_derivation::grid::Cell;
+use pearl_solvers::cover::models::pentominoes::{SQUARES, pentominoes, squares_of, symmetries};
+use pearl_solvers::cover::models::pieces::{Piece, pieces};
+use pearl_solvers::cover::models::{TooLarge, langford, queens};
+use pearl_solvers::cover::{Part, Problem};
 
 use super::Done;
 use super::counting::count;
 use super::lines::with_lines;
 use crate::cli::console::{Status, Stream, print, refuse};
 use crate::cli::options::Threads;
-use crate::cover::models::pentominoes::{SQUARES, pentominoes, squares_of, symmetries};
-use crate::cover::models::pieces::{Piece, pieces};
-use crate::cover::models::{TooLarge, langford, queens};
-use crate::cover::{Part, Problem};
-use crate::grid::Cell;
 
 #[derive(Args)]
 pub(in crate::cli) struct Sizes {

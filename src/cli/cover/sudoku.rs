@@ -3,23 +3,23 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use pearl_check::blocks::beside;
+use pearl_formats::Puzzle;
+use pearl_formats::cover::paragraphs::paragraphs;
+use pearl_formats::cover::picture::{Picture, Style};
+use pearl_formats::read::is_a_setters;
+use pearl_formats::setters::plain::{Likeness, likeness};
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::outcome::{Outcome, Tally};
+use pearl_solvers::solve::Solver;
+use pearl_solvers::solve::generate::Generator;
 
 use super::Done;
 use super::lines::with_lines;
-use crate::budget::Budget;
 use crate::cli::console::{Reply, Status, fresh_seed};
 use crate::cli::lossy::has_usual_boxes;
 use crate::cli::options::RuleOptions;
-use crate::outcome::{Outcome, Tally};
-use crate::rules::Rules;
-use crate::solve::Solver;
-use crate::solve::generate::Generator;
-use crate::text::Puzzle;
-use crate::text::cover::paragraphs::paragraphs;
-use crate::text::cover::picture::{Picture, Style};
-use crate::text::draw::beside;
-use crate::text::read::is_a_setters;
-use crate::text::setters::plain::{Likeness, likeness};
 
 #[derive(Args)]
 pub(in crate::cli) struct Sudoku {

@@ -1,15 +1,15 @@
 //! Random mixes of setters' clues, mostly true of one solved grid.
 
 use itertools::Itertools;
+use pearl_check::runner::Input;
+use pearl_check::show::Show;
+use pearl_derivation::cases::oracle;
+use pearl_derivation::cases::random::{Origin, below, one_in, pick, shape_among, shuffled};
+use pearl_derivation::cases::shrink::narrower;
+use pearl_derivation::grid::{Cell, Choices, Digit, Filled, Marks, Matrix, Shape};
+use pearl_solvers::engine::Rules;
+use pearl_solvers::rules::{Classic, Clue, Edge, Mark};
 use quickcheck::{Arbitrary, Gen};
-
-use super::oracle;
-use super::random::{Origin, below, one_in, pick, shape_among, shuffled};
-use super::shrink::narrower;
-use crate::grid::{Cell, Choices, Digit, Filled, Marks, Matrix, Shape};
-use crate::laws::runner::Input;
-use crate::laws::show::Show;
-use crate::rules::{Classic, Clue, Edge, Mark, Rules};
 
 /// The most solutions that a case has under the classic rules alone.
 const MOST: usize = 100;

@@ -1,16 +1,16 @@
 //! Random positions under random rules, too loose to expand.
 
+use pearl_check::runner::Input;
+use pearl_check::show::Show;
+use pearl_derivation::cases::random::{Origin, below, one_in, pick, shuffled};
+use pearl_derivation::cases::shrink::narrower;
+use pearl_derivation::grid::{Choices, Filled, Matrix};
+use pearl_solvers::engine;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::techniques::Position;
 use quickcheck::{Arbitrary, Gen};
 
-use super::random::{Origin, below, one_in, pick, shuffled};
 use super::ruled::{Rule, RuleSet, playable, ruled_shape};
-use super::shrink::narrower;
-use crate::engine;
-use crate::grid::{Choices, Filled, Matrix};
-use crate::laws::runner::Input;
-use crate::laws::show::Show;
-use crate::rules::Rules;
-use crate::techniques::Position;
 
 /// Pencil marks in the middle of a game, where the harder techniques have something to find.
 #[derive(Clone)]

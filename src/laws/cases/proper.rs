@@ -1,14 +1,14 @@
 //! Puzzles with just one solution, under random rules.
 
+use pearl_check::runner::Input;
+use pearl_check::show::Show;
+use pearl_derivation::cases::random::{one_in, pick, seed};
+use pearl_derivation::grid::{Grid, Shape};
+use pearl_derivation::naive::choices;
+use pearl_solvers::solve::generate::Generator;
 use quickcheck::{Arbitrary, Gen};
 
-use super::random::{one_in, pick, seed};
 use super::ruled::{Rule, RuleSet, playable};
-use crate::derivation::naive::choices;
-use crate::grid::{Grid, Shape};
-use crate::laws::runner::Input;
-use crate::laws::show::Show;
-use crate::solve::generate::Generator;
 
 /// A minimal puzzle: a classic 9x9, or a 6x6 under any rules, which often forbid a swap.
 #[derive(Clone)]

@@ -1,20 +1,25 @@
 //! Random rule sets, each with a matrix of choices made from a grid that keeps them.
 
 use itertools::Itertools;
+use pearl_check::runner::Input;
+use pearl_check::show::Show;
+use pearl_derivation::cases::knots::loosened;
+use pearl_derivation::cases::random::{
+    Origin, below, one_in, pick, seed, shape_among, shuffled, usual_shape,
+};
+use pearl_derivation::cases::shrink::narrower;
+use pearl_derivation::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
+use pearl_derivation::naive::expand;
+use pearl_derivation::walk::Visit;
+use pearl_formats::areas::areas;
+use pearl_solvers::engine;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::rules::{
+    Blocks, Columns, Constraint, Diagonals, Group, Regions, Relative, Rows,
+};
 use quickcheck::{Arbitrary, Gen};
 
-use super::knots::loosened;
-use super::random::{Origin, below, one_in, pick, seed, shape_among, shuffled, usual_shape};
-use super::shrink::narrower;
 use super::sum::Sum;
-use crate::derivation::naive::expand;
-use crate::engine;
-use crate::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
-use crate::laws::runner::Input;
-use crate::laws::show::Show;
-use crate::rules::{Blocks, Columns, Constraint, Diagonals, Group, Regions, Relative, Rows, Rules};
-use crate::text::areas::areas;
-use crate::walk::Visit;
 
 /// A constraint as data, so that a counterexample can print it.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! A rule over several cells, so that the laws reach the engine's propagators and scopes.
 
-use crate::grid::{Cell, Choices, Digit, Grid, Shape};
-use crate::rules::{Constraint, Propagator};
+use pearl_derivation::grid::{Cell, Choices, Digit, Grid, Shape};
+use pearl_solvers::rules::{Constraint, Propagator};
 
 /// The digits of some different cells add up to a total.
 #[derive(Clone, Debug)]

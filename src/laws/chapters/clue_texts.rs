@@ -1,18 +1,18 @@
 //! The laws of writing a setter's clues and reading them back.
 
 use itertools::Itertools;
+use pearl_check::runner::{Input, Law};
+use pearl_check::show::{Plain, Show};
+use pearl_check::verdict::{Verdict, each, equal, told_if};
+use pearl_derivation::cases::random::{Origin, below, one_in, pick, shape_among, shuffled};
+use pearl_derivation::grid::{Cell, Choices, Filled, Shape};
+use pearl_formats::setters::geometry::{diagonal, negative, pieces};
+use pearl_formats::{Layout, Puzzle};
+use pearl_solvers::rules::{Clue, Edge, Mark, Regions};
 use quickcheck::{Arbitrary, Gen};
 
 use super::texts::read_one;
-use crate::grid::{Cell, Choices, Filled, Shape};
-use crate::laws::cases::random::{Origin, below, one_in, pick, shape_among, shuffled};
-use crate::laws::cases::ruled::jigsaw;
-use crate::laws::runner::{Input, Law};
-use crate::laws::show::{Plain, Show};
-use crate::laws::verdict::{Verdict, each, equal, told_if};
-use crate::rules::{Clue, Edge, Mark, Regions};
-use crate::text::setters::geometry::{diagonal, negative, pieces};
-use crate::text::{Layout, Puzzle};
+use crate::cases::ruled::jigsaw;
 
 /// A puzzle with any clues, in any regions or none, and some grids to try the clues on.
 #[derive(Clone)]

@@ -1,20 +1,21 @@
 //! The laws of setters' clues: Bird's `prune-row`, for any rule.
 
 use itertools::{Itertools, iproduct};
+use pearl_check::runner::{Evidence, Input, Law, Tried, run};
+use pearl_check::show::Show;
+use pearl_check::verdict::{Verdict, each, equal, require, same_items, told_if};
+use pearl_derivation::cases::random::{Origin, below, pick, shape_among, shuffled};
+use pearl_derivation::grid::{Cell, Choices, Digit, Filled, Marks, Matrix, Shape};
+use pearl_derivation::list::cp;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::engine::sliced::{self, Search};
+use pearl_solvers::rules::{Classic, Clue, support};
+use pearl_solvers::solve::Solver;
 use quickcheck::{Arbitrary, Gen};
 
-use crate::budget::Budget;
-use crate::engine;
-use crate::engine::sliced::{self, Search};
-use crate::grid::{Cell, Choices, Digit, Filled, Marks, Matrix, Shape};
-use crate::laws::cases::clued::{Clued, clue_for, every_kind};
-use crate::laws::cases::random::{Origin, below, pick, shape_among, shuffled};
-use crate::laws::runner::{Evidence, Input, Law, Tried, run};
-use crate::laws::show::Show;
-use crate::laws::verdict::{Verdict, each, equal, require, same_items, told_if};
-use crate::list::cp;
-use crate::rules::{Classic, Clue, Rules, support};
-use crate::solve::Solver;
+use crate::cases::clued::{Clued, clue_for, every_kind};
 
 const SUPPORT: &str = "the prune of a clue contains support ok, and is ok once its cells are fixed";
 

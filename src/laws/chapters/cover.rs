@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use pearl_check::runner::{Input, Law};
+use pearl_check::show::{Plain, Show};
+use pearl_check::verdict::{Verdict, equal, same_items, told_if};
+use pearl_derivation::cases::random::{below, one_in, shuffled};
+use pearl_derivation::walk::Visit;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::cover::search::Search;
+use pearl_solvers::cover::sparse::{sparse, sparse_keeping};
+use pearl_solvers::cover::table::{Bounds, Entry, Table};
+use pearl_solvers::cover::{Part, Problem, dense, naive};
+use pearl_solvers::solve::Solver;
 use quickcheck::{Arbitrary, Gen};
 
 use super::rules::same_solutions;
-use crate::budget::Budget;
-use crate::cover::search::Search;
-use crate::cover::sparse::{sparse, sparse_keeping};
-use crate::cover::table::{Bounds, Entry, Table};
-use crate::cover::{Part, Problem, dense, naive};
-use crate::laws::cases::random::{below, one_in, shuffled};
-use crate::laws::cases::ruled::Ruled;
-use crate::laws::runner::{Input, Law};
-use crate::laws::show::{Plain, Show};
-use crate::laws::verdict::{Verdict, equal, same_items, told_if};
-use crate::solve::Solver;
-use crate::walk::Visit;
+use crate::cases::ruled::Ruled;
 
 /// Up to ten options over up to five primary and three secondary items.
 #[derive(Clone, Debug)]

@@ -1,14 +1,13 @@
 //! The laws of reading whole files, of which one record is damaged.
 
 use itertools::Itertools;
+use pearl_check::runner::{Input, Law};
+use pearl_check::show::Show;
+use pearl_check::verdict::{Verdict, each, equal, require, told_if};
+use pearl_derivation::cases::random::{Origin, below, one_in, pick};
+use pearl_derivation::grid::Shape;
+use pearl_formats::{Layout, ReadOptions, read_chunks};
 use quickcheck::{Arbitrary, Gen};
-
-use crate::grid::Shape;
-use crate::laws::cases::random::{Origin, below, one_in, pick};
-use crate::laws::runner::{Input, Law};
-use crate::laws::show::Show;
-use crate::laws::verdict::{Verdict, each, equal, require, told_if};
-use crate::text::{Layout, ReadOptions, read_chunks};
 
 /// How a file sets out its records. In a record, `N` is its number, `P` its puzzle and `S` the solution.
 #[derive(Clone, Copy)]

@@ -4,29 +4,29 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 use itertools::Itertools;
+use pearl_check::runner::{Input, Law};
+use pearl_check::show::{Plain, Show};
+use pearl_check::verdict::{Verdict, each, equal, told_if};
+use pearl_derivation::cases::random::{Origin, below, one_in, pick};
+use pearl_derivation::cases::shrink::narrower;
+use pearl_derivation::grid::{Choices, Filled, Marks, Matrix, Shape};
+use pearl_derivation::walk::Visit;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::lanes::Packed;
+use pearl_solvers::lanes::batch::Tallies;
+use pearl_solvers::lanes::job::{Goal, POOLED_SOLUTIONS};
+use pearl_solvers::lanes::patience::visits_with;
+use pearl_solvers::lanes::search::{Cells, narrowed, settled, visits, widened};
+use pearl_solvers::lanes::triads::{Swept, sweep};
+use pearl_solvers::lanes::vectors::{InLanes, MOST_LANES, Vectors, in_lanes};
+use pearl_solvers::lanes::word::Vector;
+use pearl_solvers::outcome::Tally;
+use pearl_solvers::solve::{Solver, classic};
 use quickcheck::{Arbitrary, Gen};
 
-use crate::budget::Budget;
-use crate::engine;
-use crate::grid::{Choices, Filled, Marks, Matrix, Shape};
-use crate::lanes::Packed;
-use crate::lanes::batch::Tallies;
-use crate::lanes::job::{Goal, POOLED_SOLUTIONS};
-use crate::lanes::patience::visits_with;
-use crate::lanes::search::{Cells, narrowed, settled, visits, widened};
-use crate::lanes::triads::{Swept, sweep};
-use crate::lanes::vectors::{InLanes, MOST_LANES, Vectors, in_lanes};
-use crate::lanes::word::Vector;
-use crate::laws::cases::random::{Origin, below, one_in, pick};
-use crate::laws::cases::shrink::narrower;
-use crate::laws::proofs;
-use crate::laws::runner::{Input, Law};
-use crate::laws::show::{Plain, Show};
-use crate::laws::verdict::{Verdict, each, equal, told_if};
-use crate::outcome::Tally;
-use crate::rules::Rules;
-use crate::solve::{Solver, classic};
-use crate::walk::Visit;
+use crate::proofs;
 
 /// Where counting stops.
 const LIMIT: u64 = 12;
@@ -124,7 +124,7 @@ pub(super) fn laws() -> Vec<Law> {
 
 /// This processor's best instructions, those that all its kind have, and none at all.
 fn levels() -> impl Iterator<Item = Level> {
-    [Level::new(), Level::baseline(), Level::fallback()].into_iter()
+    [Level::new(), Level::baseline()].into_iter()
 }
 
 /// Real puzzles seldom use up the patience, so this has little.

@@ -1,22 +1,22 @@
 //! The laws of `candidates`, of the generator and of traces.
 
 use itertools::Itertools;
+use pearl_check::runner::{Input, Law};
+use pearl_check::show::{Plain, Show};
+use pearl_check::verdict::{Verdict, each, equal, require, told_if};
+use pearl_derivation::cases::knots::Slight;
+use pearl_derivation::cases::random::{pick, seed, shape_among};
+use pearl_derivation::grid::{Choices, Grid, Matrix, Shape};
+use pearl_derivation::naive::expand;
+use pearl_derivation::pruned::prune;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::solve::Solver;
+use pearl_solvers::solve::generate::{GenerateError, Generator, Symmetry};
+use pearl_solvers::solve::trace::{Event, trace};
 use quickcheck::{Arbitrary, Gen};
 
-use crate::budget::Budget;
-use crate::derivation::naive::expand;
-use crate::derivation::pruned::prune;
-use crate::grid::{Choices, Grid, Matrix, Shape};
-use crate::laws::cases::knots::Slight;
-use crate::laws::cases::random::{pick, seed, shape_among};
-use crate::laws::cases::ruled::{Rule, RuleSet, Ruled, playable};
-use crate::laws::runner::{Input, Law};
-use crate::laws::show::{Plain, Show};
-use crate::laws::verdict::{Verdict, each, equal, require, told_if};
-use crate::rules::Rules;
-use crate::solve::Solver;
-use crate::solve::generate::{GenerateError, Generator, Symmetry};
-use crate::solve::trace::{Event, trace};
+use crate::cases::ruled::{Rule, RuleSet, Ruled, playable};
 
 /// What to ask of the generator.
 #[derive(Clone, Debug)]

@@ -7,15 +7,14 @@ mod files;
 mod lanes;
 mod making;
 mod reasons;
-pub(super) mod rewriting;
 mod rules;
 mod techniques;
-pub(crate) mod tempting;
+pub mod tempting;
 mod texts;
 
-use super::equations::bird;
-use super::equations::built_in::File;
-use super::runner::Law;
+use pearl_calc::equations::built_in::File;
+use pearl_calc::equations::{bird, rewriting};
+use pearl_check::runner::Law;
 
 /// The laws on one subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,13 +1,13 @@
 //! The laws of the checker: it accepts what the techniques say, and nothing that has been spoilt.
 
 use itertools::{Itertools, iproduct};
-
-use crate::laws::cases::games::Game;
-use crate::laws::runner::Law;
-use crate::laws::verdict::{Verdict, each, require, told_if};
-use crate::techniques::{
+use pearl_check::runner::Law;
+use pearl_check::verdict::{Verdict, each, require, told_if};
+use pearl_solvers::techniques::{
     Branch, Candidate, Deduction, Inference, Link, Need, Owner, Position, Reason, Technique,
 };
+
+use crate::cases::games::Game;
 
 pub(super) fn laws() -> Vec<Law> {
     vec![Law::new(

@@ -1,23 +1,24 @@
 //! The laws of the `groups` rung and of constraints.
 
 use itertools::Itertools;
+use pearl_check::runner::{Input, Law, run};
+use pearl_check::search::is_a_search;
+use pearl_check::show::Show;
+use pearl_check::verdict::{Verdict, each, equal, require, same_items, told_if};
+use pearl_derivation::cases::knots::{Slight, loosened};
+use pearl_derivation::cases::random::{Origin, one_in, shape_among, shuffled};
+use pearl_derivation::cases::shrink::narrower;
+use pearl_derivation::cases::{Case, ManyBlanks, Midgame};
+use pearl_derivation::grid::{Choices, Digit, Filled, Grid, Marks, Matrix, Shape, boxs};
+use pearl_derivation::naive::{complete, expand};
+use pearl_derivation::search::solve_search;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::engine::{self, solve_groups};
+use pearl_solvers::rules::{Classic, Constraint, Relative};
 use quickcheck::{Arbitrary, Gen};
 
-use crate::derivation::naive::{complete, expand};
-use crate::derivation::search::solve_search;
-use crate::engine::{self, solve_groups};
-use crate::grid::{Choices, Digit, Filled, Grid, Marks, Matrix, Shape, boxs};
-use crate::laws::cases::games::Game;
-use crate::laws::cases::knots::{Slight, loosened};
-use crate::laws::cases::random::{Origin, one_in, shape_among, shuffled};
-use crate::laws::cases::ruled::{Rule, RuleSet, Ruled, some_solutions};
-use crate::laws::cases::shrink::narrower;
-use crate::laws::cases::{Case, ManyBlanks, Midgame};
-use crate::laws::own::search::is_a_search;
-use crate::laws::runner::{Input, Law, run};
-use crate::laws::show::Show;
-use crate::laws::verdict::{Verdict, each, equal, require, same_items, told_if};
-use crate::rules::{Classic, Constraint, Relative, Rules};
+use crate::cases::games::Game;
+use crate::cases::ruled::{Rule, RuleSet, Ruled, some_solutions};
 
 /// A matrix around a grid that keeps the king's move, and a near twin that need not.
 #[derive(Clone)]

@@ -1,23 +1,23 @@
 //! The laws of the human techniques.
 
 use itertools::Itertools;
+use pearl_check::runner::{Input, Law};
+use pearl_check::show::{Plain, Show};
+use pearl_check::verdict::{Verdict, each, equal, require, told_if};
+use pearl_derivation::cases::random::{seed, shuffled};
+use pearl_derivation::grid::{Cell, Choices, Digit, Grid, Matrix, Shape, cols};
+use pearl_derivation::naive::choices;
+use pearl_solvers::budget::Budget;
+use pearl_solvers::engine;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::solve::Solver;
+use pearl_solvers::solve::generate::Generator;
+use pearl_solvers::techniques::{Deduction, Level, Position, Technique};
 use quickcheck::{Arbitrary, Gen};
 
 use super::reasons::{is_checked, sample};
-use crate::budget::Budget;
-use crate::derivation::naive::choices;
-use crate::engine;
-use crate::grid::{Cell, Choices, Digit, Grid, Matrix, Shape, cols};
-use crate::laws::cases::games::Game;
-use crate::laws::cases::proper::Proper;
-use crate::laws::cases::random::{seed, shuffled};
-use crate::laws::runner::{Input, Law};
-use crate::laws::show::{Plain, Show};
-use crate::laws::verdict::{Verdict, each, equal, require, told_if};
-use crate::rules::Rules;
-use crate::solve::Solver;
-use crate::solve::generate::Generator;
-use crate::techniques::{Deduction, Level, Position, Technique};
+use crate::cases::games::Game;
+use crate::cases::proper::Proper;
 
 /// A minimal classic puzzle, and another name for each digit.
 #[derive(Clone)]

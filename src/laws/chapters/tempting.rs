@@ -1,19 +1,18 @@
 //! Laws that look true and are not. Each is refuted, on a 4x4 so that one can see why.
 
 use itertools::Itertools;
-
-use crate::derivation::naive::choices;
-use crate::engine;
-use crate::grid::{Choices, Filled, Matrix};
-use crate::laws::cases::Case;
-use crate::laws::equations::bird::false_law;
-use crate::laws::runner::{Expect, Law, Report, run};
-use crate::laws::verdict::{Verdict, require, told_if};
-use crate::rules::Rules;
-use crate::techniques::{Position, Technique};
+use pearl_calc::equations::bird::false_law;
+use pearl_check::runner::{Expect, Law, Report, run};
+use pearl_check::verdict::{Verdict, require, told_if};
+use pearl_derivation::cases::Case;
+use pearl_derivation::grid::{Choices, Filled, Matrix};
+use pearl_derivation::naive::choices;
+use pearl_solvers::engine;
+use pearl_solvers::engine::Rules;
+use pearl_solvers::techniques::{Position, Technique};
 
 /// A name, a statement, and why it is false.
-pub(crate) const TEMPTATIONS: [(&str, &str, &str); 7] = [
+pub const TEMPTATIONS: [(&str, &str, &str); 7] = [
     (
         "prune-idempotent",
         "prune . prune = prune",

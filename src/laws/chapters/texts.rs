@@ -1,17 +1,17 @@
 //! The laws of reading and writing.
 
 use itertools::Itertools;
+use pearl_check::runner::{Input, Law};
+use pearl_check::show::Show;
+use pearl_check::verdict::told_if;
+use pearl_derivation::cases::random::{Origin, below, one_in, pick, shape_among};
+use pearl_derivation::grid::{Choices, Shape};
+use pearl_formats::labels::LetterCase::{Lower, Upper};
+use pearl_formats::{Labels, Layout, Puzzle, read};
+use pearl_solvers::rules::Regions;
 use quickcheck::{Arbitrary, Gen};
 
-use crate::grid::{Choices, Shape};
-use crate::laws::cases::random::{Origin, below, one_in, pick, shape_among};
-use crate::laws::cases::ruled::jigsaw;
-use crate::laws::runner::{Input, Law};
-use crate::laws::show::Show;
-use crate::laws::verdict::told_if;
-use crate::rules::Regions;
-use crate::text::labels::LetterCase::{Lower, Upper};
-use crate::text::{Labels, Layout, Puzzle, read};
+use crate::cases::ruled::jigsaw;
 
 /// A puzzle of any size, in any labels, perhaps with pencil marks or irregular regions.
 #[derive(Clone)]
@@ -73,7 +73,7 @@ pub(super) fn laws() -> Vec<Law> {
 }
 
 /// What must survive: the cells, how they are written, and which of them share a box or region.
-fn essence(p: &Puzzle) -> (Vec<Choices>, Labels, Vec<Vec<crate::Cell>>) {
+fn essence(p: &Puzzle) -> (Vec<Choices>, Labels, Vec<Vec<pearl_derivation::Cell>>) {
     let groups = p.constraint().groups(p.shape).into_iter().map(|group| group.cells().to_vec());
     (p.cells.clone(), p.labels, groups.sorted().dedup().collect())
 }

@@ -3,17 +3,17 @@
 use std::fmt;
 
 use itertools::{Itertools, iproduct};
+use pearl_check::runner::{Config, Report, Tried, run, write_parts};
+use pearl_check::show::Show;
+use pearl_check::verdict::{Verdict, each, require, told_if};
+use pearl_derivation::cases::random::{Origin, below, pick, shuffled};
+use pearl_derivation::grid::{Cell, Digit, Filled, Grid, Matrix, Shape};
+use pearl_solvers::engine::{Rules, RulesError};
+use pearl_solvers::rules::{Constraint, Group, Pair};
 use quickcheck::Gen;
 
 use super::propagators::{Propagated, keeps_allowed, keeps_to_scope};
-use super::write_parts;
-use crate::grid::{Cell, Digit, Filled, Grid, Matrix, Shape};
-use crate::laws::cases::random::{Origin, below, pick, shuffled};
-use crate::laws::cases::ruled::{CheckOnly, some_solutions};
-use crate::laws::runner::{Config, Report, Tried, run};
-use crate::laws::show::Show;
-use crate::laws::verdict::{Verdict, each, require, told_if};
-use crate::rules::{Constraint, Group, Pair, Rules, RulesError};
+use crate::cases::ruled::{CheckOnly, some_solutions};
 
 /// Checks your own constraint, on grids of one shape, against what the solver assumes of it.
 ///

@@ -1,11 +1,10 @@
 //! What the solver takes on trust from a constraint's propagators and its scope.
 
 use itertools::Itertools;
-
-use crate::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
-use crate::laws::show::Show;
-use crate::laws::verdict::{Verdict, each, require, told_if};
-use crate::rules::{Constraint, Propagator, unlisted_parts};
+use pearl_check::show::Show;
+use pearl_check::verdict::{Verdict, each, require, told_if};
+use pearl_derivation::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
+use pearl_solvers::rules::{Constraint, Propagator, unlisted_parts};
 
 /// A constraint's propagators, without its `allows`.
 #[derive(Clone)]

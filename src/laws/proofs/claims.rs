@@ -3,12 +3,12 @@
 use std::array::from_fn;
 
 use itertools::Itertools;
+use pearl_solvers::lanes::triads::{ALL_DIGITS, SOLVED, Swept};
+use pearl_solvers::lanes::word::Word;
 
 use super::circuit::{Bit, Circuit};
 use super::proof::{Claim, Example};
 use super::symbolic::{Symbolic, run_with};
-use crate::lanes::triads::{ALL_DIGITS, SOLVED, Swept};
-use crate::lanes::word::Word;
 
 pub(super) type Cells<'c> = [Symbolic<'c>; 81];
 

@@ -4,12 +4,13 @@
 //! looks into one box or one addition, and knows the rest only by earlier lemmas. To name a value
 //! from inside the sweep, a lemma computes it again in the same way, and so gets the same wires.
 
+use pearl_solvers::lanes::triads::{ALL_DIGITS, ORDER, SOLVED, left_by};
+use pearl_solvers::lanes::word::Word;
+
 use super::circuit::Bit;
 use super::claims::{Cells, Group, Run, box_, col, row};
 use super::proof::Proof;
 use super::symbolic::Symbolic;
-use crate::lanes::triads::{ALL_DIGITS, ORDER, SOLVED, left_by};
-use crate::lanes::word::Word;
 
 /// A box only loses choices, whatever the others hold.
 pub(super) fn only_deletes(run: &Run, proof: &mut Proof) -> Option<()> {

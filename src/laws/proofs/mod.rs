@@ -15,8 +15,11 @@ mod lemmas;
 
 mod theorems;
 
-use super::runner::{Evidence, Expect, Law, Mix, Report};
-use crate::lanes::triads::sweep;
+#[cfg(test)]
+mod tests;
+
+use pearl_check::runner::{Evidence, Expect, Law, Mix, Report};
+use pearl_solvers::lanes::triads::sweep;
 
 pub(super) fn laws() -> impl Iterator<Item = Law> {
     theorems::THEOREMS.into_iter().map(|theorem| {

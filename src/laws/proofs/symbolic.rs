@@ -4,8 +4,9 @@ use std::array::from_fn;
 use std::collections::HashSet;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use pearl_solvers::lanes::word::Word;
+
 use super::circuit::{Bit, Circuit, Values};
-use crate::lanes::word::Word;
 
 /// The bits of a `u16`, lowest first.
 #[derive(Clone, Copy)]

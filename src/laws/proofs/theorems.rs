@@ -1,11 +1,12 @@
 //! The four theorems about one sweep, and what to say when one fails.
 
+use pearl_check::show::{Show, side_by_side};
+use pearl_derivation::grid::{Cell, Choices, Matrix, Shape};
+
 use super::circuit::{Circuit, Values};
 use super::claims::{Cells, Run, Sweep};
 use super::lemmas;
 use super::proof::{Claim, Failure, Outcome, Proof, prove};
-use crate::grid::{Cell, Choices, Matrix, Shape};
-use crate::laws::show::{Show, side_by_side};
 
 #[derive(Clone, Copy)]
 pub struct Theorem {

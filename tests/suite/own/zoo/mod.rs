@@ -11,12 +11,14 @@ mod wings;
 
 use std::fmt::Debug;
 use std::iter::successors;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
-use quickcheck::{Gen, QuickCheck};
+use pearl_check::prune::keeps_each;
+use pearl_derivation::cases::midgames::Tour;
+use quickcheck::{Arbitrary, Gen, QuickCheck};
 
 use self::board::{Board, Removal, after_prune};
-use sudoku_pearl::laws::probes::Tours;
 use sudoku_pearl::laws::{Case, Config, check_prune};
 use sudoku_pearl::prune;
 use sudoku_pearl::stable;
@@ -72,7 +74,11 @@ fn assert_passes<Slip>(technique: Technique<Slip>) {
 
 fn assert_caught<Slip: Copy + Debug>(technique: Technique<Slip>, slip: Slip) {
     let wrong = |m: &Matrix<Choices>| after_prune(m, |it| technique(it, Some(slip)));
-    let passes = |&seed: &u64| !tours(seed).catch(&wrong);
+    let passes = |&seed: &u64| {
+        tours(seed).all(|tour| {
+            matches!(catch_unwind(AssertUnwindSafe(|| keeps_each(&wrong, tour))), Ok(Ok(_)))
+        })
+    };
     let missed: Vec<u64> = (1..=20).filter(passes).collect();
     assert!(missed.is_empty(), "{slip:?} passes with the seeds {missed:?}");
 }
@@ -92,9 +98,11 @@ fn the_public_case_catches_a_triple_from_two_cells() {
 
 /// The cases on which `check_prune` tries `keeps_solutions`. Making each once for all the slips, and
 /// shrinking nothing, takes seconds where 760 whole checks take minutes.
-fn tours(seed: u64) -> &'static Tours {
-    static MADE: [OnceLock<Tours>; 20] = [const { OnceLock::new() }; 20];
-    MADE[seed as usize - 1].get_or_init(|| Tours::new(Config::default().with_seed(seed)))
+fn tours(seed: u64) -> impl Iterator<Item = &'static Tour> {
+    static MADE: [[OnceLock<Tour>; 200]; 20] = [const { [const { OnceLock::new() }; 200] }; 20];
+    let sources = Config::default().with_seed(seed).sources();
+    let made = MADE[seed as usize - 1].iter().zip(sources);
+    made.map(|(tour, mut g)| tour.get_or_init(|| Tour::arbitrary(&mut g)))
 }
 
 /// A twin that never fired would pass for nothing.

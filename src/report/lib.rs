@@ -1,0 +1,22 @@
+//! Tables, plots, slides and JSON. Values go in and text comes out; even the clock is an argument.
+//!
+//! `sudoku_pearl::report` re-exports what is meant for users.
+
+pub mod answers;
+mod captions;
+pub mod comparison;
+#[cfg(feature = "calc")]
+pub mod equations;
+pub mod explanation;
+pub mod frames;
+pub mod measure;
+pub mod numbers;
+pub mod page;
+mod plot;
+#[cfg(feature = "calc")]
+pub mod race;
+pub mod reasons;
+pub mod slides;
+pub mod steps;
+pub mod sweep;
+pub mod unsolved;

@@ -1,0 +1,95 @@
+//! Bounding a walk, and guessing how much of it is left.
+
+use itertools::Itertools;
+use pearl_derivation::walk::{Step, Visit};
+
+/// How many grids or nodes a solver may visit.
+///
+/// Taking `n` solutions does not bound time, since the next one may be far off. A budget does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget(u64);
+
+impl Budget {
+    /// No bound.
+    pub const UNLIMITED: Budget = Budget(u64::MAX);
+
+    /// At most this many visits.
+    pub const fn visits(visits: u64) -> Budget {
+        Budget(visits)
+    }
+
+    #[doc(hidden)]
+    pub fn most(self) -> u64 {
+        self.0
+    }
+
+    /// The answers among `visits`, then [`GaveUp`] if there were more visits than the budget allows.
+    #[doc(hidden)]
+    pub fn spend<Answer>(
+        self,
+        visits: impl Iterator<Item = Visit<Answer>>,
+    ) -> impl Iterator<Item = Result<Answer, GaveUp>> {
+        (0..)
+            .zip(visits)
+            .filter_map(move |(spent, visit)| match spent < self.0 {
+                true => visit.answer().map(Ok),
+                false => Some(Err(GaveUp { visited: spent })),
+            })
+            .take_while_inclusive(Result::is_ok)
+    }
+}
+
+/// The budget ran out. This says nothing about whether there are more solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("gave up after {visited} visits")]
+#[non_exhaustive]
+pub struct GaveUp {
+    /// The grids or nodes visited.
+    pub visited: u64,
+}
+
+/// Pairs each visit with the share of the tree that is done after it, taking the children of each
+/// split to be of equal size. That is only a guess, in the manner of Knuth's estimator.
+pub fn with_share_done<Answer>(
+    visits: impl Iterator<Item = Visit<Answer>>,
+) -> impl Iterator<Item = (Visit<Answer>, f64)> {
+    visits.scan((vec![1.0], 0.0), |(share_at_depth, done), visit| {
+        share_at_depth.truncate(visit.depth + 1);
+        let share = share_at_depth[visit.depth];
+        match visit.step {
+            Step::Split(children @ 1..) => share_at_depth.push(share / children as f64),
+            _ => *done += share,
+        }
+        Some((visit, *done))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use pearl_derivation::walk::walk;
+
+    use super::*;
+
+    /// A binary tree numbered like a heap, whose odd leaves are answers.
+    fn heap(n: u32) -> Step<u32, [u32; 2]> {
+        match n {
+            ..4 => Step::Split([2 * n, 2 * n + 1]),
+            _ if n % 2 == 1 => Step::Done(n),
+            _ => Step::Fail,
+        }
+    }
+
+    #[test]
+    fn the_share_done_rises_at_each_leaf() {
+        let shares = with_share_done(walk(1, heap)).map(|(_, done)| done);
+        assert_eq!(shares.collect_vec(), [0.0, 0.0, 0.25, 0.5, 0.5, 0.75, 1.0]);
+    }
+
+    #[test]
+    fn a_budget_gives_up_only_if_a_visit_is_left() {
+        let spend = |n| Budget::visits(n).spend(walk(1, heap));
+        assert_eq!(spend(7).collect_vec(), [Ok(5), Ok(7)]);
+        assert_eq!(spend(6).collect_vec(), [Ok(5), Err(GaveUp { visited: 6 })]);
+        assert_eq!(spend(0).collect_vec(), [Err(GaveUp { visited: 0 })]);
+    }
+}

@@ -1,0 +1,59 @@
+//! The lazy adapter from puzzles to their tallies, in order and in bounded memory.
+
+use std::iter::Fuse;
+
+use fearless_simd::Level;
+
+use super::Packed;
+use super::crew::Crew;
+use super::job::{Goal, Job};
+use super::search::Start;
+use super::vectors::MOST_LANES;
+use crate::outcome::Tally;
+
+/// How many puzzles may be read and not yet given out. One slow puzzle holds up no more than this.
+const WINDOW: usize = 1024;
+
+/// How many are read at a time. Stopping the lanes to read costs about as much as a sweep.
+const READ_AHEAD: usize = 4 * MOST_LANES;
+
+pub struct Tallies<Puzzles: Iterator> {
+    puzzles: Fuse<Puzzles>,
+    crew: Box<Crew<Puzzles::Item>>,
+}
+
+impl<Puzzles: Iterator<Item: Start>> Tallies<Puzzles> {
+    /// With the best vector instructions that this processor has.
+    pub fn new(puzzles: Puzzles, goal: Goal) -> Self {
+        Tallies::at_level(puzzles, goal, Level::new())
+    }
+
+    pub fn at_level(puzzles: Puzzles, goal: Goal, level: Level) -> Self {
+        Tallies { puzzles: puzzles.fuse(), crew: Box::new(Crew::new(goal, level)) }
+    }
+
+    /// Tops up the queue, and says whether it could be topped up again.
+    fn read(&mut self) -> bool {
+        let queue = &mut self.crew.queue;
+        let before = queue.len();
+        let wanted = READ_AHEAD.saturating_sub(queue.waiting()).min(WINDOW - before);
+        let puzzles = self.puzzles.by_ref().take(wanted);
+        queue.extend(puzzles.map(Job::new));
+        queue.len() < WINDOW && queue.len() == before + wanted
+    }
+}
+
+impl<Puzzles: Iterator<Item: Start>> Iterator for Tallies<Puzzles> {
+    type Item = Tally<Packed>;
+
+    fn next(&mut self) -> Option<Tally<Packed>> {
+        while !self.crew.queue.first_is_done() {
+            let more_to_come = self.read();
+            if self.crew.queue.len() == 0 {
+                return None;
+            }
+            self.crew.run(more_to_come);
+        }
+        self.crew.queue.give_out()
+    }
+}

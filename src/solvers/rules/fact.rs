@@ -1,0 +1,198 @@
+//! The few shapes that every clue is made of.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use pearl_derivation::grid::{Cell, Choices, Grid, Shape};
+use rustc_hash::FxHashSet;
+
+use super::prunes::{Bounds, Diagram, Linear, Machine};
+use super::{Group, GroupName, Pair, Propagator, Relation};
+
+/// Something that a clue says.
+pub(super) enum Fact {
+    /// These cells repeat no digit.
+    Distinct(Vec<Cell>),
+    /// These two cells do not stand in this relation.
+    Related([Cell; 2], Relation),
+    /// An equation.
+    Sum(Linear),
+    /// This machine accepts the digits of its cells.
+    Read(Machine),
+}
+
+/// The facts of one clue, sorted into the three things that a constraint can list.
+pub(super) struct Facts {
+    name: Arc<str>,
+    shape: Shape,
+    facts: Vec<Fact>,
+}
+
+impl Facts {
+    pub fn new(name: String, shape: Shape, facts: Vec<Fact>) -> Facts {
+        Facts { name: name.into(), shape, facts }
+    }
+
+    pub fn groups(&self) -> Vec<Group> {
+        let name = || GroupName::Other(self.name.to_string());
+        let group = |fact: &Fact| match fact {
+            Fact::Distinct(cells) => Some(Group::new(name(), cells.iter().copied())),
+            _ => None,
+        };
+        self.facts.iter().filter_map(group).collect()
+    }
+
+    pub fn pairs(&self) -> Vec<Pair> {
+        let pair = |fact: &Fact| match fact {
+            Fact::Related([a, b], forbidden) if a != b => Some(([*a, *b], forbidden.clone())),
+            Fact::Sum(linear) => linear.as_pair(),
+            _ => None,
+        };
+        let named = |(cells, forbidden)| Pair::of_clue(self.name.clone(), cells, forbidden);
+        self.facts.iter().filter_map(pair).map(named).collect()
+    }
+
+    pub fn propagators(self) -> Vec<Box<dyn Propagator>> {
+        self.prepared().into_iter().map(|it| Box::new(it) as Box<dyn Propagator>).collect()
+    }
+
+    fn prepared(self) -> Vec<Prepared> {
+        let (groups, Facts { name, shape, facts }) = (self.groups(), self);
+        let groups: Vec<FxHashSet<&Cell>> =
+            groups.iter().map(|it| it.cells().iter().collect()).collect();
+        let differ = |a, b| groups.iter().any(|it| it.contains(&a) && it.contains(&b));
+        let prepare = |fact| match fact {
+            Fact::Related([a, b], forbidden) if a == b => {
+                let digits = shape.digits().into_iter().filter(|&it| !forbidden.forbids(it, it));
+                let digits = digits.map(|digit| digit.get() as i64).collect_vec();
+                let step = move |state, _, digit| digits.contains(&digit).then_some(state);
+                Some(Prepared::reading(&name, shape, Machine::new(vec![a], step)))
+            }
+            Fact::Distinct(_) | Fact::Related(..) => None,
+            Fact::Sum(linear) => Some(Prepared::equation(&name, shape, linear, &differ)),
+            Fact::Read(machine) => Some(Prepared::reading(&name, shape, machine)),
+        };
+        facts.into_iter().filter_map(prepare).collect()
+    }
+
+    /// Whether no one of them is broken, if each blank could be any digit.
+    pub fn admit(self, grid: &Grid) -> bool {
+        let held = |cell: &Cell| *grid.get(*cell)?;
+        let choices = |cell: &Cell| held(cell).map_or(grid.shape().digits(), Choices::only);
+        let repeats = |group: &Group| !group.cells().iter().filter_map(held).all_unique();
+        let clashes = |pair: &Pair| match pair.cells().each_ref().map(held) {
+            [Some(first), Some(second)] => pair.relation().forbids(first, second),
+            _ => false,
+        };
+        let fails =
+            |it: &Prepared| it.narrowed(&it.watched().iter().map(choices).collect_vec()).is_none();
+        !self.groups().iter().any(repeats)
+            && !self.pairs().iter().any(clashes)
+            && !self.prepared().iter().any(fails)
+    }
+}
+
+/// A fact that no table of conflicts can hold, with its prune.
+#[derive(Clone)]
+pub struct Prepared {
+    name: Arc<str>,
+    cells: Vec<Cell>,
+    prune: Prune,
+    /// So that the engine can unroll it again, once it knows more.
+    pub(crate) machine: Machine,
+    /// If it is an equation, the engine can derive more from it.
+    pub(crate) linear: Option<Linear>,
+}
+
+#[derive(Clone)]
+enum Prune {
+    Exact(Arc<Diagram>),
+    Rough(Bounds),
+}
+
+/// The most moves for a diagram that keeps digits from repeating: enough for any cage of a 9x9.
+const ROOMY: usize = 2500;
+
+/// The most moves for the diagram of an equation.
+const MOST: usize = 20_000;
+
+impl Prepared {
+    pub(crate) fn reading(name: &Arc<str>, shape: Shape, machine: Machine) -> Prepared {
+        let diagram = machine.diagram(&|_| shape.digits(), ROOMY, usize::MAX);
+        let prune = Prune::Exact(Arc::new(diagram.expect("there is no limit")));
+        Prepared { name: name.clone(), cells: machine.cells.clone(), prune, machine, linear: None }
+    }
+
+    fn equation(
+        name: &Arc<str>,
+        shape: Shape,
+        linear: Linear,
+        differ: &dyn Fn(Cell, Cell) -> bool,
+    ) -> Prepared {
+        let (runs, choices) = (linear.runs(differ), |_| shape.digits());
+        let machine = linear.machine(&runs, &choices);
+        let (cells, prune) = match machine.diagram(&choices, ROOMY, MOST) {
+            Some(diagram) => (machine.cells.clone(), Prune::Exact(Arc::new(diagram))),
+            None => {
+                let cells = runs.iter().flat_map(|(_, run)| run.clone()).collect();
+                (cells, Prune::Rough(Bounds::new(&runs, linear.total)))
+            }
+        };
+        Prepared { name: name.clone(), cells, prune, machine, linear: Some(linear) }
+    }
+
+    /// The same fact, pruning by which cells other rules keep apart, if that tells it more.
+    pub(crate) fn knowing(&self, shape: Shape, differ: &dyn Fn(Cell, Cell) -> bool) -> Prepared {
+        match &self.linear {
+            Some(linear) if self.machine.runs.len() > linear.runs(differ).len() => {
+                Prepared::equation(&self.name, shape, linear.clone(), differ)
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// A bound on the moves of its diagram: for each cell and digit, one for each total so far.
+    pub(crate) fn size_at_most(&self, side: usize) -> usize {
+        let Some(linear) = self.linear.as_ref().filter(|_| self.diagram().is_none()) else {
+            return 0;
+        };
+        let weight =
+            linear.terms.iter().fold(0, |all, term| term.1.unsigned_abs().saturating_add(all));
+        let totals = usize::try_from(weight).unwrap_or(usize::MAX).saturating_mul(side);
+        totals.saturating_mul(side * linear.terms.len())
+    }
+
+    pub(crate) fn diagram(&self) -> Option<&Arc<Diagram>> {
+        match &self.prune {
+            Prune::Exact(diagram) => Some(diagram),
+            Prune::Rough(_) => None,
+        }
+    }
+
+    /// `None` if it cannot hold.
+    pub(crate) fn narrowed(&self, choices: &[Choices]) -> Option<Vec<Choices>> {
+        (choices.len() == self.cells.len() && !choices.contains(&Choices::NONE)).then_some(())?;
+        match &self.prune {
+            Prune::Exact(diagram) => diagram.narrow(choices),
+            Prune::Rough(bounds) => bounds.narrow(choices),
+        }
+    }
+}
+
+impl Propagator for Prepared {
+    fn watched(&self) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
+    fn narrow(&self, choices: &[Choices]) -> Vec<Choices> {
+        self.narrowed(choices).unwrap_or_default()
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn prepared(&self) -> Option<&Prepared> {
+        Some(self)
+    }
+}
