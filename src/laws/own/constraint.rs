@@ -18,10 +18,10 @@ use crate::cases::ruled::{CheckOnly, some_solutions};
 /// Checks your own constraint, on grids of one shape, against what the solver assumes of it.
 ///
 /// ```
-/// use sudoku_pearl::laws::{Config, check_constraint};
-/// use sudoku_pearl::rules::Constraint;
-/// use sudoku_pearl::{Cell, Digit, Grid, Shape};
-///
+/// # use pearl_check::runner::Config;
+/// # use pearl_derivation::{Cell, Digit, Grid, Shape};
+/// # use pearl_laws::own::check_constraint;
+/// # use pearl_solvers::rules::Constraint;
 /// #[derive(Clone)]
 /// struct EvenCorner;
 ///
