@@ -1,7 +1,7 @@
 //! Values as a person would have them: matrices drawn, and long lists cut short.
 
 use itertools::Itertools;
-use pearl_derivation::grid::draw::boxed;
+use pearl_derivation::grid::draw::boxed_grid;
 use pearl_derivation::grid::{Marks, Shape};
 use pearl_derivation::naive::choices;
 
@@ -43,8 +43,7 @@ pub fn drawn(data: &Data, it: &Type, shape: Shape, most: usize) -> String {
         return marks.to_string();
     }
     if let Some(grid) = data.as_grid(shape).filter(|g| it.is_grid() && g.shape().side() > 0) {
-        let label = |cell: &Option<_>| cell.as_ref().map_or(".".into(), ToString::to_string);
-        return boxed(&grid.map(label)).trim_end().into();
+        return boxed_grid(&grid).trim_end().into();
     }
     let (Some(item), items @ [_, ..]) = (it.item(), data.items()) else { return data.to_string() };
     let is_matrix = item.is_grid() || item.is_marks();

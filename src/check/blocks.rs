@@ -22,3 +22,14 @@ pub fn indented(by: usize, text: &str) -> String {
     let indent = |line: &str| format!("{:by$}{line}", "").trim_end().to_owned() + "\n";
     text.lines().map(indent).collect()
 }
+
+/// Two named blocks next to each other, or one above the other if that would be too wide.
+pub fn side_by_side(left: (&str, &str), right: (&str, &str)) -> String {
+    const WIDEST: usize = 96;
+    let [left, right] = [left, right].map(|(name, text)| format!("{name}:\n{text}"));
+    let wide = beside(&left, 4, &right);
+    if wide.lines().all(|line| line.chars().count() <= WIDEST) {
+        return wide;
+    }
+    indented(0, &left) + &indented(0, &right)
+}

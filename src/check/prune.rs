@@ -16,7 +16,7 @@ use crate::verdict::{Verdict, each, require, told_if};
 
 type Prune<'a> = &'a dyn Fn(&Marks) -> Marks;
 
-/// Checks your own prune against the three things that [`stable`](crate::stable) asks of one.
+/// Checks your own prune against the three things that [`stable`](pearl_derivation::stable) asks of one.
 ///
 /// Print the report to see a shrunk counterexample for each that fails. A panic is a failure too,
 /// and Rust prints its message at each step of the shrinking. The cases are [`Midgame`]s, about
@@ -76,7 +76,7 @@ impl fmt::Display for PruneReport {
     }
 }
 
-pub fn only_deletes(prune: Prune, m: &Marks) -> Verdict {
+fn only_deletes(prune: Prune, m: &Marks) -> Verdict {
     let pruned = prune(m);
     require(pruned.shape() == m.shape(), || "The shape has changed.".into())?;
     match m.entries().zip(pruned.cells()).find(|&((_, &before), after)| !after.is_subset(before)) {
@@ -87,12 +87,13 @@ pub fn only_deletes(prune: Prune, m: &Marks) -> Verdict {
     }
 }
 
+/// Whether `prune` keeps every solution of each position of a tour.
 pub fn keeps_each(prune: Prune, Tour(midgames): &Tour) -> Verdict {
     each(midgames.iter().map(|Midgame(m)| keeps_solutions(prune, m)))
 }
 
 /// Looks for a solution through each choice that has gone, since there may be too many to list.
-pub fn keeps_solutions(prune: Prune, m: &Marks) -> Verdict {
+fn keeps_solutions(prune: Prune, m: &Marks) -> Verdict {
     let (shape, pruned) = (m.shape(), prune(m));
     if pruned == *m {
         return told_if(false);
@@ -115,7 +116,7 @@ pub fn keeps_solutions(prune: Prune, m: &Marks) -> Verdict {
     told_if(oracle.solution(&cells, 0).is_some())
 }
 
-pub fn makes_progress(prune: Prune, m: &Marks) -> Verdict {
+fn makes_progress(prune: Prune, m: &Marks) -> Verdict {
     // Bounded, since a function that also adds choices may never settle.
     let last = passes(prune, m.clone()).take(size(m) + 1).last();
     let end = last.expect("the passes start with m");
@@ -123,9 +124,10 @@ pub fn makes_progress(prune: Prune, m: &Marks) -> Verdict {
         side_by_side(("a later pass", &end), ("the next", &prune(&end))) + "It never settles."
     })?;
     let Some((open, peer)) = missed(&end) else { return told_if(missed(m).is_some()) };
-    let drawn = match end == *m {
-        true => "prune m = m, but ".into(),
-        false => format!("stable prune m:\n{}", end.show()),
+    let drawn = if end == *m {
+        "prune m = m, but ".into()
+    } else {
+        format!("stable prune m:\n{}", end.show())
     };
     Err(format!("{drawn}{open} still holds {}, which is fixed at {peer}.", end[peer]))
 }
@@ -142,6 +144,6 @@ fn missed(m: &Marks) -> Option<(Cell, Cell)> {
 }
 
 /// The number of choices in all the cells.
-pub fn size(m: &Marks) -> usize {
+fn size(m: &Marks) -> usize {
     m.cells().map(|cell| cell.len()).sum()
 }

@@ -31,6 +31,7 @@ pub fn check_search<Found: IntoIterator<Item = Filled>>(
     run(config.inputs(), |Midgame(m)| is_a_search(&search, m))
 }
 
+/// The law of [`check_search`], on one matrix.
 pub fn is_a_search<Found: IntoIterator<Item = Filled>>(
     search: impl Fn(&Matrix<Choices>) -> Found,
     m: &Matrix<Choices>,

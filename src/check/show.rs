@@ -4,7 +4,7 @@ use itertools::Itertools;
 use pearl_derivation::grid::draw::boxed_grid;
 use pearl_derivation::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Row};
 
-use crate::blocks::{beside, indented};
+use crate::blocks;
 
 /// A value that can be drawn in a counterexample.
 pub trait Show {
@@ -17,13 +17,9 @@ pub trait Show {
     }
 }
 
+/// Two named values next to each other, or one above the other if that would be too wide.
 pub fn side_by_side<T: Show>(left: (&str, &T), right: (&str, &T)) -> String {
-    let [left, right] = [left, right].map(|(name, value)| format!("{name}:\n{}", value.show()));
-    let wide = beside(&left, 4, &right);
-    match wide.lines().all(|line| line.chars().count() <= 96) {
-        true => wide,
-        false => indented(0, &left) + &indented(0, &right),
-    }
+    blocks::side_by_side((left.0, &left.1.show()), (right.0, &right.1.show()))
 }
 
 impl Show for Matrix<Choices> {
@@ -54,26 +50,31 @@ impl Show for Filled {
 
 impl<T: Show + PartialEq> Show for Vec<T> {
     fn show(&self) -> String {
-        const SHOWN: usize = 6;
-        let items = self.iter().take(2 * SHOWN).map(T::show).collect_vec();
-        let (gap, shown) = match items.iter().any(|item| item.contains([' ', '\n'])) {
-            true => ("\n", SHOWN),
-            false => (",", 2 * SHOWN),
-        };
-        let more = (self.len() > shown).then(|| format!("(and {} more)", self.len() - shown));
-        let list = items.into_iter().take(shown).chain(more).join(gap);
-        if gap == "," { format!("[{list}]") } else { list }
+        listed(self.iter().take(MOST_LISTED).map(T::show).collect(), self.len())
     }
 
     fn contrast(&self, other: &Self) -> String {
-        match self.iter().zip(other).position(|(mine, theirs)| mine != theirs) {
-            _ if self.len() != other.len() => {
-                format!("They have {} and {} items.\n", self.len(), other.len())
-            }
-            Some(index) => format!("They first differ at item {}.\n", index + 1),
-            None => String::new(),
+        if self.len() != other.len() {
+            return format!("They have {} and {} items.\n", self.len(), other.len());
         }
+        let first = self.iter().zip(other).position(|(mine, theirs)| mine != theirs);
+        first.map(|index| format!("They first differ at item {}.\n", index + 1)).unwrap_or_default()
     }
+}
+
+/// How many items of a list are shown, or half as many if each needs a line.
+const MOST_LISTED: usize = 12;
+
+/// The first items of a list of this length.
+fn listed(mut items: Vec<String>, length: usize) -> String {
+    let needs_lines = items.iter().any(|item| item.contains([' ', '\n']));
+    if needs_lines {
+        items.truncate(MOST_LISTED / 2);
+    }
+    if length > items.len() {
+        items.push(format!("(and {} more)", length - items.len()));
+    }
+    if needs_lines { items.join("\n") } else { format!("[{}]", items.join(",")) }
 }
 
 impl<T: Show + PartialEq + Clone> Show for Row<T> {

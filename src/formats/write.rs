@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use pearl_derivation::grid::draw::boxed_with;
+use pearl_derivation::grid::draw::boxed;
 use pearl_derivation::grid::{Cell, Choices, Matrix};
 
 use super::Puzzle;
@@ -168,7 +168,7 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn draw(&self, texts: &Matrix<String>, paint: impl Fn(Cell, &str) -> String) -> String {
         match &self.regions {
-            None => boxed_with(texts, paint),
+            None => boxed(self.shape, &|cell| texts[cell].clone(), &paint),
             Some(regions) => walled(texts, |cell| regions.region_of(cell), paint),
         }
     }

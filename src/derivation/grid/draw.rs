@@ -4,45 +4,47 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Cell, Choices, Grid, Matrix};
+use super::{Cell, Choices, Grid, Matrix, Shape};
 
 /// Draws the matrix with its boxes, each cell's choices run together, and `?` for none.
 impl fmt::Display for Matrix<Choices> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let label = |cell: &Choices| if cell.is_empty() { "?".into() } else { cell.to_string() };
-        f.write_str(boxed(&self.map(label)).trim_end())
+        let text =
+            |cell: Cell| if self[cell].is_empty() { "?".into() } else { self[cell].to_string() };
+        f.write_str(boxed(self.shape(), &text, UNPAINTED).trim_end())
     }
 }
 
 /// Draws a puzzle with its boxes, and `.` for a blank.
 pub fn boxed_grid(grid: &Grid) -> String {
-    boxed(&grid.map(|cell| cell.map_or(".".into(), |digit| digit.to_string())))
+    boxed(grid.shape(), &|cell| grid[cell].map_or(".".into(), |digit| digit.to_string()), UNPAINTED)
 }
 
-/// Draws `texts` inside a frame, with walls between the boxes and each column as wide as it needs.
-pub fn boxed(texts: &Matrix<String>) -> String {
-    boxed_with(texts, |_, text| text.to_owned())
-}
+/// Adds colour to a cell's text, without changing its width.
+pub type Paint<'a> = &'a dyn Fn(Cell, &str) -> String;
 
-/// [`boxed`], where `paint` may add colour to a cell's text without changing its width.
-pub fn boxed_with(texts: &Matrix<String>, paint: impl Fn(Cell, &str) -> String) -> String {
-    let shape = texts.shape();
-    let all = (0..shape.side()).collect_vec();
-    let width_of = |col: usize| texts.iter().map(|row| row[col].chars().count()).max();
-    let widths = all.iter().filter_map(|&col| width_of(col)).collect_vec();
+/// Adds none.
+pub const UNPAINTED: Paint = &|_, text| text.to_owned();
+
+/// Draws each cell's `text` inside a frame, with walls between the boxes and each column as wide as
+/// it needs.
+pub fn boxed(shape: Shape, text: &dyn Fn(Cell) -> String, paint: Paint) -> String {
+    let lines = (0..shape.side()).collect_vec();
+    let length = |row, col| text(Cell::new(row, col)).chars().count();
+    let width = |&col: &usize| lines.iter().map(|&row| length(row, col)).max().unwrap_or(0);
+    let widths = lines.iter().map(width).collect_vec();
     let across = |show: &dyn Fn(usize) -> String, gap: &str, wall: &str| {
         let stack = |cols: &[usize]| cols.iter().map(|&col| show(col)).join(gap);
-        let stacks = all.chunks(shape.width().max(1)).map(stack);
-        let inside = stacks.format(&format!("{gap}{wall}{gap}")).to_string();
+        let inside = lines.chunks(shape.width().max(1)).map(stack).join(&[gap, wall, gap].concat());
         format!("{wall}{gap}{inside}{gap}{wall}\n")
     };
-    let padded = |cell: Cell| {
-        let room = widths[cell.col] - texts[cell].chars().count();
-        paint(cell, &texts[cell]) + &" ".repeat(room)
+    let padded = |row, col| {
+        let cell = Cell::new(row, col);
+        paint(cell, &text(cell)) + &" ".repeat(widths[col] - length(row, col))
     };
     let rule = across(&|col| "-".repeat(widths[col]), "-", "+");
-    let row = |&row: &usize| across(&|col| padded(Cell::new(row, col)), " ", "|");
+    let row = |&row: &usize| across(&|col| padded(row, col), " ", "|");
     let band = |rows: &[usize]| rows.iter().map(row).join("") + &rule;
-    let bands = all.chunks(shape.height().max(1)).map(band).join("");
+    let bands = lines.chunks(shape.height().max(1)).map(band).join("");
     format!("{rule}{bands}")
 }

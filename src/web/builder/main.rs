@@ -20,7 +20,7 @@ const FLAGS: [&str; 2] = [
 
 fn main() -> Result<()> {
     ensure!(env::args().len() == 1, "this takes no arguments, and writes target/playground.html");
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).context("no crate")?;
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(4).context("no crate")?;
     let (glue, wasm) = bound(&compiled(root)?)?;
     let packed = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&wasm, 6));
     let page = inlined(&root.join("src"), "web/page/playground.html")?;
@@ -37,7 +37,14 @@ fn compiled(root: &Path) -> Result<PathBuf> {
     let home = env::home_dir().map(|it| format!("--remap-path-prefix={}=~", it.display()));
     let flags: Vec<String> = FLAGS.into_iter().map(String::from).chain(home).collect();
     let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(["rustc", "--lib", "--crate-type=cdylib", "--no-default-features", "--features=web"])
+        .args([
+            "rustc",
+            "--package=sudoku-pearl",
+            "--lib",
+            "--crate-type=cdylib",
+            "--no-default-features",
+            "--features=web",
+        ])
         .args(["--locked", "--profile=web", "--target", TARGET, "--target-dir"])
         .arg(&folder)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))

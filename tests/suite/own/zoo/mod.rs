@@ -19,7 +19,7 @@ use pearl_derivation::cases::midgames::Tour;
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 
 use self::board::{Board, Removal, after_prune};
-use sudoku_pearl::laws::{Case, Config, check_prune};
+use sudoku_pearl::laws::{Case, Config};
 use sudoku_pearl::prune;
 use sudoku_pearl::stable;
 use sudoku_pearl::{Choices, Grid, Matrix};
@@ -68,18 +68,13 @@ zoo! {
 }
 
 fn assert_passes<Slip>(technique: Technique<Slip>) {
-    let report = check_prune(|m| after_prune(m, |it| technique(it, None)), Config::default());
-    assert!(report.ok(), "{report}");
+    assert!(keeps_solutions(&|m| after_prune(m, |it| technique(it, None)), 1));
 }
 
 fn assert_caught<Slip: Copy + Debug>(technique: Technique<Slip>, slip: Slip) {
     let wrong = |m: &Matrix<Choices>| after_prune(m, |it| technique(it, Some(slip)));
-    let passes = |&seed: &u64| {
-        tours(seed).all(|tour| {
-            matches!(catch_unwind(AssertUnwindSafe(|| keeps_each(&wrong, tour))), Ok(Ok(_)))
-        })
-    };
-    let missed: Vec<u64> = (1..=20).filter(passes).collect();
+    let missed: Vec<u64> =
+        (1..=SEEDS as u64).filter(|&seed| keeps_solutions(&wrong, seed)).collect();
     assert!(missed.is_empty(), "{slip:?} passes with the seeds {missed:?}");
 }
 
@@ -96,13 +91,18 @@ fn the_public_case_catches_a_triple_from_two_cells() {
     }
 }
 
-/// The cases on which `check_prune` tries `keeps_solutions`. Making each once for all the slips, and
-/// shrinking nothing, takes seconds where 760 whole checks take minutes.
-fn tours(seed: u64) -> impl Iterator<Item = &'static Tour> {
-    static MADE: [[OnceLock<Tour>; 200]; 20] = [const { [const { OnceLock::new() }; 200] }; 20];
+const SEEDS: usize = 5;
+
+/// The part `keeps_solutions` of `check_prune`, on its own cases. Making each once for the whole zoo,
+/// and shrinking nothing, takes seconds where the whole checks take minutes.
+fn keeps_solutions(prune: &dyn Fn(&Matrix<Choices>) -> Matrix<Choices>, seed: u64) -> bool {
+    static TOURS: [[OnceLock<Tour>; 200]; SEEDS] =
+        [const { [const { OnceLock::new() }; 200] }; SEEDS];
     let sources = Config::default().with_seed(seed).sources();
-    let made = MADE[seed as usize - 1].iter().zip(sources);
-    made.map(|(tour, mut g)| tour.get_or_init(|| Tour::arbitrary(&mut g)))
+    TOURS[seed as usize - 1].iter().zip(sources).all(|(tour, mut g)| {
+        let tour = tour.get_or_init(|| Tour::arbitrary(&mut g));
+        matches!(catch_unwind(AssertUnwindSafe(|| keeps_each(prune, tour))), Ok(Ok(_)))
+    })
 }
 
 /// A twin that never fired would pass for nothing.

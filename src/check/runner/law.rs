@@ -1,0 +1,142 @@
+//! A law as a value: its name, its statement, how it is known and how to check it.
+
+use std::fmt;
+
+use super::config::Config;
+use super::report::Report;
+use super::trials::{Input, run};
+use crate::verdict::Verdict;
+
+/// How a law is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evidence {
+    /// Random cases agree with it.
+    Tested,
+    /// Every case of this scope agrees with it.
+    Exhaustive(&'static str),
+    /// A SAT solver finds no counterexample among these inputs.
+    Proved(&'static str),
+    /// Checked steps lead to it from other laws, so it is only as sure as they are.
+    Calculated,
+}
+
+impl Evidence {
+    /// One word for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Evidence::Tested => "tested",
+            Evidence::Exhaustive(_) => "exhaustive",
+            Evidence::Proved(_) => "proved",
+            Evidence::Calculated => "calculated",
+        }
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Evidence::Exhaustive(scope) | Evidence::Proved(scope) => {
+                write!(f, "{}: {scope}", self.name())
+            }
+            Evidence::Tested | Evidence::Calculated => f.write_str(self.name()),
+        }
+    }
+}
+
+type Check = Box<dyn Fn(Config) -> Report + Send + Sync>;
+type Property<I> = Box<dyn Fn(&I) -> Verdict + Send + Sync>;
+
+/// An equation with a name and a way to check it.
+pub struct Law {
+    name: String,
+    statement: String,
+    evidence: Evidence,
+    cites: Vec<String>,
+    rests_on: Vec<String>,
+    check: Check,
+}
+
+impl Law {
+    /// A law about every case of one of the generators. A case on which it panics refutes it.
+    ///
+    /// ```
+    /// # use pearl_derivation::cases::Case;
+    /// # use pearl_check::runner::{Config, Law};
+    /// # use pearl_check::verdict::{equal, told_if};
+    /// # use pearl_derivation::prune;
+    /// let law = Law::new("once-is-enough", "prune . prune = prune", |Case(m)| {
+    ///     equal(("twice", prune(&prune(m))), ("once", prune(m)))?;
+    ///     told_if(prune(m) != *m)
+    /// });
+    /// let report = law.check(Config::default());
+    /// assert!(!report.ok());
+    /// println!("{report}");
+    /// ```
+    pub fn new<I: Input>(
+        name: impl Into<String>,
+        statement: impl Into<String>,
+        property: impl Fn(&I) -> Verdict + Send + Sync + 'static,
+    ) -> Law {
+        Law::of_property(name.into(), statement.into(), Box::new(property))
+    }
+
+    /// Apart from [`Law::new`], so that it is compiled once for each generator and not for each law.
+    fn of_property<I: Input>(name: String, statement: String, property: Property<I>) -> Law {
+        Law::checked_by(name, statement, move |config| run(config.inputs(), &*property))
+    }
+
+    #[doc(hidden)]
+    pub fn checked_by(
+        name: impl Into<String>,
+        statement: impl Into<String>,
+        check: impl Fn(Config) -> Report + Send + Sync + 'static,
+    ) -> Law {
+        Law::tested(name.into(), statement.into(), Box::new(check))
+    }
+
+    fn tested(name: String, statement: String, check: Check) -> Law {
+        Law { name, statement, evidence: Evidence::Tested, cites: vec![], rests_on: vec![], check }
+    }
+
+    #[doc(hidden)]
+    pub fn known_by(self, evidence: Evidence) -> Law {
+        Law { evidence, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn calculated_from(self, cites: Vec<String>, rests_on: Vec<String>) -> Law {
+        Law { evidence: Evidence::Calculated, cites, rests_on, ..self }
+    }
+
+    /// How it is known, if its check passes.
+    pub fn evidence(&self) -> Evidence {
+        self.evidence
+    }
+
+    /// The laws at the bottom of its calculation, which are not themselves calculated.
+    pub fn rests_on(&self) -> &[String] {
+        &self.rests_on
+    }
+
+    /// The laws that its calculation uses directly.
+    #[doc(hidden)]
+    pub fn cites(&self) -> &[String] {
+        &self.cites
+    }
+
+    /// A short name to select it by.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The equation, in Haskell's notation. `=` is equality, of lists in order too, and `~` is
+    /// equality up to order.
+    pub fn statement(&self) -> &str {
+        &self.statement
+    }
+
+    /// Tries it on random cases, and shrinks the first that fails.
+    pub fn check(&self, config: Config) -> Report {
+        (self.check)(config)
+    }
+}
