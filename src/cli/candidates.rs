@@ -11,7 +11,7 @@ use super::batch::Task;
 use super::console::{Reply, Status};
 use super::input::Input;
 use super::lossy::warn_of_loss;
-use super::options::{FormatOptions, SolverOptions};
+use super::options::{FormatOptions, SolverOptions, Threads};
 use super::together::{Together, each_together};
 
 #[derive(Args)]
@@ -21,6 +21,8 @@ pub(super) struct Candidates {
     #[command(flatten)]
     solving: SolverOptions,
     #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
     format: FormatOptions,
 }
 
@@ -28,7 +30,7 @@ impl Candidates {
     pub fn run(&self) -> Status {
         each_together(
             &self.input.written_as(self.format.chosen()),
-            self.solving.threads.count(),
+            self.threads.count(),
             self.format.json,
             self,
         )

@@ -30,9 +30,6 @@ pub(super) struct Check {
     /// Write one JSON object a law or theorem
     #[arg(long)]
     json: bool,
-    /// Has no effect: each item may lean on those above it
-    #[arg(long, value_name = "N", hide = true)]
-    threads: Option<NonZeroUsize>,
 }
 
 impl Check {

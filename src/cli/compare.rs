@@ -47,9 +47,6 @@ pub(super) struct Compare {
     /// Write one JSON object a rung
     #[arg(long)]
     json: bool,
-    /// Has no effect: the rungs are timed one at a time
-    #[arg(long, value_name = "N", hide = true)]
-    threads: Option<NonZeroUsize>,
     #[command(flatten)]
     input: Input,
 }

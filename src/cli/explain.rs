@@ -16,6 +16,7 @@ use serde_json::Value;
 use super::batch::{Task, first_puzzle};
 use super::console::{Status, highlight};
 use super::lossy::warn_of_loss;
+use super::options::FormatOptions;
 use super::reasoning::{Reasoning, Reasons, Start};
 use super::saving::{Saved, save};
 
@@ -25,10 +26,12 @@ pub(super) struct Explain {
     #[arg(long, conflicts_with = "json")]
     marks: bool,
     /// Write a page to step through in a browser, instead of text
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "marks"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "json", "marks"])]
     html: Option<PathBuf>,
     #[command(flatten)]
     reasoning: Reasoning,
+    #[command(flatten)]
+    format: FormatOptions,
 }
 
 impl Explain {
@@ -38,7 +41,7 @@ impl Explain {
             Some(path) => Saved::Page.guarding(path, || {
                 first_puzzle(&reasoning.input, false, |task| reasoning.start(task, self))
             }),
-            None => reasoning.each(self),
+            None => reasoning.each(self.format.json, self),
         }
     }
 
@@ -53,7 +56,7 @@ impl Explain {
             }
             task.reply.line(format!("{number:>3}. {:<15} {step}", step.technique()));
         }
-        let layout = self.reasoning.format.chosen();
+        let layout = self.format.chosen();
         if let Some(layout) = layout {
             warn_of_loss(task.reply, puzzle, layout, self.reasoning.input.rules.shape);
         }
@@ -80,12 +83,8 @@ impl Reasons for Explain {
             let ending = Ending { puzzle: puzzle.one_line(), outcome, limit: *limit };
             let reached = (filled(puzzle, end).one_line(), *rating);
             task.object(ending.explanation(Some(reached), steps));
-        } else if self.reasoning.format.chosen() == Some(Layout::Svg) {
-            task.write(
-                &puzzle.with_cells(end.marks().cells().copied()),
-                &self.reasoning.format,
-                None,
-            );
+        } else if self.format.chosen() == Some(Layout::Svg) {
+            task.write(&puzzle.with_cells(end.marks().cells().copied()), &self.format, None);
             task.say(summary);
         } else {
             self.tell(task, steps, positions);

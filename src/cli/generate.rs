@@ -16,7 +16,7 @@ use pearl_solvers::techniques::Level;
 use super::batch::{Task, first_puzzle, replies, write_grid};
 use super::console::{Reply, Status, complain, fresh_seed, progress};
 use super::input::Input;
-use super::options::{FormatOptions, Threads, Wanted, rung_parser};
+use super::options::{FormatOptions, Threads};
 use super::together::{Together, each_together};
 
 #[derive(Args)]
@@ -63,10 +63,6 @@ struct Effort {
     /// The most nodes for finding the solution, and for each proof that a given can go
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
-    /// Taken for the sake of scripts. The generator picks its own rung, and no choice would change
-    /// a puzzle
-    #[arg(long, value_name = "NAME", hide = true, value_parser = rung_parser())]
-    solver: Option<Wanted>,
     #[command(flatten)]
     threads: Threads,
 }

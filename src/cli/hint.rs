@@ -20,11 +20,14 @@ pub(super) struct Hint {
     all: bool,
     #[command(flatten)]
     reasoning: Reasoning,
+    /// Write one JSON object a line
+    #[arg(long, help_heading = "Output")]
+    json: bool,
 }
 
 impl Hint {
     pub fn run(&self) -> Status {
-        self.reasoning.each(self)
+        self.reasoning.each(self.json, self)
     }
 
     fn steps(&self, position: &Position) -> Vec<Deduction> {

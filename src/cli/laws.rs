@@ -28,10 +28,10 @@ pub(super) struct Laws {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["names", "list", "chapters"])]
     why: Option<String>,
     /// The seed of the random cases, which repeats them within one build [default: a fresh one]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", conflicts_with_all = ["list", "why"])]
     seed: Option<u64>,
     /// How many cases to try each law on
-    #[arg(long, value_name = "N", default_value = "200")]
+    #[arg(long, value_name = "N", default_value = "200", conflicts_with_all = ["list", "why"])]
     cases: NonZeroUsize,
     /// Write one JSON object a law
     #[arg(long)]

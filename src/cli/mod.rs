@@ -12,7 +12,6 @@ mod eval;
 mod explain;
 mod generate;
 mod hint;
-mod ignored;
 mod input;
 mod law_reports;
 mod laws;
@@ -31,9 +30,7 @@ mod trace;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
-
-// No law fails, so the tests cannot reach this through the command.
+use clap::Parser;
 
 /// Richard Bird's Sudoku solver, derived step by step
 #[derive(Parser)]
@@ -95,7 +92,7 @@ pub fn main() -> ExitCode {
     // Freeing one large block teaches glibc to keep its heap. Otherwise it gives pages back after
     // each batch and faults them in for the next, which is a fifth of the time on easy puzzles.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
-    let status = match parse() {
+    let status = match Command::parse() {
         Command::Solve(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Candidates(command) => command.run(),
@@ -113,12 +110,4 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => command.run(),
     };
     ExitCode::from(status as u8)
-}
-
-/// The command that was typed, after a notice for each flag that it ignores.
-fn parse() -> Command {
-    let mut grammar = Command::command();
-    let matches = grammar.get_matches_mut();
-    ignored::notices(&grammar, &matches).iter().for_each(console::complain);
-    Command::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut grammar).exit())
 }

@@ -59,7 +59,7 @@ impl RuleOptions {
 
 #[derive(Args, Clone, Copy)]
 pub(super) struct Threads {
-    /// How many threads to use [default: all cores]
+    /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
@@ -94,8 +94,6 @@ pub(super) struct SolverOptions {
     /// naive, prune and stable, and no limit for the others]
     #[arg(long, value_name = "N")]
     pub budget: Option<u64>,
-    #[command(flatten)]
-    pub threads: Threads,
 }
 
 impl SolverOptions {

@@ -17,14 +17,17 @@ const COLUMNS: &str = "A line is RATING, LEVEL and the hardest TECHNIQUE needed.
 pub(super) struct Rate {
     #[command(flatten)]
     reasoning: Reasoning,
+    /// Write one JSON object a line
+    #[arg(long, help_heading = "Output")]
+    json: bool,
 }
 
 impl Rate {
     pub fn run(&self) -> Status {
-        if on_terminal() && !self.reasoning.format.json {
+        if on_terminal() && !self.json {
             complain(format!("rating ({SCALE}), level, hardest technique"));
         }
-        self.reasoning.each(self)
+        self.reasoning.each(self.json, self)
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::batch::{Task, each_puzzle};
 use super::console::Status;
 use super::input::Input;
-use super::options::{FormatOptions, SolverOptions};
+use super::options::{SolverOptions, Threads};
 use super::tally;
 pub(super) use pearl_report::explanation::{Start, cut_short};
 use pearl_report::steps::Ending;
@@ -25,7 +25,7 @@ pub(super) struct Reasoning {
     #[command(flatten)]
     solving: SolverOptions,
     #[command(flatten)]
-    pub format: FormatOptions,
+    threads: Threads,
 }
 
 /// A command that reasons.
@@ -50,9 +50,9 @@ impl Reasoning {
         if self.techniques.is_empty() { Technique::ALL } else { &self.techniques }
     }
 
-    pub fn each(&self, command: &impl Reasons) -> Status {
-        let threads = self.solving.threads.count();
-        each_puzzle(&self.input, threads, self.format.json, |task| self.start(task, command))
+    pub fn each(&self, json: bool, command: &impl Reasons) -> Status {
+        let threads = self.threads.count();
+        each_puzzle(&self.input, threads, json, |task| self.start(task, command))
     }
 
     /// Anything follows from a contradiction, so a puzzle with no solution is not reasoned about.

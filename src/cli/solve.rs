@@ -15,7 +15,7 @@ use super::alive::Searching;
 use super::batch::{Task, each_puzzle};
 use super::console::{Reply, Status};
 use super::input::Input;
-use super::options::{FormatOptions, SolverOptions};
+use super::options::{FormatOptions, SolverOptions, Threads};
 use super::tally::{Answers, each_tally, explain, solutions};
 
 #[derive(Args)]
@@ -31,6 +31,8 @@ pub(super) struct Solve {
     #[command(flatten)]
     solving: SolverOptions,
     #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
     format: FormatOptions,
 }
 
@@ -44,7 +46,10 @@ pub(super) struct Count {
     #[command(flatten)]
     solving: SolverOptions,
     #[command(flatten)]
-    format: FormatOptions,
+    threads: Threads,
+    /// Write one JSON object a line
+    #[arg(long, help_heading = "Output")]
+    json: bool,
 }
 
 impl Solve {
@@ -54,7 +59,7 @@ impl Solve {
             return each_puzzle(input, NonZeroUsize::MIN, json, |task| self.stream(task));
         }
         let limit = if self.first { 1 } else { 2 };
-        each_tally(input, &self.solving, json, Goal::Solution { limit }, self)
+        each_tally(input, &self.solving, self.threads, json, Goal::Solution { limit }, self)
     }
 
     fn stream(&self, task: &mut Task) {
@@ -120,7 +125,7 @@ impl Answers for Solve {
 impl Count {
     pub fn run(&self) -> Status {
         let goal = Goal::Count { limit: self.limit.get() };
-        each_tally(&self.input, &self.solving, self.format.json, goal, self)
+        each_tally(&self.input, &self.solving, self.threads, self.json, goal, self)
     }
 }
 
@@ -128,7 +133,7 @@ impl Answers for Count {
     fn answer_plain(&self, reply: &mut Reply, puzzle: &Packed, tally: &Tally<Packed>) -> bool {
         let (outcome, plus) =
             if tally.count == self.limit.get() { ("limit", "+") } else { ("counted", "") };
-        if !self.format.json {
+        if !self.json {
             return writeln!(reply.out, "{}{plus}", tally.count).is_ok();
         }
         push_counted(&mut reply.out, puzzle, outcome, tally.count);

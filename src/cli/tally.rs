@@ -12,7 +12,7 @@ use pearl_solvers::solve::{Flat, Solver};
 use super::batch::Task;
 use super::console::{Reply, Status};
 use super::input::Input;
-use super::options::SolverOptions;
+use super::options::{SolverOptions, Threads};
 use super::spread;
 use super::together::{Together, each_together};
 
@@ -27,15 +27,17 @@ pub(super) trait Answers: Sync {
 pub(super) fn each_tally(
     input: &Input,
     solving: &SolverOptions,
+    threads: Threads,
     json: bool,
     goal: Goal,
     answers: &impl Answers,
 ) -> Status {
-    each_together(input, solving.threads.count(), json, &Tallying { solving, goal, answers })
+    each_together(input, threads.count(), json, &Tallying { solving, threads, goal, answers })
 }
 
 struct Tallying<'a, A> {
     solving: &'a SolverOptions,
+    threads: Threads,
     goal: Goal,
     answers: &'a A,
 }
@@ -45,7 +47,7 @@ impl<A> Tallying<'_, A> {
     fn spread(&self, task: &Task) -> Option<Tally<Flat>> {
         let is_free = self.solving.solver() == Solver::Groups && self.solving.budget.is_none();
         let start = || Hunt::new(&task.rules, &task.puzzle.cells);
-        is_free.then(|| spread::tally(&start, self.goal, self.solving.threads.count()))?
+        is_free.then(|| spread::tally(&start, self.goal, self.threads.count()))?
     }
 }
 

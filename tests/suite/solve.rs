@@ -3,7 +3,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::common::{command, pearl};
+use crate::common::{command, pearl, scratch};
 
 const EASY: &str = include_str!("../data/easy.txt");
 const SOLVED: &str = include_str!("../data/easy.solutions");
@@ -127,25 +127,38 @@ fn a_full_disk_is_reported() {
 const TINY: &str = "1..4.41.2..3.3.1";
 
 #[test]
-fn an_ignored_flag_gets_one_notice_and_changes_nothing_else() {
+fn a_flag_that_could_not_be_honoured_is_a_usage_error() {
+    for command in [
+        "generate --solver naive",
+        "reduce --solver auto",
+        "count --format grid",
+        "hint --format grid",
+        "rate --format grid",
+        "compare --threads 2",
+        "check --threads 2",
+        "trace --threads 2",
+        &format!("explain --html {} --format grid", scratch("unwritten.html")),
+        "laws --list --cases 200",
+        "laws --why derivation --seed 1",
+    ] {
+        let run = pearl(command, TINY);
+        assert_eq!((run.out.as_str(), run.status), ("", 2), "{command}");
+        assert!(run.err.contains("Usage:"), "{command}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_harmless_flag_changes_nothing() {
     for (command, flag, input) in [
-        ("generate --seed 1 --box 2x2", "--solver naive", ""),
-        ("reduce", "--solver auto", TINY),
-        ("count", "--format grid --format line", TINY),
-        ("rate", "--format grid", TINY),
-        ("trace", "--threads 2", TINY),
         ("solve --all", "--threads 2", TINY),
-        ("laws --list", "--cases 200", ""),
+        ("laws --list", "--threads 2", ""),
+        ("cover count --budget 9", "--threads 2", "a\na"),
         ("cover dlx -t", "--threads 2", "1\n1"),
+        ("cover dlx -v", "-p", "1\n1"),
         ("cover sudoku -s", "-v", TINY),
     ] {
-        let (plain, run) = (pearl(command, input), pearl(&format!("{command} {flag}"), input));
-        assert_eq!((run.out, run.status, plain.err.as_str()), (plain.out, plain.status, ""));
-        let notice = format!("pearl: {} has no effect on ", flag.split(' ').next().unwrap());
-        assert!(run.err.starts_with(&notice) && run.err.lines().count() == 1, "{}", run.err);
-    }
-    for command in ["solve --threads 2 --format line", "hint --solver search"] {
-        assert_eq!(pearl(command, TINY).err, "", "{command}");
+        let (without, with) = (pearl(command, input), pearl(&format!("{command} {flag}"), input));
+        assert_eq!((with.out, with.status, with.err.as_str()), (without.out, 0, ""), "{command}");
     }
 }
 

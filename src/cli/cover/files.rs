@@ -49,7 +49,7 @@ pub(in crate::cli) struct Dlx {
     /// Print each solution's row numbers
     #[arg(short)]
     print: bool,
-    /// Print each solution's rows in full
+    /// Print each solution's rows in full, in place of their numbers
     #[arg(short)]
     verbose: bool,
     /// The rows are sparse: the numbers of their columns, from 0
