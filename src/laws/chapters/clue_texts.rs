@@ -11,7 +11,7 @@ use pearl_formats::{Layout, Puzzle};
 use pearl_solvers::rules::{Clue, Edge, Mark, Regions};
 use quickcheck::{Arbitrary, Gen};
 
-use super::texts::read_one;
+use super::texts::{groups, read_one};
 use crate::cases::ruled::jigsaw;
 
 /// A puzzle with any clues, in any regions or none, and some grids to try the clues on.
@@ -24,13 +24,12 @@ pub(super) fn laws() -> Vec<Law> {
             "clues-read-write",
             "read (write layout p) = [p], clues and regions too, in every layout",
             |Clued(p, _)| {
-                let layouts = [Layout::Grid, Layout::Line, Layout::Compact];
-                layouts.into_iter().try_for_each(|layout| {
+                for layout in [Layout::Grid, Layout::Line, Layout::Compact] {
                     let again = read_one(&p.write(layout))?;
                     let twice = read_one(&again.write(Layout::Preserve))?;
                     equal(("written", essence(p)), ("read back", essence(&again)))?;
-                    equal(("written", essence(p)), ("preserved", essence(&twice)))
-                })?;
+                    equal(("written", essence(p)), ("preserved", essence(&twice)))?;
+                }
                 told_if(!p.clues.is_empty())
             },
         ),
@@ -50,15 +49,13 @@ pub(super) fn laws() -> Vec<Law> {
 type Essence = (Vec<Choices>, Vec<Clue>, Vec<Vec<Cell>>);
 
 fn essence(p: &Puzzle) -> Plain<Essence> {
-    let groups = p.clone().with_clues([]).constraint().groups(p.shape);
-    let groups = groups.iter().map(|group| group.cells().to_vec());
-    Plain((p.cells.clone(), p.clues.clone(), groups.sorted().dedup().collect()))
+    Plain((p.cells.clone(), p.clues.clone(), groups(p)))
 }
 
 fn survives_iss(p: &Puzzle, grids: &[Filled]) -> Verdict {
     let Ok(text) = p.to_iss() else { return told_if(false) };
     let again = read_one(&text)?;
-    equal(("its regions", Plain(essence(p).0.2)), (&text, Plain(essence(&again).0.2)))?;
+    equal(("its regions", Plain(groups(p))), (&text, Plain(groups(&again))))?;
     let verdicts = |p: &Puzzle| Plain(grids.iter().map(|grid| allows(p, grid)).collect_vec());
     equal(("which grids it allows", verdicts(p)), (&text, verdicts(&again)))?;
     told_if(verdicts(p).0.contains(&true))
@@ -66,7 +63,7 @@ fn survives_iss(p: &Puzzle, grids: &[Filled]) -> Verdict {
 
 fn allows(p: &Puzzle, grid: &Filled) -> bool {
     let keeps = |clue: &Clue| {
-        clue.ok(p.shape, &clue.cells(p.shape).iter().map(|&it| grid[it]).collect_vec())
+        clue.ok(p.shape, &clue.cells(p.shape).iter().map(|&cell| grid[cell]).collect_vec())
     };
     p.cells.iter().zip(grid.cells()).all(|(choices, &digit)| choices.contains(digit))
         && p.clues.iter().all(keeps)
@@ -79,19 +76,22 @@ impl Arbitrary for Clued {
         let cell = |&digit| if one_in(g, 40) { Choices::only(digit) } else { boxes.digits() };
         let mut puzzle = Puzzle::new(boxes, grids[0].cells().map(cell).collect());
         // The first row is whole, so that the text shows which labels it has.
-        (0..boxes.side())
-            .filter(|_| boxes.side() > 9)
-            .for_each(|col| puzzle.cells[col] = Choices::only(grids[0][Cell::new(0, col)]));
+        if boxes.side() > 9 {
+            for col in 0..boxes.side() {
+                puzzle.cells[col] = Choices::only(grids[0][Cell::new(0, col)]);
+            }
+        }
         let scattered = shuffled(g, boxes.cells().map(|cell| cell.row));
         match below(g, 6) {
             0 => puzzle.regions = Regions::new(jigsaw(g, boxes)).ok(),
             1 => puzzle.regions = Regions::new(scattered).ok(),
             _ => {}
         }
+        // Boxes that are whole rows add no rule.
         if puzzle.regions.is_some() || one_in(g, 8) {
             puzzle.shape = Shape::new(boxes.side(), 1).unwrap_or(boxes);
         }
-        let mut clues = (0..below(g, 8)).map(|_| clue(g, &puzzle, &grids[0])).collect_vec();
+        let mut clues = (0..below(g, 8)).map(|_| random_clue(g, &puzzle, &grids[0])).collect_vec();
         if one_in(g, 4) {
             let marks =
                 pick(g, [[Mark::White(1), Mark::Black(2)], [Mark::Total(10), Mark::Total(5)]]);
@@ -104,16 +104,13 @@ impl Arbitrary for Clued {
     fn shrink(&self) -> Box<dyn Iterator<Item = Clued>> {
         let Clued(puzzle, grids) = self.clone();
         let several = if puzzle.clues.len() > 1 { puzzle.clues.clone() } else { vec![] };
-        Box::new(
-            several
-                .into_iter()
-                .map(move |it| Clued(puzzle.clone().with_clues([it]), grids.clone())),
-        )
+        let alone = move |clue| Clued(puzzle.clone().with_clues([clue]), grids.clone());
+        Box::new(several.into_iter().map(alone))
     }
 }
 
 /// A clue of any kind. Its numbers are taken from `grid`, so that it often allows that.
-fn clue(g: &mut Gen, puzzle: &Puzzle, grid: &Filled) -> Clue {
+fn random_clue(g: &mut Gen, puzzle: &Puzzle, grid: &Filled) -> Clue {
     use Clue::*;
     let (shape, side) = (puzzle.shape, puzzle.shape.side());
     let cells = (0..2 + below(g, 3)).map(|_| pick(g, shape.cells())).collect_vec();
@@ -145,7 +142,7 @@ fn clue(g: &mut Gen, puzzle: &Puzzle, grid: &Filled) -> Clue {
         Whisper(below(g, side), cells.clone()),
         RegionSum(vec![cells[..1].into(), cells[1..].into()]),
         RegionSum(if puzzle.has_regions() {
-            pieces(&|it| puzzle.region_of(it), &cells)
+            pieces(&|cell| puzzle.region_of(cell), &cells)
         } else {
             vec![cells.clone(); 2]
         }),

@@ -15,11 +15,13 @@ struct Format {
     /// The text before the records, between them and after them.
     frame: [&'static str; 3],
     record: &'static str,
+    /// Writes the 81 digits and dots of a puzzle as the format has them.
     spell: fn(&str) -> String,
     /// Whether a record that has lost its puzzle, or most of itself, can still be seen to be one.
     is_delimited: bool,
 }
 
+/// The frame of a file with a record a line.
 const LINES: [&str; 3] = ["", "\n", "\n"];
 
 const fn delimited(
@@ -84,7 +86,9 @@ fn nested(cells: &str) -> String {
 /// Some puzzles as a text, with one record cut short, emptied, or given a stray symbol.
 #[derive(Clone)]
 struct File {
+    /// Each puzzle as it was before the damage, in [`Layout::Line`].
     puzzles: Vec<String>,
+    /// The index of the damaged record.
     damaged: usize,
     text: String,
 }
@@ -92,70 +96,98 @@ struct File {
 /// A puzzle with its line, or a message.
 type Answer = Result<(usize, String), String>;
 
-/// The same file in each format.
+/// The same puzzles in several formats.
 #[derive(Clone)]
 struct Files(Vec<File>);
 
-impl File {
-    fn new(g: &mut Gen, format: Format, pairs: &[[String; 2]]) -> File {
-        let record = |number: usize, puzzle: &str, solution: &str| {
-            let part = |letter| match letter {
-                'N' => number.to_string(),
-                'P' => puzzle.into(),
-                'S' => solution.into(),
-                _ => String::from(letter),
-            };
-            let pieces = format.record.chars().chain([' ']).tuple_windows();
-            pieces.map(|(it, next)| if next.is_lowercase() { it.into() } else { part(it) }).join("")
-        };
-        let spelled = pairs.iter().map(|[puzzle, solution]| ((format.spell)(puzzle), solution));
-        let spelled = spelled.collect_vec();
-        let mut records = spelled.iter().zip(1..).map(|((p, s), n)| record(n, p, s)).collect_vec();
-        // With nothing above it, a short first line is a count or a title.
-        let damaged = usize::from(!format.is_delimited) + below(g, pairs.len() - 1);
-        let (whole, (puzzle, solution)) = (records[damaged].clone(), &spelled[damaged]);
-        let start = whole.find(&**puzzle).unwrap_or(0);
+/// A puzzle and its solution, each as 81 digits and dots.
+type Pair = [String; 2];
+
+impl Format {
+    /// A capital that starts a word, such as that of `[Puzzle]`, stands for itself.
+    fn record(&self, number: usize, puzzle: &str, solution: &str) -> String {
+        let mut text = String::new();
+        for (at, letter) in self.record.char_indices() {
+            let starts_word = self.record[at + 1..].starts_with(char::is_lowercase);
+            match letter {
+                'N' if !starts_word => text += &number.to_string(),
+                'P' if !starts_word => text += puzzle,
+                'S' if !starts_word => text += solution,
+                _ => text.push(letter),
+            }
+        }
+        text
+    }
+
+    /// The record cut short, without its puzzle, or with a stray symbol.
+    fn damaged_record(&self, g: &mut Gen, number: usize, puzzle: &str, solution: &str) -> String {
+        let whole = self.record(number, puzzle, solution);
+        let start = whole.find(puzzle).unwrap_or(0);
         let (from, to) =
-            if format.is_delimited { (0, whole.len()) } else { (start, start + puzzle.len()) };
+            if self.is_delimited { (0, whole.len()) } else { (start, start + puzzle.len()) };
         let at = from + 1 + below(g, to - from - 1);
-        records[damaged] = match below(g, 4) {
+        match below(g, 4) {
             // Under four cells, a line among rows is taken for a title.
-            0 if !format.is_delimited && puzzle.contains('\n') => whole[..at.max(from + 8)].into(),
+            0 if !self.is_delimited && puzzle.contains('\n') => whole[..at.max(from + 8)].into(),
             0 => whole[..at].into(),
-            1 if format.is_delimited || format.record.contains([',', ':']) => {
-                record(damaged + 1, "", solution)
+            1 if self.is_delimited || self.record.contains([',', ':']) => {
+                self.record(number, "", solution)
             }
             _ => {
                 // After a comma, a brace makes the same text as a cut record and a whole one.
-                let is_stray = |&it: &char| it != '{' || !whole[..at].trim_end().ends_with(',');
-                let symbol = pick(g, "[]{}\"',;:#?|+=\\7.aé".chars().filter(is_stray));
+                let follows_comma = whole[..at].trim_end().ends_with(',');
+                let symbols = "[]{}\"',;:#?|+=\\7.aé".chars();
+                let symbol = pick(g, symbols.filter(|&symbol| !(symbol == '{' && follows_comma)));
                 format!("{}{symbol}{}", &whole[..at], &whole[at..])
             }
-        };
-        let [before, between, after] = format.frame;
+        }
+    }
+}
+
+impl File {
+    fn new(g: &mut Gen, format: Format, pairs: &[Pair]) -> File {
+        // With nothing above it, a short first line is a count or a title.
+        let damaged = usize::from(!format.is_delimited) + below(g, pairs.len() - 1);
         let clues = if format.record.contains("thermo") { "; thermo r1c1 r1c2" } else { "" };
-        let puzzles = pairs.iter().map(|[puzzle, _]| format!("{puzzle}{clues}\n")).collect();
+        let (mut puzzles, mut records) = (Vec::new(), Vec::new());
+        for (index, [puzzle, solution]) in pairs.iter().enumerate() {
+            puzzles.push(format!("{puzzle}{clues}\n"));
+            let spelled = (format.spell)(puzzle);
+            records.push(if index == damaged {
+                format.damaged_record(g, index + 1, &spelled, solution)
+            } else {
+                format.record(index + 1, &spelled, solution)
+            });
+        }
+        let [before, between, after] = format.frame;
         File { puzzles, damaged, text: format!("{before}{}{after}", records.join(between)) }
     }
 
-    fn read(&self, piece: usize, forgetful: bool) -> Vec<Answer> {
-        let options = ReadOptions { forgetful, ..ReadOptions::default() };
-        let found = read_chunks(self.text.as_bytes().chunks(piece), options);
-        found
-            .map(|it| it.map(|it| (it.line, it.write(Layout::Line))).map_err(|it| it.to_string()))
-            .collect()
+    /// Reads it in pieces of so many bytes.
+    fn read(&self, piece: usize, keeps_text: bool) -> Vec<Answer> {
+        let options = ReadOptions { forgetful: !keeps_text, ..ReadOptions::default() };
+        let mut answers = Vec::new();
+        for found in read_chunks(self.text.as_bytes().chunks(piece), options) {
+            answers.push(match found {
+                Ok(puzzle) => Ok((puzzle.line, puzzle.write(Layout::Line))),
+                Err(error) => Err(error.to_string()),
+            });
+        }
+        answers
     }
+}
+
+fn random_pair(g: &mut Gen) -> Pair {
+    let solution = Origin::new(g, Shape::CLASSIC).filled().to_string();
+    let puzzle = solution.chars().map(|digit| if one_in(g, 3) { digit } else { '.' }).collect();
+    [puzzle, solution]
 }
 
 impl Arbitrary for Files {
     fn arbitrary(g: &mut Gen) -> Files {
-        let pair = |g: &mut Gen| {
-            let solution = Origin::new(g, Shape::CLASSIC).filled().to_string();
-            [solution.chars().map(|it| if one_in(g, 3) { it } else { '.' }).collect(), solution]
-        };
-        let pairs = (0..3 + below(g, 2)).map(|_| pair(g)).collect_vec();
-        let formats = (0..4).map(|_| pick(g, FORMATS)).collect_vec();
-        Files(formats.into_iter().map(|format| File::new(g, format, &pairs)).collect())
+        let pairs = (0..3 + below(g, 2)).map(|_| random_pair(g)).collect_vec();
+        let formats = [(); 4].map(|()| pick(g, FORMATS));
+        Files(formats.map(|format| File::new(g, format, &pairs)).into())
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Files>> {
@@ -190,33 +222,40 @@ pub(super) fn laws() -> Vec<Law> {
     ]
 }
 
+/// A size of piece that holds any of these files.
+const WHOLE: usize = 1 << 16;
+
 fn is_conserved(file: &File) -> Verdict {
-    let found = file.read(1 << 16, true);
-    let told = || {
-        found.iter().map(|it| it.as_ref().map_or_else(String::clone, |it| it.1.clone())).join("\n")
-    };
-    if told().contains("could not be told apart") {
+    let answers = file.read(WHOLE, false);
+    let mut listing = String::new();
+    for answer in &answers {
+        let (Ok((_, text)) | Err(text)) = answer;
+        listing += &format!("{text}\n");
+    }
+    if listing.contains("could not be told apart") {
         return told_if(true);
     }
-    require(found.len() == file.puzzles.len(), || {
-        format!("It gives {} answers:\n{}", found.len(), told())
+    require(answers.len() == file.puzzles.len(), || {
+        format!("It gives {} answers:\n{listing}", answers.len())
     })?;
-    // The damaged record may still be read, but never as its solution.
-    let is_right = |(at, (found, puzzle)): (usize, (&Answer, &String))| match found {
-        Ok((_, cells)) => cells == puzzle || at == file.damaged && cells.contains('.'),
-        Err(_) => at == file.damaged,
-    };
-    require(found.iter().zip(&file.puzzles).enumerate().all(is_right), told)?;
-    told_if(found[file.damaged].is_err())
+    for (index, (answer, puzzle)) in answers.iter().zip(&file.puzzles).enumerate() {
+        // The damaged record may still be read, but never as its solution.
+        let is_right = match answer {
+            Ok((_, cells)) => cells == puzzle || (index == file.damaged && cells.contains('.')),
+            Err(_) => index == file.damaged,
+        };
+        require(is_right, || listing.clone())?;
+    }
+    told_if(answers[file.damaged].is_err())
 }
 
 /// Small pieces, and keeping the text, also keep lines off the fast paths.
 fn is_the_same_in_pieces(file: &File) -> Verdict {
-    let lines = |piece, forgetful| {
-        file.read(piece, forgetful).iter().map(|it| format!("{it:?}")).collect_vec()
-    };
-    let whole = lines(1 << 16, true);
-    equal(("in pieces", lines(1 + file.text.len() % 7, true)), ("whole", whole.clone()))?;
-    equal(("keeping the text", lines(1 << 16, false)), ("whole", whole.clone()))?;
-    told_if(whole.iter().any(|it| it.starts_with("Err")))
+    let shown =
+        |answers: &[Answer]| answers.iter().map(|answer| format!("{answer:?}")).collect_vec();
+    let whole = file.read(WHOLE, false);
+    let in_pieces = file.read(1 + file.text.len() % 7, false);
+    equal(("in pieces", shown(&in_pieces)), ("whole", shown(&whole)))?;
+    equal(("keeping the text", shown(&file.read(WHOLE, true))), ("whole", shown(&whole)))?;
+    told_if(whole.iter().any(Result::is_err))
 }

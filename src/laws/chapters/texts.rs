@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use pearl_check::runner::{Input, Law};
 use pearl_check::show::Show;
-use pearl_check::verdict::told_if;
+use pearl_check::verdict::{Verdict, told_if};
 use pearl_derivation::cases::random::{Origin, below, one_in, pick, shape_among};
-use pearl_derivation::grid::{Choices, Shape};
+use pearl_derivation::grid::{Cell, Choices, Shape};
 use pearl_formats::labels::LetterCase::{Lower, Upper};
 use pearl_formats::{Labels, Layout, Puzzle, read};
 use pearl_solvers::rules::Regions;
@@ -34,15 +34,16 @@ impl Arbitrary for Written {
             _ => all,
         });
         let puzzle = Puzzle::new(shape, cells.collect());
-        let large = [
+        let large_labels = [
             Labels::FromOne(Upper),
             Labels::FromOne(Lower),
             Labels::FromZero(Upper),
             Labels::Letters(Upper),
             Labels::Numbers,
         ];
-        let labels = if shape.side() > 9 { pick(g, large) } else { Labels::default() };
-        let regions = one_in(g, 4).then(|| Regions::new(jigsaw(g, shape)).ok()).flatten();
+        let labels = if shape.side() > 9 { pick(g, large_labels) } else { Labels::default() };
+        let regions = if one_in(g, 4) { Regions::new(jigsaw(g, shape)).ok() } else { None };
+        // Irregular regions take the place of the boxes, which become whole rows.
         let rows_only = Shape::new(shape.side(), 1).ok().filter(|_| regions.is_some());
         Written(Puzzle { labels, shape: rows_only.unwrap_or(shape), regions, ..puzzle })
     }
@@ -60,30 +61,41 @@ pub(super) fn laws() -> Vec<Law> {
     vec![Law::new(
         "read-write",
         "read (write layout p) = [p], for each layout that can hold p",
-        |Written(p)| {
-            let usual = p.regions.is_none() && Shape::for_side(p.shape.side()) == Ok(p.shape);
-            let layouts = [Layout::Grid, Layout::Line, Layout::Compact];
-            layouts[..if usual { 3 } else { 1 }].iter().try_for_each(|&layout| {
-                let again = reads_as(p, &p.write(layout))?;
-                reads_as(p, &again.write(Layout::Preserve)).map(drop)
-            })?;
-            told_if(true)
-        },
+        |Written(p)| is_read_back(p),
     )]
 }
 
-/// What must survive: the cells, how they are written, and which of them share a box or region.
-fn essence(p: &Puzzle) -> (Vec<Choices>, Labels, Vec<Vec<pearl_derivation::Cell>>) {
-    let groups = p.constraint().groups(p.shape).into_iter().map(|group| group.cells().to_vec());
-    (p.cells.clone(), p.labels, groups.sorted().dedup().collect())
+fn is_read_back(p: &Puzzle) -> Verdict {
+    let has_usual_boxes = p.regions.is_none() && Shape::for_side(p.shape.side()) == Ok(p.shape);
+    for layout in [Layout::Grid, Layout::Line, Layout::Compact] {
+        // Only a drawing shows other boxes or regions.
+        if layout == Layout::Grid || has_usual_boxes {
+            let again = reads_as(p, &p.write(layout))?;
+            reads_as(p, &again.write(Layout::Preserve))?;
+        }
+    }
+    told_if(true)
 }
 
+/// The puzzle in `text`, if it has the cells, the labels and the groups that are expected.
 fn reads_as(expected: &Puzzle, text: &str) -> Result<Puzzle, String> {
     let puzzle = read_one(text)?;
-    match essence(&puzzle) == essence(expected) {
-        true => Ok(puzzle),
-        false => Err(format!("{text}is read as\n{}", puzzle.write(Layout::Grid))),
+    if puzzle.cells != expected.cells
+        || puzzle.labels != expected.labels
+        || groups(&puzzle) != groups(expected)
+    {
+        return Err(format!("{text}is read as\n{}", puzzle.write(Layout::Grid)));
     }
+    Ok(puzzle)
+}
+
+/// The cells of each row, column, and box or region, in a fixed order.
+pub(super) fn groups(p: &Puzzle) -> Vec<Vec<Cell>> {
+    let groups = p.clone().with_clues([]).constraint().groups(p.shape);
+    let mut groups = groups.iter().map(|group| group.cells().to_vec()).collect_vec();
+    groups.sort();
+    groups.dedup();
+    groups
 }
 
 pub(super) fn read_one(text: &str) -> Result<Puzzle, String> {
