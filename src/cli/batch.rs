@@ -1,206 +1,213 @@
-//! Answering every puzzle of the input, in order.
+//! Answering every puzzle of the input, in order. Every command that takes puzzles comes here.
+//!
+//! The input arrives in [`Batch`]es, which are cut into jobs for the thread pool. A job is one
+//! puzzle or, for a [`LaneCommand`], a run of classic puzzles that go through the lanes together.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 
-use anstyle::AnsiColor;
-use pearl_formats::setters::plain::summary;
-use pearl_formats::{Layout, Puzzle};
-use pearl_report::answers;
-use pearl_report::unsolved::why_none;
-use pearl_solvers::engine::Rules;
-use serde_json::Value;
+use pearl_formats::Puzzle;
+use pearl_formats::read::PlainRun;
+use pearl_solvers::lanes::Packed;
+use pearl_solvers::lanes::search::{Cells, narrowed};
+use pearl_solvers::solve::Solver;
 
-use super::console::{Reply, Status, complain, on_terminal, paint};
-use super::input::{Batch, Input, Item, Name};
-use super::lossy::warn_of_loss;
-use super::options::FormatOptions;
-use super::pool::in_order;
+use super::console::{Reply, Status, complain};
+use super::input::{Batch, Input, Item, SourceName};
+use super::pool::{Job, print_in_order};
+use super::spinner::SearchSpinner;
+use super::task::{Task, invalid};
 
-/// One puzzle to answer, and where the answer goes.
-pub(super) struct Task<'a> {
-    pub puzzle: &'a Puzzle,
-    pub rules: Rules,
+/// A batch shorter than this may be the whole input, so one job would leave the other threads idle.
+const SHORT_BATCH: usize = 512;
+
+/// A short batch of slow puzzles is cut into this many jobs a thread, to even out their times.
+const JOBS_PER_THREAD: usize = 4;
+
+/// A command that can answer many classic 9x9 puzzles at once.
+pub(super) trait LaneCommand: Sync {
+    /// Whether its flags allow the lanes.
+    fn may_use_lanes(&self) -> bool;
+
+    /// Whether a few puzzles may take long enough to be worth sharing among the threads.
+    fn is_slow(&self) -> bool;
+
+    /// Answers each task. `puzzles` has their cells, in the same order.
+    fn answer_classic(&self, tasks: &mut [Task], puzzles: &[Cells]);
+
+    /// The fast path, for bare lines: it makes no [`Task`]. `None` if the output's format needs them.
+    fn answer_lines(&self, puzzles: &[Packed]) -> Option<LineAnswers>;
+}
+
+/// The answers to a run of bare lines.
+pub(super) struct LineAnswers {
+    pub text: Vec<u8>,
+    pub status: Status,
+    /// The indices of the puzzles that have no solution. The driver says why.
+    pub unsolvable: Vec<usize>,
+}
+
+/// Reads the puzzles, has a command answer them, and prints the answers.
+#[derive(Clone, Copy)]
+pub(super) struct Driver<'a> {
     input: &'a Input,
-    pub name: &'a Name,
-    pub json: bool,
-    pub reply: &'a mut Reply,
+    json: bool,
+    threads: NonZeroUsize,
+    lanes: Option<&'a dyn LaneCommand>,
 }
 
-/// Calls `answer` for each puzzle, and answers each damaged one with `invalid`.
-pub(super) fn each_puzzle(
-    input: &Input,
-    threads: NonZeroUsize,
-    json: bool,
-    answer: impl Fn(&mut Task) + Sync,
-) -> Status {
-    replies(threads, items(input), |(name, item)| {
+/// What one job answers.
+enum Work<'a> {
+    One(Item),
+    Classic(&'a dyn LaneCommand, Vec<Puzzle>),
+    Lines(&'a dyn LaneCommand, PlainRun),
+}
+
+impl<'a> Driver<'a> {
+    /// On one thread, a puzzle at a time.
+    pub fn new(input: &'a Input, json: bool) -> Driver<'a> {
+        Driver { input, json, threads: NonZeroUsize::MIN, lanes: None }
+    }
+
+    pub fn with_threads(self, threads: NonZeroUsize) -> Driver<'a> {
+        Driver { threads, ..self }
+    }
+
+    /// The same, with classic puzzles going to `command` many at a time.
+    pub fn with_lanes(self, command: &'a dyn LaneCommand) -> Driver<'a> {
+        Driver { lanes: command.may_use_lanes().then_some(command), ..self }
+    }
+
+    /// Calls `answer` for each puzzle that the lanes do not take. A damaged one is `invalid`.
+    pub fn each_puzzle(self, answer: &(dyn Fn(&mut Task) + Sync)) -> Status {
+        let mut batches = self.input.batches();
+        let (mut source, mut waiting) = (None, Vec::new().into_iter());
+        let mut jobs = std::iter::from_fn(|| -> Option<Job> {
+            while waiting.len() == 0 {
+                let (name, batch) = batches.next()?;
+                (source, waiting) = (Some(name), self.divide(batch).into_iter());
+            }
+            let (source, work) = (source.clone()?, waiting.next()?);
+            Some(Box::new(move || match work {
+                Work::One(item) => self.answer_one(&source, &item, &mut &answer),
+                Work::Classic(command, puzzles) => self.answer_classic(&source, command, &puzzles),
+                Work::Lines(command, run) => self.answer_lines(&source, command, &run),
+            }))
+        });
+        print_in_order(self.threads, &mut jobs)
+    }
+
+    /// Calls `answer` for the first puzzle alone, for a command that makes one file.
+    pub fn first_puzzle(self, answer: &mut dyn FnMut(&mut Task)) -> Status {
+        let mut batches = self.input.batches();
+        let Some((source, batch)) = batches.next() else { return Status::Success };
+        let items = batch.into_items();
+        let status = self.answer_one(&source, &items[0], answer).print();
+        if !self.input.is_typed() && (items.len() > 1 || batches.next().is_some()) {
+            complain("pearl: only the first puzzle was used");
+        }
+        status
+    }
+
+    /// The lanes want many puzzles at once. Any other puzzle is a job by itself, to spread the load.
+    fn divide(&self, batch: Batch) -> Vec<Work<'a>> {
+        let longest = self.longest_run(batch.len());
+        let items = match batch {
+            Batch::Plain(run) => match self.lanes_for(&run.puzzle(0)) {
+                Some(command) => {
+                    let runs = run.cut(longest).into_iter();
+                    return runs.map(|run| Work::Lines(command, run)).collect();
+                }
+                None => Batch::Plain(run).into_items(),
+            },
+            Batch::Mixed(items) => items,
+        };
+        let mut works = Vec::new();
+        for item in items {
+            let Item::Puzzle(puzzle) = item else {
+                works.push(Work::One(item));
+                continue;
+            };
+            match (self.lanes_for(&puzzle), works.last_mut()) {
+                (None, _) => works.push(Work::One(Item::Puzzle(puzzle))),
+                (Some(_), Some(Work::Classic(_, run))) if run.len() < longest => run.push(puzzle),
+                (Some(command), _) => works.push(Work::Classic(command, vec![puzzle])),
+            }
+        }
+        works
+    }
+
+    /// The most puzzles for one job, in a batch of this many.
+    fn longest_run(&self, puzzles: usize) -> usize {
+        let is_slow = self.lanes.is_some_and(LaneCommand::is_slow);
+        if is_slow && puzzles < SHORT_BATCH && self.threads.get() > 1 {
+            puzzles.div_ceil(JOBS_PER_THREAD * self.threads.get())
+        } else {
+            puzzles
+        }
+    }
+
+    /// The command, if the lanes can take this puzzle.
+    fn lanes_for(&self, puzzle: &Puzzle) -> Option<&'a dyn LaneCommand> {
+        // Regions and clues are prepared afresh for each puzzle, which costs too much only to ask.
+        self.lanes.filter(|_| {
+            puzzle.has_only_boxes() && Solver::auto(&self.input.rules.of(puzzle)) == Solver::Lanes
+        })
+    }
+
+    fn answer_one(
+        &self,
+        source: &SourceName,
+        item: &Item,
+        answer: &mut dyn FnMut(&mut Task),
+    ) -> Reply {
+        match item {
+            Item::Invalid(message) => invalid(self.json, message),
+            Item::Heading(row) => Reply { out: format!("{row}\n").into(), ..Reply::default() },
+            Item::Puzzle(puzzle) => {
+                let mut task = Task::new(self.input, source, puzzle, self.json);
+                answer(&mut task);
+                task.reply
+            }
+        }
+    }
+
+    fn answer_classic(
+        &self,
+        source: &SourceName,
+        command: &dyn LaneCommand,
+        puzzles: &[Puzzle],
+    ) -> Reply {
+        let _spinner = SearchSpinner::start();
+        let (mut tasks, mut cells) = (Vec::new(), Vec::new());
+        for puzzle in puzzles {
+            tasks.push(Task::new(self.input, source, puzzle, self.json));
+            cells.push(narrowed(&puzzle.cells));
+        }
+        command.answer_classic(&mut tasks, &cells);
         let mut reply = Reply::default();
-        with_task(input, &name, &item, json, &mut reply, &answer);
+        for task in tasks {
+            reply.append(task.reply);
+        }
         reply
-    })
-}
-
-/// Calls `answer` for the first puzzle alone, for a command that makes one file.
-pub(super) fn first_puzzle(input: &Input, json: bool, answer: impl FnOnce(&mut Task)) -> Status {
-    let mut items = items(input);
-    let mut reply = Reply::default();
-    if let Some((name, item)) = items.next() {
-        with_task(input, &name, &item, json, &mut reply, answer);
     }
-    let status = reply.print();
-    if !input.is_typed() && items.next().is_some() {
-        complain("pearl: only the first puzzle was used");
-    }
-    status
-}
 
-fn items(input: &Input) -> impl Iterator<Item = (Name, Item)> + Send {
-    let named = |(name, batch): (Name, Batch)| {
-        batch.into_items().into_iter().map(move |item| (name.clone(), item))
-    };
-    input.batches().flat_map(named)
-}
-
-pub(super) fn replies<Job>(
-    threads: NonZeroUsize,
-    jobs: impl Iterator<Item = Job> + Send,
-    work: impl Fn(Job) -> Reply + Sync,
-) -> Status {
-    let mut status = Status::Success;
-    in_order(threads, jobs, work, |reply| status = status.max(reply.print()));
-    status
-}
-
-pub(super) fn with_task(
-    input: &Input,
-    name: &Name,
-    item: &Item,
-    json: bool,
-    reply: &mut Reply,
-    answer: impl FnOnce(&mut Task),
-) {
-    match item {
-        Item::Invalid(message) => invalid(reply, json, message),
-        Item::Heading(row) => reply.line(row),
-        Item::Puzzle(puzzle) => {
-            let rules = input.rules.of(puzzle);
-            let mut task = Task { puzzle, rules, input, name, json, reply };
-            // A setter's own words may add to the rules or change them, which only a person can see.
-            if puzzle.states_rules && on_terminal() {
-                task.say(format!("read {}", summary(puzzle)));
-            }
-            if let Some(notice) = puzzle.notice() {
-                task.say(notice);
-            }
-            answer(&mut task);
+    fn answer_lines(
+        &self,
+        source: &SourceName,
+        command: &dyn LaneCommand,
+        run: &PlainRun,
+    ) -> Reply {
+        let _spinner = SearchSpinner::start();
+        let Some(answers) = command.answer_lines(&run.grids) else {
+            return self.answer_classic(source, command, &run.puzzles());
+        };
+        let mut reply = Reply { out: answers.text, status: answers.status, ..Reply::default() };
+        for index in answers.unsolvable {
+            let puzzle = run.puzzle(index);
+            let mut task = Task::new(self.input, source, &puzzle, self.json);
+            task.explain_none();
+            reply.append(task.reply);
         }
-    }
-}
-
-fn invalid(reply: &mut Reply, json: bool, message: &str) {
-    match json {
-        true => reply.line(answers::invalid(message)),
-        false => reply.line("invalid"),
-    }
-    reply.say(message);
-    reply.mark(Status::Invalid);
-}
-
-impl Task<'_> {
-    /// A message about this puzzle, on standard error.
-    pub fn say(&mut self, cause: impl Display) {
-        self.reply.say(self.name.about(self.puzzle, cause));
-    }
-
-    /// Answers in JSON, with the puzzle's clues.
-    pub fn object(&mut self, answer: Value) {
-        self.reply.line(answers::with_clues(answer, self.puzzle));
-    }
-
-    /// Answers `invalid`, because the command cannot take this puzzle.
-    pub fn refuse(&mut self, cause: impl Display) {
-        invalid(self.reply, self.json, &self.name.about(self.puzzle, cause));
-    }
-
-    /// Answers with a word such as `none`, where a grid was hoped for.
-    pub fn fail(&mut self, outcome: &str) {
-        match self.json {
-            true => self.object(answers::solved(self.puzzle, outcome, None)),
-            false => self.reply.line(outcome),
-        }
-        self.reply.mark(Status::Unsolved);
-    }
-
-    /// Prints what has been said so far, for an answer too long to hold. Only with one thread.
-    pub fn flush(&mut self) {
-        let status = std::mem::take(self.reply).print();
-        self.reply.mark(status);
-    }
-
-    /// Says why the puzzle has no solution, where there is a plain reason.
-    pub fn explain_none(&mut self) {
-        let reasons = why_none(self.puzzle, &self.rules, &self.input.rules.variants);
-        reasons.into_iter().for_each(|reason| self.say(reason));
-    }
-
-    /// Says how to lift the budget.
-    pub fn explain_budget(&mut self, visits: u64) {
-        self.say(format!(
-            "gave up after {visits} grids or nodes; a larger --budget N goes further"
-        ));
-    }
-
-    /// Writes a grid that answers the puzzle, with a remark after it.
-    pub fn write(&mut self, grid: &Puzzle, format: &FormatOptions, remark: Option<&str>) {
-        self.write_as(&format.answer(grid.clone()), format.layout(), remark);
-    }
-
-    /// Writes what is itself a puzzle, and so keeps its clues in every layout.
-    pub fn write_puzzle(&mut self, puzzle: &Puzzle, layout: Layout) {
-        self.write_as(puzzle, layout, None);
-    }
-
-    fn write_as(&mut self, grid: &Puzzle, layout: Layout, remark: Option<&str>) {
-        let grid = &self.input.rules.in_layout(grid, layout);
-        if let Some(Err(refusal)) = (layout == Layout::Iss).then(|| grid.to_iss()) {
-            return self.refuse(refusal);
-        }
-        if !self.puzzle.states_rules {
-            warn_of_loss(self.reply, grid, layout, self.input.rules.shape);
-        }
-        write_grid(self.reply, self.puzzle, grid, layout, remark);
-    }
-}
-
-/// A grid of several lines is followed by an empty one. Cells that differ from `before` are coloured.
-pub(super) fn write_grid(
-    reply: &mut Reply,
-    before: &Puzzle,
-    grid: &Puzzle,
-    layout: Layout,
-    remark: Option<&str>,
-) {
-    let is_new = |index: usize| {
-        before.cells[index] != grid.cells[index] && grid.cells[index] != grid.shape.digits()
-    };
-    let text = match layout {
-        Layout::Grid => grid.drawn(|cell, text| match is_new(grid.shape.index(cell)) {
-            true => paint(AnsiColor::Cyan.on_default(), text),
-            false => text.into(),
-        }),
-        Layout::Svg => {
-            // A drawing is a whole file, so nothing may follow it.
-            remark.into_iter().for_each(|it| reply.say(format!("pearl: {it}")));
-            return reply.push(&grid.pictured(before));
-        }
-        _ => grid.write(layout),
-    };
-    let text = text.strip_suffix('\n').unwrap_or(&text);
-    match (text.contains('\n'), remark) {
-        (false, None) => reply.line(text),
-        (false, Some(remark)) => reply.line(format!("{text}\t{remark}")),
-        (true, None) => reply.line(format!("{text}\n")),
-        (true, Some(remark)) => reply.line(format!("{text}\n{remark}\n")),
+        reply
     }
 }

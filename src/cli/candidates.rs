@@ -1,18 +1,21 @@
 //! `pearl candidates`.
 
 use clap::Args;
-use pearl_formats::Layout;
+use pearl_formats::batch::candidate_lines;
+use pearl_formats::{Layout, Puzzle};
 use pearl_report::answers;
+use pearl_solvers::batch::{candidates, unpack};
 use pearl_solvers::lanes::Packed;
-use pearl_solvers::lanes::search::{Cells, Start, widened};
-use pearl_solvers::solve::classic;
+use pearl_solvers::lanes::search::{Cells, widened};
 
-use super::batch::Task;
-use super::console::{Reply, Status};
+use super::batch::{Driver, LaneCommand, LineAnswers};
+use super::console::Status;
 use super::input::Input;
-use super::lossy::warn_of_loss;
-use super::options::{FormatOptions, SolverOptions, Threads};
-use super::together::{Together, each_together};
+use super::options::Threads;
+use super::output::{FormatOptions, warn_of_lost_regions};
+use super::solving::SolverOptions;
+use super::spinner::SearchSpinner;
+use super::task::Task;
 
 #[derive(Args)]
 pub(super) struct Candidates {
@@ -28,31 +31,47 @@ pub(super) struct Candidates {
 
 impl Candidates {
     pub fn run(&self) -> Status {
-        each_together(
-            &self.input.written_as(self.format.chosen()),
-            self.threads.count(),
-            self.format.json,
-            self,
-        )
+        let input = self.input.written_as(self.format.chosen);
+        let driver = Driver::new(&input, self.format.json).with_threads(self.threads.count());
+        driver.with_lanes(self).each_puzzle(&|task| self.answer(task))
+    }
+
+    fn answer(&self, task: &mut Task) {
+        let _spinner = SearchSpinner::start();
+        let (puzzle, budget) = (task.puzzle, self.solving.budget_for(task.puzzle.shape()));
+        match self.solving.solver().candidates(&task.rules, &puzzle.marks(), budget) {
+            Ok(Ok(marks)) => self.write(task, puzzle.with_cells(marks.cells().copied())),
+            Ok(Err(gave_up)) => {
+                task.explain_budget(gave_up.visited);
+                task.fail("gave-up");
+            }
+            Err(unsupported) => task.refuse(unsupported),
+        }
+    }
+
+    fn write(&self, task: &mut Task, marks: Puzzle) {
+        // With no solution, every cell is empty.
+        let solvable = !marks.cells[0].is_empty();
+        if !solvable {
+            task.explain_none();
+            task.reply.raise_status(Status::Unsolved);
+        }
+        if task.json {
+            let outcome = if solvable { "solved" } else { "none" };
+            task.object(answers::candidates(task.puzzle, outcome, &marks));
+        } else if self.format.layout() == Layout::Line {
+            let marks = self.format.as_answer(marks);
+            warn_of_lost_regions(&mut task.reply, &marks, Layout::Line, self.input.rules.shape);
+            task.reply.line(marks.all_marks());
+        } else if solvable {
+            task.write_answer(marks, &self.format, None);
+        } else {
+            task.reply.line("none");
+        }
     }
 }
 
-/// For each set of digits, the nine characters that show it.
-static MARKS: [[u8; 9]; 512] = {
-    let (mut marks, mut at) = ([[b'.'; 9]; 512], 0);
-    while at < 512 * 9 {
-        let (set, digit) = (at / 9, at % 9);
-        if set >> digit & 1 == 1 {
-            marks[set][digit] = b'1' + digit as u8;
-        }
-        at += 1;
-    }
-    marks
-};
-
-impl Together for Candidates {
-    type Found = Cells;
-
+impl LaneCommand for Candidates {
     fn may_use_lanes(&self) -> bool {
         self.solving.allow_lanes()
     }
@@ -61,55 +80,19 @@ impl Together for Candidates {
         true
     }
 
-    fn find<P: Start>(&self, puzzles: &[P]) -> impl Iterator<Item = Cells> {
-        classic::candidates(puzzles).into_iter()
+    fn answer_classic(&self, tasks: &mut [Task], puzzles: &[Cells]) {
+        for (task, cells) in tasks.iter_mut().zip(candidates(puzzles)) {
+            self.write(task, task.puzzle.with_cells(widened(&cells)));
+        }
     }
 
-    fn answer_plain(&self, reply: &mut Reply, _: &Packed, cells: &Cells) -> bool {
-        let is_plain = cells[0] != 0 && !self.format.json && self.format.layout() == Layout::Line;
-        if is_plain {
-            reply.out.extend_from_slice(cells.map(|cell| MARKS[usize::from(cell)]).as_flattened());
-            reply.push("\n");
+    fn answer_lines(&self, puzzles: &[Packed]) -> Option<LineAnswers> {
+        if self.format.json || self.format.layout() != Layout::Line {
+            return None;
         }
-        is_plain
-    }
-
-    fn answer(&self, task: &mut Task, found: Option<Cells>) {
-        let (puzzle, budget) = (task.puzzle, self.solving.budget(task.puzzle.shape()));
-        let found = match found {
-            Some(cells) => Ok(Ok(widened(&cells))),
-            None => (self.solving.solver().candidates(&task.rules, &puzzle.marks(), budget))
-                .map(|found| found.map(|marks| marks.cells().copied().collect())),
-        };
-        let marks = match found {
-            Ok(Ok(cells)) => puzzle.with_cells(cells),
-            Ok(Err(gave_up)) => {
-                task.explain_budget(gave_up.visited);
-                return task.fail("gave-up");
-            }
-            Err(unsupported) => return task.refuse(unsupported),
-        };
-        let solvable = !marks.cells[0].is_empty();
-        if !solvable {
-            task.explain_none();
-            task.reply.mark(Status::Unsolved);
-        }
-        match self.format.layout() {
-            _ if task.json => {
-                let outcome = if solvable { "solved" } else { "none" };
-                task.object(answers::candidates(puzzle, outcome, &marks));
-            }
-            Layout::Line => {
-                warn_of_loss(
-                    task.reply,
-                    &self.format.answer(marks.clone()),
-                    Layout::Line,
-                    self.input.rules.shape,
-                );
-                task.reply.line(marks.all_marks());
-            }
-            _ if !solvable => task.reply.line("none"),
-            _ => task.write(&marks, &self.format, None),
-        }
+        let found = candidates(&unpack(puzzles));
+        let unsolvable: Vec<_> = (0..found.len()).filter(|&index| found[index][0] == 0).collect();
+        let status = Status::solved_if(unsolvable.is_empty());
+        Some(LineAnswers { text: candidate_lines(&found), status, unsolvable })
     }
 }

@@ -8,11 +8,12 @@ use clap::Args;
 use pearl_check::blocks::indented;
 use pearl_report::equations::finding_json;
 
-use super::console::{Status, complain, complain_at, fresh_seed, paint, print, refuse};
+use super::console::{Status, complain, complain_at, fresh_seed, print, refuse};
 use super::input::{ARGUMENT, STDIN};
 use super::law_reports::finding_text;
 use crate::laws::{Config, Finding, Standing, check_equations};
 
+/// Far more than anyone writes, and a guard against being given an endless device.
 const MOST_BYTES: u64 = 1 << 20;
 
 #[derive(Args)]
@@ -36,28 +37,38 @@ impl Check {
     pub fn run(&self) -> Status {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let config = Config::default().with_seed(seed).with_cases(self.cases.get());
-        let each = self.arguments.iter().map(|argument| match opened(argument) {
-            (name, Err(error)) => refuse(format!("{name}: {error}")),
-            (name, Ok(source)) => {
-                let statuses =
-                    check_equations(&source, config).map(|it| self.write(name, &it, seed));
-                statuses.max().unwrap_or_else(|| refuse(format!("{name}: no law or theorem found")))
-            }
-        });
-        each.max().unwrap_or_default()
+        let mut status = Status::Success;
+        for argument in &self.arguments {
+            status = status.max(self.check(argument, config));
+        }
+        status
+    }
+
+    fn check(&self, argument: &str, config: Config) -> Status {
+        let (name, source) = match opened(argument) {
+            (name, Ok(source)) => (name, source),
+            (name, Err(error)) => return refuse(format!("{name}: {error}")),
+        };
+        let findings = check_equations(&source, config);
+        let worst = findings.map(|finding| self.write(name, &finding, config.seed())).max();
+        worst.unwrap_or_else(|| refuse(format!("{name}: no law or theorem found")))
     }
 
     fn write(&self, file: &str, finding: &Finding, seed: u64) -> Status {
-        match self.json {
-            true => print(format!("{}\n", finding_json(finding, seed))),
-            false if finding.standing == Standing::Unreadable => {}
-            false => print(finding_text(finding, seed, paint)),
+        if self.json {
+            print(format!("{}\n", finding_json(finding, seed)));
+        } else if finding.standing != Standing::Unreadable {
+            print(finding_text(finding, seed));
         }
         // There is no need to point out which of one equation is false.
         let is_plain =
             file == ARGUMENT && finding.standing == Standing::False && finding.line.is_none();
-        finding.message.iter().filter(|_| !is_plain).for_each(|message| complain_at(file, message));
-        if let (Some(drawing), false) = (&finding.counterexample, self.json) {
+        if !is_plain && let Some(message) = &finding.message {
+            complain_at(file, message);
+        }
+        if !self.json
+            && let Some(drawing) = &finding.counterexample
+        {
             print(format!("\n{}\n", indented(4, drawing)));
         }
         match finding.standing {

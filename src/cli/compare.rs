@@ -1,6 +1,5 @@
 //! `pearl compare`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -8,25 +7,25 @@ use clap::Args;
 use pearl_calc::pipeline::Pipeline;
 use pearl_formats::examples::NEEDS_SEARCH;
 use pearl_report::comparison::{self, Comparison};
-use pearl_report::measure::{Clock, measure};
-use pearl_report::measure::{Limit, Quantity};
+use pearl_report::measure::{Clock, Limit, Quantity, measure};
 use pearl_report::race::Faults;
 use pearl_report::sweep::{self, Sweep, SweepError};
 use pearl_solvers::engine::Rules;
 use pearl_solvers::solve::{Rung, Solver};
 
-use super::batch::{Task, each_puzzle, first_puzzle};
+use super::batch::Driver;
 use super::console::{Status, complain_at};
-use super::eval::{pipeline, status};
+use super::eval::{fault_status, parse_pipeline};
 use super::input::{ARGUMENT, Input};
-use super::options::{Wanted, rung_parser};
-use super::saving::{Saved, save};
+use super::saving::{FileKind, save};
+use super::solving::{SolverChoice, solver_parser};
+use super::task::Task;
 
 #[derive(Args)]
 pub(super) struct Compare {
     /// The rungs to run, in this order, separated by commas [default: all]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = rung_parser())]
-    solver: Vec<Wanted>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = solver_parser(Solver::ALL))]
+    solver: Vec<SolverChoice>,
     /// Add a row for this pipeline, such as 'filter complete . expand . pruneBy rows . choices'
     #[arg(long, value_name = "EXPRESSION")]
     pipeline: Vec<String>,
@@ -52,34 +51,30 @@ pub(super) struct Compare {
 }
 
 impl Compare {
-    pub fn run(self) -> Status {
-        let racing = |source: &String| {
-            let pipeline = pipeline(source)?;
-            let fault = pipeline.name_as_rung().err();
-            fault.iter().for_each(|it| complain_at(ARGUMENT, &it.told(source)));
-            fault.is_none().then_some(pipeline)
-        };
-        match self.pipeline.iter().map(racing).collect() {
-            Some(pipelines) => {
-                let compare = Compare { pipelines, ..self };
-                match &compare.svg {
-                    Some(path) => Saved::Plot.guarding(path, || compare.race()),
-                    None => compare.race(),
-                }
+    pub fn run(mut self) -> Status {
+        for source in &self.pipeline {
+            let Some(pipeline) = parse_pipeline(source) else { return Status::Invalid };
+            if let Err(mistake) = pipeline.name_as_rung() {
+                complain_at(ARGUMENT, &mistake.told(source));
+                return Status::Invalid;
             }
-            None => Status::Invalid,
+            self.pipelines.push(pipeline);
+        }
+        match &self.svg {
+            Some(path) => FileKind::Plot.unless_clobbering(path, &|| self.race()),
+            None => self.race(),
         }
     }
 
     fn race(&self) -> Status {
-        match self.sweep || self.svg.is_some() || self.measure.is_some() {
-            true => first_puzzle(&self.input.or(NEEDS_SEARCH), self.json, |task| {
-                self.sweep(task).unwrap_or_else(|error| task.refuse(error))
-            }),
-            false => {
-                each_puzzle(&self.input, NonZeroUsize::MIN, self.json, |task| self.table(task))
-            }
+        if !(self.sweep || self.svg.is_some() || self.measure.is_some()) {
+            return Driver::new(&self.input, self.json).each_puzzle(&|task| self.table(task));
         }
+        Driver::new(&self.input.or_example(NEEDS_SEARCH), self.json).first_puzzle(&mut |task| {
+            if let Err(error) = self.sweep(task) {
+                task.refuse(error);
+            }
+        })
     }
 
     fn limit(&self, seconds: f64) -> Limit {
@@ -91,7 +86,7 @@ impl Compare {
     fn rungs(&self, task: &mut Task, faults: &Faults) -> Vec<Rung> {
         let solvers = match &self.solver[..] {
             [] => Solver::ALL.to_vec(),
-            wanted => wanted.iter().map(|&it| solver_for(it, &task.rules)).collect(),
+            chosen => chosen.iter().map(|&choice| solver_for(choice, &task.rules)).collect(),
         };
         let by_default = if self.solver.is_empty() { solvers.len() } else { 0 };
         let typed = self.pipelines.iter().flat_map(|pipeline| faults.watching(pipeline));
@@ -101,11 +96,9 @@ impl Compare {
                 Ok(()) => rungs.push(rung),
                 Err(unsupported) => {
                     task.say(unsupported);
-                    task.reply.mark(if index < by_default {
-                        Status::Success
-                    } else {
-                        Status::Invalid
-                    });
+                    if index >= by_default {
+                        task.reply.raise_status(Status::Invalid);
+                    }
                 }
             }
         }
@@ -125,20 +118,23 @@ impl Compare {
             match measure(rung, &task.rules, &marks, self.limit(1.0), Clock::Fine(&clock)) {
                 Err(unsupported) => task.say(unsupported),
                 Ok(_) if has_failed(task, rung.name(), &faults) => {}
-                Ok(it) => {
-                    self.show(task, table.row(&it));
-                    all.rows.push(it);
+                Ok(row) => {
+                    self.show(task, table.row(&row));
+                    all.rows.push(row);
                 }
             }
         }
-        if all.rows.iter().any(|it| it.solutions() == Some(0)) {
+        if all.rows.iter().any(|row| row.solutions() == Some(0)) {
             task.explain_none();
         }
-        match self.json {
-            true => all.json().for_each(|object| task.reply.line(object)),
-            false => task.reply.line(all.conclusion()),
+        if self.json {
+            for object in all.json() {
+                task.reply.line(object);
+            }
+        } else {
+            task.reply.line(all.conclusion());
         }
-        task.reply.mark(if all.agree() { Status::Success } else { Status::Unsolved });
+        task.reply.raise_status(Status::solved_if(all.agree()));
     }
 
     fn sweep(&self, task: &mut Task) -> Result<(), SweepError> {
@@ -160,17 +156,19 @@ impl Compare {
             }
             if !row.agree() {
                 task.say(format!("the rungs DISAGREE at {blanks} blanks"));
-                task.reply.mark(Status::Unsolved);
+                task.reply.raise_status(Status::Unsolved);
             }
             if self.json {
-                sweep::json(blanks, &row).for_each(|object| task.reply.line(object));
+                for object in sweep::json(blanks, &row) {
+                    task.reply.line(object);
+                }
             }
             self.show(task, table.row(blanks, &row));
             all.rows.push((blanks, row));
         }
         self.show(task, table.footnote());
         if let Some(path) = &self.svg {
-            task.reply.mark(save(path, &all.plot(quantity)));
+            task.reply.raise_status(save(path, &all.plot(quantity)));
         }
         Ok(())
     }
@@ -187,17 +185,17 @@ impl Compare {
 /// Whether a pipeline has met a fault since this was last asked. Its figures then mean nothing.
 fn has_failed(task: &mut Task, name: &str, faults: &Faults) -> bool {
     let Some(fault) = faults.take() else { return false };
-    task.reply.mark(status(&fault));
+    task.reply.raise_status(fault_status(&fault));
     task.say(format!("{name}: {fault}"));
     true
 }
 
 const NO_RUNG: &str = "none of these rungs can take the puzzle";
 
-fn solver_for(wanted: Wanted, rules: &Rules) -> Solver {
-    match wanted {
-        Wanted::Named(solver) => solver,
-        Wanted::Auto => Solver::auto(rules),
+fn solver_for(choice: SolverChoice, rules: &Rules) -> Solver {
+    match choice {
+        SolverChoice::Named(solver) => solver,
+        SolverChoice::Auto => Solver::auto(rules),
     }
 }
 

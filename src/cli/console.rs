@@ -21,10 +21,18 @@ pub(super) enum Status {
     Invalid = 2,
 }
 
+impl Status {
+    pub fn solved_if(is_solved: bool) -> Status {
+        if is_solved { Status::Success } else { Status::Unsolved }
+    }
+}
+
 /// What to print for some puzzles. Threads make these, and they are printed in input order.
 #[derive(Default)]
 pub(super) struct Reply {
+    /// For standard output.
     pub out: Vec<u8>,
+    /// For standard error.
     pub messages: Vec<String>,
     /// A message that many replies may hold, and only the first prints.
     pub caveat: Option<&'static str>,
@@ -37,7 +45,7 @@ impl Reply {
     }
 
     pub fn line(&mut self, text: impl Display) {
-        self.push(&format!("{text}\n"));
+        writeln!(self.out, "{text}").expect("a vector takes any bytes");
     }
 
     pub fn say(&mut self, message: impl Display) {
@@ -48,30 +56,48 @@ impl Reply {
         self.caveat = Some(message);
     }
 
-    pub fn mark(&mut self, status: Status) {
+    /// Takes this status if it is worse than the present one.
+    pub fn raise_status(&mut self, status: Status) {
         self.status = self.status.max(status);
+    }
+
+    pub fn append(&mut self, mut later: Reply) {
+        self.out.append(&mut later.out);
+        self.messages.append(&mut later.messages);
+        self.caveat = self.caveat.or(later.caveat);
+        self.raise_status(later.status);
     }
 
     pub fn print(self) -> Status {
         static CAVEAT: Once = Once::new();
-        self.messages.iter().for_each(complain);
+        for message in &self.messages {
+            complain(message);
+        }
         if let Some(caveat) = self.caveat {
             CAVEAT.call_once(|| complain(caveat));
         }
-        print(&self.out);
+        print_bytes(&self.out);
         self.status
     }
 }
 
 /// Writes to standard output now. A closed pipe ends the run quietly, and any other error loudly.
-pub(super) fn print(text: impl AsRef<[u8]>) {
-    let send = |out: &mut dyn Write| out.write_all(text.as_ref()).and_then(|()| out.flush());
+pub(super) fn print(text: impl AsRef<str>) {
+    print_bytes(text.as_ref().as_bytes());
+}
+
+fn print_bytes(bytes: &[u8]) {
+    let send = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush());
     // Without colour, `paint` has added nothing, so bulk output need not be searched for escapes.
-    let write = || match takes_colour() {
-        true => send(&mut AutoStream::always(io::stdout().lock())),
-        false => send(&mut io::stdout().lock()),
+    let write = || {
+        if takes_colour() {
+            send(&mut AutoStream::always(io::stdout().lock()))
+        } else {
+            send(&mut io::stdout().lock())
+        }
     };
-    match if on_terminal() { BARS.suspend(write) } else { write() } {
+    let written = if on_terminal() { BARS.suspend(write) } else { write() };
+    match written {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
         Err(error) => {
@@ -82,40 +108,49 @@ pub(super) fn print(text: impl AsRef<[u8]>) {
 }
 
 /// Standard output for many small results: gathered while they come quickly, and printed when dropped.
-pub(super) struct Stream {
-    held: String,
-    printed: Option<Instant>,
+pub(super) struct BufferedOutput {
+    buffer: String,
+    last_printed: Option<Instant>,
 }
 
-impl Stream {
-    pub fn new() -> Stream {
-        Stream { held: String::new(), printed: None }
+impl BufferedOutput {
+    /// As much as a pipe holds.
+    const CAPACITY: usize = 64 * 1024;
+    /// Too short for a person to notice.
+    const DELAY: Duration = Duration::from_millis(20);
+
+    pub fn new() -> BufferedOutput {
+        BufferedOutput { buffer: String::new(), last_printed: None }
     }
 
     pub fn push(&mut self, text: &str) {
-        self.held.push_str(text);
-        let due = self.printed.is_none_or(|then| then.elapsed() > Duration::from_millis(20));
-        if due || self.held.len() > 1 << 16 || on_terminal() {
-            print(std::mem::take(&mut self.held));
-            self.printed = Some(Instant::now());
+        self.buffer.push_str(text);
+        let is_due = self.last_printed.is_none_or(|then| then.elapsed() > Self::DELAY);
+        if is_due || self.buffer.len() > Self::CAPACITY || on_terminal() {
+            print(&self.buffer);
+            self.buffer.clear();
+            self.last_printed = Some(Instant::now());
         }
     }
 }
 
-impl Drop for Stream {
+impl Drop for BufferedOutput {
     fn drop(&mut self) {
-        print(&self.held);
+        print(&self.buffer);
     }
 }
 
 /// Writes a line to standard error, with any control character spelled out.
-pub(super) fn complain(message: impl Display) {
-    // There is nowhere left to report that standard error has failed.
-    let _ = BARS
-        .suspend(|| io::stderr().write_all((printable(&message.to_string()) + "\n").as_bytes()));
+pub(super) fn complain(message: impl AsRef<str>) {
+    write_error(&(printable(message.as_ref()) + "\n"));
 }
 
-/// Reports a usage error.
+fn write_error(text: &str) {
+    // There is nowhere left to report that standard error has failed.
+    let _ = BARS.suspend(|| io::stderr().write_all(text.as_bytes()));
+}
+
+/// Reports a usage error, and gives its status.
 pub(super) fn refuse(message: impl Display) -> Status {
     complain(format!("pearl: {message}"));
     Status::Invalid
@@ -134,10 +169,7 @@ fn takes_colour() -> bool {
 
 /// `text` in a style, if standard output takes colour.
 pub(super) fn paint(style: Style, text: &str) -> String {
-    match takes_colour() {
-        true => format!("{style}{text}{style:#}"),
-        false => text.into(),
-    }
+    if takes_colour() { format!("{style}{text}{style:#}") } else { text.into() }
 }
 
 /// A cell that is drawn attention to.
@@ -149,19 +181,30 @@ pub(super) fn highlight(text: &str) -> String {
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// A bar on standard error. It is drawn only on a terminal that is not dumb, and cleared when dropped.
-pub(super) fn progress(steps: u64, what: &'static str) -> ProgressBar {
-    if !shows_progress() {
-        return ProgressBar::hidden();
+pub(super) struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    pub fn new(steps: u64, what: &'static str) -> Progress {
+        // Even a hidden bar reads the clock at each step.
+        if !shows_progress() {
+            return Progress(None);
+        }
+        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}% {elapsed}");
+        let style = style.expect("the template is well formed").progress_chars("=> ");
+        let bar = ProgressBar::new(steps).with_style(style).with_message(what);
+        let bar = BARS.add(bar.with_finish(ProgressFinish::AndClear));
+        bar.enable_steady_tick(Duration::from_millis(200));
+        Progress(Some(bar))
     }
-    let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}% {elapsed}");
-    let style = style.expect("the template is well formed").progress_chars("=> ");
-    let bar = ProgressBar::new(steps).with_style(style).with_message(what);
-    let bar = BARS.add(bar.with_finish(ProgressFinish::AndClear));
-    bar.enable_steady_tick(Duration::from_millis(200));
-    bar
+
+    pub fn advance(&self, steps: u64) {
+        if let Some(bar) = &self.0 {
+            bar.inc(steps);
+        }
+    }
 }
 
-/// The same for work of unknown length, which has already taken some time.
+/// A spinner for work of unknown length, which has already taken some time.
 pub(super) fn spinner(what: &'static str, elapsed: Duration) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}");
     let style = style.expect("the template is well formed").tick_chars("|/-\\ ");
@@ -180,7 +223,9 @@ pub(super) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
-/// A message of several lines, whose first starts `LINE:COLUMN:`.
+/// Reports a message of several lines about `file`. Its first line starts `LINE:COLUMN:`.
 pub(super) fn complain_at(file: &str, message: &str) {
-    format!("{}:{message}", printable(file)).lines().for_each(complain);
+    for line in format!("{}:{message}", printable(file)).lines() {
+        complain(line);
+    }
 }

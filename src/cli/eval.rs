@@ -11,10 +11,11 @@ use pearl_derivation::grid::Shape;
 use pearl_report::equations::{outcome, value_json};
 use pearl_report::race::suits_pipelines;
 
-use super::batch::{Task, each_puzzle};
+use super::batch::Driver;
 use super::console::{Reply, Status, complain_at, on_terminal, refuse};
 use super::input::{ARGUMENT, Input};
 use super::options::Threads;
+use super::task::Task;
 
 #[derive(Args)]
 #[command(
@@ -37,12 +38,10 @@ pub(super) struct Evaluate {
 
 impl Evaluate {
     pub fn run(&self) -> Status {
-        let Some(pipeline) = pipeline(&self.expression) else { return Status::Invalid };
+        let Some(pipeline) = parse_pipeline(&self.expression) else { return Status::Invalid };
         if pipeline.is_function() {
-            let threads = self.threads.count();
-            return each_puzzle(&self.input, threads, self.json, |task| {
-                self.answer(&pipeline, task)
-            });
+            let driver = Driver::new(&self.input, self.json).with_threads(self.threads.count());
+            return driver.each_puzzle(&|task| self.answer(&pipeline, task));
         }
         if !self.input.is_empty() {
             return refuse("this expression is no function, so it cannot be applied to a puzzle");
@@ -63,8 +62,9 @@ impl Evaluate {
         let marks = task.puzzle.marks();
         let outcome =
             if self.stages { pipeline.staged(&marks) } else { (vec![], pipeline.on(&marks)) };
-        self.write(task.reply, pipeline, outcome, marks.shape())
-            .unwrap_or_else(|fault| task.say(fault));
+        if let Err(fault) = self.write(&mut task.reply, pipeline, outcome, marks.shape()) {
+            task.say(fault);
+        }
     }
 
     fn write(
@@ -74,7 +74,7 @@ impl Evaluate {
         (stages, result): (Vec<Stage>, Eval<Data>),
         shape: Shape,
     ) -> Eval<()> {
-        reply.mark(result.as_ref().err().map_or(Status::Success, status));
+        reply.raise_status(result.as_ref().err().map_or(Status::Success, fault_status));
         if self.json {
             reply.line(value_json(&stages, &result));
             return result.map(drop);
@@ -94,14 +94,16 @@ impl Evaluate {
     }
 }
 
-pub(super) fn status(fault: &Fault) -> Status {
+pub(super) fn fault_status(fault: &Fault) -> Status {
     match fault {
         Fault::GaveUp | Fault::Restless => Status::Unsolved,
         Fault::Undefined(_) => Status::Invalid,
     }
 }
 
-/// The expression, or else a message about it.
-pub(super) fn pipeline(source: &str) -> Option<Pipeline> {
-    Pipeline::new(source, theory()).map_err(|it| complain_at(ARGUMENT, &it.told(source))).ok()
+/// `None` after saying what is wrong with the expression.
+pub(super) fn parse_pipeline(source: &str) -> Option<Pipeline> {
+    Pipeline::new(source, theory())
+        .map_err(|mistake| complain_at(ARGUMENT, &mistake.told(source)))
+        .ok()
 }

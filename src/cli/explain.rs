@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use pearl_derivation::grid::Choices;
 use pearl_formats::{Layout, Puzzle};
-use pearl_report::explanation::Explanation;
+use pearl_report::explanation::{Explanation, Start};
 use pearl_report::frames::marks_drawn;
 use pearl_report::page::page;
 use pearl_report::reasons::explanation_deck;
@@ -13,12 +13,12 @@ use pearl_report::steps::Ending;
 use pearl_solvers::techniques::{Deduction, Position};
 use serde_json::Value;
 
-use super::batch::{Task, first_puzzle};
+use super::batch::Driver;
 use super::console::{Status, highlight};
-use super::lossy::warn_of_loss;
-use super::options::FormatOptions;
-use super::reasoning::{Reasoning, Reasons, Start};
-use super::saving::{Saved, save};
+use super::output::{FormatOptions, warn_of_lost_regions};
+use super::reasoning::{Reasoner, Reasoning};
+use super::saving::{FileKind, save};
+use super::task::Task;
 
 #[derive(Args)]
 pub(super) struct Explain {
@@ -36,17 +36,17 @@ pub(super) struct Explain {
 
 impl Explain {
     pub fn run(&self) -> Status {
-        let reasoning = &self.reasoning;
-        match &self.html {
-            Some(path) => Saved::Page.guarding(path, || {
-                first_puzzle(&reasoning.input, false, |task| reasoning.start(task, self))
-            }),
-            None => reasoning.each(self.format.json, self),
-        }
+        let Some(path) = &self.html else {
+            return self.reasoning.each_puzzle(self.format.json, self);
+        };
+        let driver = Driver::new(&self.reasoning.input, false);
+        FileKind::Page.unless_clobbering(path, &|| {
+            driver.first_puzzle(&mut |task| self.reasoning.answer(task, self))
+        })
     }
 
     /// The steps, and the grid that they end at.
-    fn tell(&self, task: &mut Task, steps: &[Deduction], positions: &[Position]) {
+    fn write_steps(&self, task: &mut Task, steps: &[Deduction], positions: &[Position]) {
         let (puzzle, end) = (task.puzzle, &positions[steps.len()]);
         for ((step, before), number) in steps.iter().zip(positions).zip(1..) {
             if self.marks {
@@ -56,43 +56,39 @@ impl Explain {
             }
             task.reply.line(format!("{number:>3}. {:<15} {step}", step.technique()));
         }
-        let layout = self.format.chosen();
-        if let Some(layout) = layout {
-            warn_of_loss(task.reply, puzzle, layout, self.reasoning.input.rules.shape);
-        }
-        task.reply.push(&match layout {
-            Some(layout) => {
-                self.reasoning.input.rules.in_layout(&filled(puzzle, end), layout).write(layout)
-            }
-            None => marks_drawn(puzzle, &end.marks(), |_| false, highlight),
-        });
+        let Some(layout) = self.format.chosen else {
+            return task.reply.push(&marks_drawn(puzzle, &end.marks(), |_| false, highlight));
+        };
+        let rules = &self.reasoning.input.rules;
+        warn_of_lost_regions(&mut task.reply, puzzle, layout, rules.shape);
+        task.reply.push(&rules.in_layout(&filled(puzzle, end), layout).write(layout));
     }
 }
 
-impl Reasons for Explain {
+impl Reasoner for Explain {
     fn answer(&self, task: &mut Task, start: Start) {
         let found = start.explained(self.reasoning.techniques());
         let Explanation { steps, positions, outcome, rating, limit, summary } = &found;
         let (puzzle, end) = (task.puzzle, &positions[steps.len()]);
-        task.reply.mark(if end.is_solved() { Status::Success } else { Status::Unsolved });
+        task.reply.raise_status(Status::solved_if(end.is_solved()));
         if let Some(path) = &self.html {
-            let title = format!("explaining {}", task.name.title());
+            let title = format!("explaining {}", task.source.title());
             let deck = explanation_deck(&title, puzzle, &task.rules, &found);
-            task.reply.mark(save(path, &page(&deck)));
+            task.reply.raise_status(save(path, &page(&deck)));
         } else if task.json {
             let ending = Ending { puzzle: puzzle.one_line(), outcome, limit: *limit };
             let reached = (filled(puzzle, end).one_line(), *rating);
             task.object(ending.explanation(Some(reached), steps));
-        } else if self.format.chosen() == Some(Layout::Svg) {
-            task.write(&puzzle.with_cells(end.marks().cells().copied()), &self.format, None);
+        } else if self.format.chosen == Some(Layout::Svg) {
+            task.write_answer(puzzle.with_cells(end.marks().cells().copied()), &self.format, None);
             task.say(summary);
         } else {
-            self.tell(task, steps, positions);
+            self.write_steps(task, steps, positions);
             task.reply.line(format!("{summary}\n"));
         }
     }
 
-    fn unanswered(&self, ending: Ending) -> Value {
+    fn declined_json(&self, ending: Ending) -> Value {
         ending.explanation(None, &[])
     }
 }

@@ -1,14 +1,14 @@
 //! `pearl hint`.
 
 use clap::Args;
-use itertools::Itertools;
+use pearl_report::explanation::Start;
 use pearl_report::steps::Ending;
 use pearl_solvers::techniques::{Deduction, Limit, Position};
 use serde_json::Value;
 
-use super::batch::Task;
 use super::console::Status;
-use super::reasoning::{Reasoning, Reasons, Start};
+use super::reasoning::{Reasoner, Reasoning};
+use super::task::Task;
 
 #[derive(Args)]
 pub(super) struct Hint {
@@ -27,15 +27,22 @@ pub(super) struct Hint {
 
 impl Hint {
     pub fn run(&self) -> Status {
-        self.reasoning.each(self.json, self)
+        self.reasoning.each_puzzle(self.json, self)
     }
 
     fn steps(&self, position: &Position) -> Vec<Deduction> {
         let techniques = self.reasoning.techniques();
-        match self.all {
-            true => techniques.iter().unique().flat_map(|&it| position.deductions(it)).collect(),
-            false => Vec::from_iter(position.easiest(techniques)),
+        if !self.all {
+            return position.easiest(techniques).into_iter().collect();
         }
+        let mut steps = Vec::new();
+        for (index, &technique) in techniques.iter().enumerate() {
+            let is_repeated = techniques[..index].contains(&technique);
+            if !is_repeated {
+                steps.extend(position.deductions(technique));
+            }
+        }
+        steps
     }
 
     fn line(&self, step: &Deduction) -> String {
@@ -43,11 +50,12 @@ impl Hint {
     }
 }
 
-impl Reasons for Hint {
+impl Reasoner for Hint {
     fn answer(&self, task: &mut Task, start: Start) {
         let steps = self.steps(&start.position);
         let limit = start.position.limit(self.reasoning.techniques());
-        let limit = limit.filter(|&it| steps.is_empty() || self.all && it == Limit::Size);
+        // A limit is worth telling only if it may have hidden a step that was asked for.
+        let limit = limit.filter(|&limit| steps.is_empty() || (self.all && limit == Limit::Size));
         let (ending, why) = start.ending(&start.position, limit);
         let outcome = if steps.is_empty() || !start.unique { ending } else { "step" };
         if steps.is_empty() || limit.is_some() {
@@ -56,7 +64,7 @@ impl Reasons for Hint {
             task.say("there are several solutions; this holds in all of them");
         }
         if !matches!(outcome, "step" | "solved") {
-            task.reply.mark(Status::Unsolved);
+            task.reply.raise_status(Status::Unsolved);
         }
         if task.json {
             let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
@@ -64,12 +72,16 @@ impl Reasons for Hint {
         } else if steps.is_empty() {
             task.reply.line(outcome);
         } else {
-            let lines = steps.iter().map(|step| self.line(step)).join("\n");
-            task.reply.line(lines + if self.all { "\n" } else { "" });
+            for step in &steps {
+                task.reply.line(self.line(step));
+            }
+            if self.all {
+                task.reply.push("\n");
+            }
         }
     }
 
-    fn unanswered(&self, ending: Ending) -> Value {
+    fn declined_json(&self, ending: Ending) -> Value {
         ending.hints(&[], self.nudge)
     }
 }

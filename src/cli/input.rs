@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use pearl_formats::{Form, Layout, Puzzle, ReadOptions, read_chunks};
 
 use super::console::complain;
 use super::options::RuleOptions;
-use super::patient::Patient;
+use super::timed_reader::{Bytes, TimedReader};
 
 #[derive(Args, Clone)]
 pub(super) struct Input {
@@ -36,21 +36,21 @@ pub(super) struct Input {
 
 /// What messages call a source.
 #[derive(Clone)]
-pub(super) struct Name(Arc<str>);
+pub(super) struct SourceName(Arc<str>);
 
-impl Name {
+impl SourceName {
     /// What the title of a page calls it.
     pub fn title(&self) -> &str {
         if [ARGUMENT, STDIN].contains(&&*self.0) { "your puzzle" } else { &self.0 }
     }
 
     /// `FILE:LINE: cause`
-    pub fn about(&self, puzzle: &Puzzle, cause: impl Display) -> String {
+    pub fn about(&self, puzzle: &Puzzle, cause: &dyn Display) -> String {
         format!("{}:{}: {cause}", self.0, puzzle.line())
     }
 }
 
-impl Display for Name {
+impl Display for SourceName {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.0)
     }
@@ -64,18 +64,24 @@ pub(super) enum Item {
     Heading(String),
 }
 
-/// Items that were ready together, so that none of them waits for more input.
+/// Items that were ready together, so that none of them waits for more input. It is never empty.
 pub(super) enum Batch {
+    /// Bare lines of classic puzzles.
     Plain(PlainRun),
     Mixed(Vec<Item>),
 }
 
 impl Batch {
+    pub fn len(&self) -> usize {
+        match self {
+            Batch::Plain(run) => run.grids.len(),
+            Batch::Mixed(items) => items.len(),
+        }
+    }
+
     pub fn into_items(self) -> Vec<Item> {
         match self {
-            Batch::Plain(run) => {
-                (0..run.grids.len()).map(|index| Item::Puzzle(run.puzzle(index))).collect()
-            }
+            Batch::Plain(run) => run.puzzles().into_iter().map(Item::Puzzle).collect(),
             Batch::Mixed(items) => items,
         }
     }
@@ -84,7 +90,8 @@ impl Batch {
 pub(super) const STDIN: &str = "<stdin>";
 pub(super) const ARGUMENT: &str = "<argument>";
 
-type Opened = (String, io::Result<Box<dyn Read + Send>>);
+/// The name of a source, and its bytes or why it could not be opened.
+type Opened = (String, io::Result<Bytes>);
 
 impl Input {
     pub fn is_empty(&self) -> bool {
@@ -97,7 +104,7 @@ impl Input {
     }
 
     /// The same, with `example` if no input was named.
-    pub fn or(&self, example: Example) -> Input {
+    pub fn or_example(&self, example: Example) -> Input {
         let example = if self.is_empty() { vec![example] } else { self.example.clone() };
         Input { example, ..self.clone() }
     }
@@ -107,19 +114,32 @@ impl Input {
         Input { preserves: layout == Some(Layout::Preserve), ..self.clone() }
     }
 
-    pub fn batches(&self) -> impl Iterator<Item = (Name, Batch)> + Send {
+    pub fn batches(&self) -> impl Iterator<Item = (SourceName, Batch)> + Send {
         let options = ReadOptions {
             shape: self.rules.shape,
             form: self.form,
             forgetful: !self.preserves,
             ..ReadOptions::default()
         };
+        let mut sources = self.sources(options);
+        let mut current: Option<Source> = None;
+        // A source is opened only when the one before it has ended.
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(batch) = current.as_mut().and_then(Source::next) {
+                    return Some(batch);
+                }
+                current = Some(Source::new(sources.next()?, options));
+            }
+        })
+    }
+
+    fn sources(&self, options: ReadOptions) -> impl Iterator<Item = Opened> + Send {
         let examples = self.example.iter().map(|example| -> Opened {
             (example.name.into(), Ok(Box::new(example.text.as_bytes())))
         });
         let arguments = self.arguments.iter().map(move |path| open(path, options));
-        let sources = examples.chain(arguments).chain(self.is_empty().then(standard_input));
-        sources.flat_map(move |source| Source::new(source, options))
+        examples.chain(arguments).chain(self.is_empty().then(standard_input))
     }
 }
 
@@ -131,7 +151,7 @@ fn standard_input() -> Opened {
     (STDIN.into(), Ok(Box::new(io::stdin())))
 }
 
-fn open(path: &PathBuf, options: ReadOptions) -> Opened {
+fn open(path: &Path, options: ReadOptions) -> Opened {
     let text = path.to_string_lossy().into_owned();
     if text == "-" {
         return standard_input();
@@ -148,29 +168,38 @@ fn open(path: &PathBuf, options: ReadOptions) -> Opened {
 /// A mistyped puzzle should be told what is wrong with it, not that there is no such file.
 fn is_meant_as_a_puzzle(text: &str, options: ReadOptions) -> bool {
     let cells = text.chars().filter(|c| c.is_ascii_digit() || *c == '.').count();
-    read_chunks([text], options).any(|entry| entry.is_ok()) && !text.contains('/')
+    let is_mostly_cells = cells >= 15 && 10 * cells >= 9 * text.len();
+    let reads_as_one = || read_chunks([text], options).any(|entry| entry.is_ok());
+    (!text.contains('/') && reads_as_one())
         || text.contains("://")
         || is_a_setters(text)
-        || (cells >= 15 && 10 * cells >= 9 * text.len())
+        || is_mostly_cells
 }
 
 /// How long a puzzle waits for clue lines under it, when the input stops coming.
 const PAUSE: Duration = Duration::from_millis(250);
 
+/// Enough puzzles to fill the lanes several times over, in little memory.
+const LONGEST_MIXED_BATCH: usize = 256;
+
+/// Fewer bare lines than this would not fill the lanes, so they join the items around them.
+const SHORTEST_PLAIN_BATCH: usize = 16;
+
 /// One file, being read.
 struct Source {
-    name: Name,
+    name: SourceName,
     /// `None` once it has ended or failed.
-    bytes: Option<io::Result<Patient>>,
+    bytes: Option<io::Result<TimedReader>>,
     /// Whether what has come so far is all that there was, and ends with a line.
     may_pause: bool,
     /// Whether whoever writes it has been seen to wait for an answer.
     has_paused: bool,
-    typed: bool,
+    /// Whether a person is typing it.
+    is_typed: bool,
     reader: Reader,
     /// A run that was read in looking for the end of a mixed batch.
     held: Option<PlainRun>,
-    found: bool,
+    has_given_a_batch: bool,
     preserves: bool,
 }
 
@@ -179,34 +208,31 @@ impl Source {
         let typed = name == STDIN && io::stdin().is_terminal();
         let reader = Reader::new(ReadOptions { typed, ..options });
         Source {
-            name: Name(name.into()),
-            bytes: Some(bytes.map(Patient::new)),
+            name: SourceName(name.into()),
+            bytes: Some(bytes.map(TimedReader::new)),
             may_pause: false,
             has_paused: false,
-            typed,
+            is_typed: typed,
             reader,
             held: None,
-            found: false,
+            has_given_a_batch: false,
             preserves: !options.forgetful,
         }
     }
 
     /// What the reader can give without more input.
     fn ready(&mut self) -> Option<Batch> {
-        const MOST: usize = 256;
         let mut items = Vec::new();
-        while self.held.is_none() && items.len() < MOST {
+        while self.held.is_none() && items.len() < LONGEST_MIXED_BATCH {
             match self.reader.next_entry() {
                 None => break,
                 Some(Entry::One(Ok(puzzle))) => items.push(Item::Puzzle(puzzle)),
                 Some(Entry::One(Err(error))) => {
                     items.push(Item::Invalid(format!("{}:{error}", self.name)))
                 }
-                Some(Entry::Heading(row)) => {
-                    items.extend(self.preserves.then_some(Item::Heading(row)))
-                }
-                // A few plain lines among others are not worth a batch of their own.
-                Some(Entry::Plain(run)) if run.grids.len() < 16 => {
+                Some(Entry::Heading(row)) if self.preserves => items.push(Item::Heading(row)),
+                Some(Entry::Heading(_)) => {}
+                Some(Entry::Plain(run)) if run.grids.len() < SHORTEST_PLAIN_BATCH => {
                     items.extend(Batch::Plain(run).into_items())
                 }
                 Some(Entry::Plain(run)) => self.held = Some(run),
@@ -222,12 +248,13 @@ impl Source {
     fn next_batch(&mut self) -> Option<io::Result<Batch>> {
         loop {
             if let Some(batch) = self.ready() {
-                self.found = true;
+                self.has_given_a_batch = true;
                 return Some(Ok(batch));
             }
             let bytes = match self.bytes.take()? {
                 Ok(_) if self.reader.is_done() => {
-                    return (!self.found).then(|| Err(io::Error::other("no puzzle found")));
+                    return (!self.has_given_a_batch)
+                        .then(|| Err(io::Error::other("no puzzle found")));
                 }
                 Ok(bytes) => bytes,
                 Err(error) => return Some(Err(error)),
@@ -237,19 +264,19 @@ impl Source {
     }
 
     /// Reads on, unless the input pauses under a puzzle, which is then given out with no more clues.
-    fn read(&mut self, bytes: Patient) -> io::Result<Patient> {
+    fn read(&mut self, bytes: TimedReader) -> io::Result<TimedReader> {
         let joiner = self.reader.joiner();
-        let wait = (self.may_pause && joiner.is_waiting()).then_some(PAUSE);
+        let timeout = (self.may_pause && joiner.is_waiting()).then_some(PAUSE);
         // A program that sends a puzzle and waits for each answer is kept waiting only once.
-        if wait.is_some() && self.has_paused && !self.typed && !joiner.has_met_clues() {
+        if timeout.is_some() && self.has_paused && !self.is_typed && !joiner.has_met_clues() {
             joiner.release();
             return Ok(bytes);
         }
-        let bytes = bytes.read(wait, |read, is_full| {
+        let bytes = bytes.read(timeout, |read, is_full| {
             self.may_pause = !is_full && matches!(read.last(), Some(b'\n' | b'\r' | 0));
             self.reader.push((!read.is_empty()).then_some(read));
         })?;
-        if matches!(bytes, Patient::Reading(_)) {
+        if matches!(bytes, TimedReader::TimedOut(_)) {
             self.has_paused = true;
             self.reader.joiner().release();
         }
@@ -258,9 +285,9 @@ impl Source {
 }
 
 impl Iterator for Source {
-    type Item = (Name, Batch);
+    type Item = (SourceName, Batch);
 
-    fn next(&mut self) -> Option<(Name, Batch)> {
+    fn next(&mut self) -> Option<(SourceName, Batch)> {
         let batch = self.next_batch()?;
         let failed = |error| Batch::Mixed(vec![Item::Invalid(format!("{}: {error}", self.name))]);
         Some((self.name.clone(), batch.unwrap_or_else(failed)))

@@ -1,21 +1,18 @@
 //! What checking a law or an equation found, and what a law rests on, as text and as JSON.
 
-use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
+use anstyle::AnsiColor;
 use pearl_check::blocks::indented;
 use pearl_formats::draw::printable;
 use pearl_report::equations::verdict;
 use serde_json::json;
 
+use super::console::paint;
 use crate::laws::{Chapter, Config, Evidence, Expect, Finding, Law, Mix, Report};
 
 /// A law, and the chapter that it is in.
-pub(crate) type Entry = (Chapter, Law);
+pub(super) type Entry = (Chapter, Law);
 
-/// Styles a text, if its destination takes colour.
-type Paint = fn(Style, &str) -> String;
-
-pub(crate) fn law_text(law: &Law, report: &Report, paint: Paint) -> String {
+pub(super) fn law_text(law: &Law, report: &Report) -> String {
     let (colour, verdict) = match (report.expect, report.ok()) {
         (Expect::Holds, true) => (AnsiColor::Green, "holds"),
         (Expect::Fails, true) => (AnsiColor::Yellow, "false"),
@@ -33,7 +30,7 @@ pub(crate) fn law_text(law: &Law, report: &Report, paint: Paint) -> String {
         None if report.mix == Mix::default() => counts,
         None => format!("{counts}; {unsolvable} unsolvable, {unique} unique, {multiple} multiple"),
     };
-    let drawing = report.counterexample.as_ref().map(|it| format!("\n{}\n", indented(11, it)));
+    let drawing = report.counterexample.as_ref().map(|case| format!("\n{}\n", indented(11, case)));
     let verdict = paint(colour.on_default(), verdict);
     let statement = indented(7, &folded(law.statement()));
     format!("{verdict}  {}  ({tried})\n{statement}{}", law.name(), drawing.unwrap_or_default())
@@ -48,7 +45,7 @@ fn folded(statement: &str) -> String {
     }
 }
 
-pub(crate) fn law_json(
+pub(super) fn law_json(
     chapter: Chapter,
     law: &Law,
     report: &Report,
@@ -72,46 +69,41 @@ pub(crate) fn law_json(
 }
 
 /// A law, and under it those that it cites. A calculation that has been `shown` is not shown again.
-pub(crate) fn tree<'a>(law: &'a Law, all: &'a [Entry], shown: &mut Vec<&'a str>) -> String {
+pub(super) fn tree<'a>(law: &'a Law, all: &'a [Entry], shown: &mut Vec<&'a str>) -> String {
     let is_repeat = shown.contains(&law.name()) && !law.cites().is_empty();
     shown.push(law.name());
-    let line = format!(
-        "{} ({}{})\n",
-        law.name(),
-        law.evidence(),
-        if is_repeat { ", as above" } else { "" }
-    );
-    let below = if is_repeat { vec![] } else { cited(law, all) };
-    let branch = |(at, law): (usize, &&'a Law)| {
-        let (first, later) = if at + 1 == below.len() { ("`- ", "   ") } else { ("|- ", "|  ") };
-        let prefixes = std::iter::once(first).chain(std::iter::repeat(later));
-        tree(law, all, shown)
-            .lines()
-            .zip(prefixes)
-            .map(|(line, prefix)| format!("{prefix}{line}\n"))
-            .join("")
-    };
-    line + &below.iter().enumerate().map(branch).join("")
+    if is_repeat {
+        return format!("{} ({}, as above)\n", law.name(), law.evidence());
+    }
+    let mut text = format!("{} ({})\n", law.name(), law.evidence());
+    let lemmas = cited(law, all);
+    for (index, lemma) in lemmas.iter().enumerate() {
+        let is_last = index + 1 == lemmas.len();
+        let (mut prefix, later_prefix) = if is_last { ("`- ", "   ") } else { ("|- ", "|  ") };
+        for line in tree(lemma, all, shown).lines() {
+            text += &format!("{prefix}{line}\n");
+            prefix = later_prefix;
+        }
+    }
+    text
 }
 
-pub(crate) fn tree_json(law: &Law, all: &[Entry]) -> serde_json::Value {
+pub(super) fn tree_json(law: &Law, all: &[Entry]) -> serde_json::Value {
     json!({
         "name": law.name(),
         "statement": law.statement(),
         "evidence": law.evidence().name(),
         "rests_on": law.rests_on(),
-        "cites": cited(law, all).into_iter().map(|it| tree_json(it, all)).collect_vec(),
+        "cites": cited(law, all).into_iter().map(|lemma| tree_json(lemma, all)).collect::<Vec<_>>(),
     })
 }
 
 fn cited<'a>(law: &Law, all: &'a [Entry]) -> Vec<&'a Law> {
-    all.iter()
-        .map(|(_, it)| it)
-        .filter(|it| law.cites().iter().any(|name| name == it.name()))
-        .collect()
+    let is_cited = |lemma: &&Law| law.cites().iter().any(|name| name == lemma.name());
+    all.iter().map(|(_, lemma)| lemma).filter(is_cited).collect()
 }
 
-pub(crate) fn listing_json((chapter, law): &Entry) -> serde_json::Value {
+pub(super) fn listing_json((chapter, law): &Entry) -> serde_json::Value {
     json!({
         "name": law.name(),
         "chapter": chapter.name(),
@@ -120,7 +112,7 @@ pub(crate) fn listing_json((chapter, law): &Entry) -> serde_json::Value {
     })
 }
 
-pub(crate) fn finding_text(finding: &Finding, seed: u64, paint: Paint) -> String {
+pub(super) fn finding_text(finding: &Finding, seed: u64) -> String {
     let (word, evidence) = verdict(finding, seed);
     let colour = if finding.ok() { AnsiColor::Green } else { AnsiColor::Red };
     format!("{}  {}  ({evidence})\n", paint(colour.on_default(), word), printable(&finding.name))

@@ -4,12 +4,11 @@ use std::num::NonZeroUsize;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use itertools::Itertools;
 
-use super::batch::replies;
-use super::console::{Reply, Status, fresh_seed, paint, print, refuse};
+use super::console::{Reply, Status, fresh_seed, print, refuse};
 use super::law_reports::{Entry, law_json, law_text, listing_json, tree, tree_json};
 use super::options::Threads;
+use super::pool::{Job, print_in_order};
 use crate::laws::{Chapter, Config, Law};
 
 #[derive(Args)]
@@ -47,25 +46,38 @@ fn chapter_names() -> PossibleValuesParser {
 
 impl Laws {
     pub fn run(&self) -> Status {
-        let chapters = Chapter::ALL.iter().filter(|chapter| self.includes(chapter));
-        let all = chapters.flat_map(|&it| it.laws().into_iter().map(move |law| (it, law)));
-        let all = all.collect_vec();
-        let names = self.names.iter().chain(&self.why).collect_vec();
-        if let Some(name) = names.iter().find(|name| named(&all, name).is_empty()) {
-            return refuse(format!("no law has {name:?} in its name; pearl laws --list shows all"));
+        let all = self.laws_of_chapters();
+        let mut chosen = Vec::new();
+        for name in self.names.iter().chain(&self.why) {
+            let matches = named(&all, name);
+            if matches.is_empty() {
+                return refuse(format!(
+                    "no law has {name:?} in its name; pearl laws --list shows all"
+                ));
+            }
+            chosen.extend(matches);
         }
-        let chosen = match names.is_empty() {
-            true => all.iter().collect(),
-            false => names.iter().flat_map(|name| named(&all, name)).collect_vec(),
-        };
-        if self.why.is_some() {
-            print(chosen.iter().map(|(_, law)| self.grounds(law, &all)).join(""));
-            return Status::Success;
+        if chosen.is_empty() {
+            chosen.extend(&all);
         }
-        if self.list {
-            print(chosen.iter().map(|entry| self.listed(entry)).join(""));
-            return Status::Success;
+        if self.why.is_none() && !self.list {
+            return self.check_all(&chosen);
         }
+        for entry in chosen {
+            print(if self.list { self.listed(entry) } else { self.grounds(&entry.1, &all) });
+        }
+        Status::Success
+    }
+
+    fn laws_of_chapters(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for chapter in Chapter::ALL.iter().filter(|chapter| self.includes(chapter)) {
+            entries.extend(chapter.laws().into_iter().map(|law| (*chapter, law)));
+        }
+        entries
+    }
+
+    fn check_all(&self, chosen: &[&Entry]) -> Status {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let config = Config::default().with_seed(seed).with_cases(self.cases.get());
         if !self.json {
@@ -74,7 +86,9 @@ impl Laws {
                  A case told if the thing under test did something in it.\n\n"
             ));
         }
-        let status = replies(self.threads.count(), chosen.iter(), |law| self.check(law, config));
+        let mut jobs =
+            chosen.iter().map(|entry| -> Job { Box::new(move || self.check(entry, config)) });
+        let status = print_in_order(self.threads.count(), &mut jobs);
         if !self.json && status == Status::Success {
             print(format!("\nAll as expected: {} checked.\n", chosen.len()));
         }
@@ -82,44 +96,47 @@ impl Laws {
     }
 
     fn includes(&self, chapter: &Chapter) -> bool {
-        let has = |name: &str| self.chapters.iter().any(|it| it == name);
+        let has = |name: &str| self.chapters.iter().any(|chosen| chosen == name);
         self.chapters.is_empty()
             || has(chapter.name())
-            || has("bird") && Chapter::BIRD.contains(chapter)
+            || (has("bird") && Chapter::BIRD.contains(chapter))
     }
 
+    /// The answer to `--why`.
     fn grounds(&self, law: &Law, all: &[Entry]) -> String {
-        match self.json {
-            true => format!("{}\n", tree_json(law, all)),
-            false => {
-                format!("{}: {}\n\n{}", law.name(), law.statement(), tree(law, all, &mut vec![]))
-            }
+        if self.json {
+            format!("{}\n", tree_json(law, all))
+        } else {
+            format!("{}: {}\n\n{}", law.name(), law.statement(), tree(law, all, &mut vec![]))
         }
     }
 
     fn listed(&self, entry @ (chapter, law): &Entry) -> String {
         let (chapter, name, statement) = (chapter.name(), law.name(), law.statement());
-        match self.json {
-            true => format!("{}\n", listing_json(entry)),
-            false => format!("{chapter:<12} {name:<22} {statement}\n"),
+        if self.json {
+            format!("{}\n", listing_json(entry))
+        } else {
+            format!("{chapter:<12} {name:<22} {statement}\n")
         }
     }
 
     fn check(&self, (chapter, law): &Entry, config: Config) -> Reply {
         let report = law.check(config);
         let mut reply = Reply::default();
-        match self.json {
-            true => reply.line(law_json(*chapter, law, &report, config)),
-            false => reply.push(&law_text(law, &report, paint)),
+        if self.json {
+            reply.line(law_json(*chapter, law, &report, config));
+        } else {
+            reply.push(&law_text(law, &report));
         }
         if !report.ok() {
-            reply.say(failure(law, config));
-            reply.mark(Status::Unsolved);
+            reply.say(failure_message(law, config));
+            reply.raise_status(Status::Unsolved);
         }
         reply
     }
 }
 
+/// The law of this name, or else those whose names contain it.
 fn named<'a>(all: &'a [Entry], name: &str) -> Vec<&'a Entry> {
     match all.iter().find(|(_, law)| law.name() == name) {
         Some(entry) => vec![entry],
@@ -128,7 +145,7 @@ fn named<'a>(all: &'a [Entry], name: &str) -> Vec<&'a Entry> {
 }
 
 /// What is said of a law that has failed.
-fn failure(law: &Law, config: Config) -> String {
+fn failure_message(law: &Law, config: Config) -> String {
     let (name, seed, cases) = (law.name(), config.seed(), config.cases());
     format!(
         "{name} failed with seed {seed}; repeat with: pearl laws --seed {seed} --cases {cases} {name}"
@@ -142,7 +159,7 @@ mod tests {
     #[test]
     fn a_failure_gives_the_command_that_repeats_it() {
         let law = Law::new("mine", "", |_: &crate::laws::Factors| Err("no".into()));
-        let message = failure(&law, Config::default().with_seed(7).with_cases(9));
+        let message = failure_message(&law, Config::default().with_seed(7).with_cases(9));
         assert!(message.ends_with("pearl laws --seed 7 --cases 9 mine"), "{message}");
     }
 }

@@ -1,32 +1,46 @@
 //! The `pearl` command. Every effect in the crate is in this module: files, threads and clocks.
+//!
+//! Each subcommand is a struct of its flags, with a `run`. One that takes puzzles gives its `input`
+//! to the driver in `batch`, and answers each `task` that comes back. This crate is optimised for
+//! size, so the loops over many puzzles are in `pearl_solvers::batch` and `pearl_formats::batch`.
 
-mod alive;
-mod batch;
+// The subcommands.
 mod candidates;
 mod check;
 mod compare;
-mod console;
 mod convert;
 mod cover;
 mod eval;
 mod explain;
 mod generate;
 mod hint;
-mod input;
-mod law_reports;
 mod laws;
-mod lossy;
-mod options;
-mod patient;
-mod pool;
 mod rate;
-mod reasoning;
-mod saving;
+mod reduce;
 mod solve;
-mod spread;
-mod tally;
-mod together;
 mod trace;
+
+// What several of them share.
+mod law_reports;
+mod options;
+mod reasoning;
+mod solving;
+
+// From the arguments to a task for each puzzle.
+mod batch;
+mod input;
+mod task;
+mod timed_reader;
+
+// Threads.
+mod parallel_search;
+mod pool;
+
+// The terminal, and files that are written.
+mod console;
+mod output;
+mod saving;
+mod spinner;
 
 use std::process::ExitCode;
 
@@ -46,7 +60,7 @@ enum Command {
     /// Make minimal puzzles with one solution
     Generate(generate::Generate),
     /// Take away the givens that a puzzle does not need
-    Reduce(generate::Reduce),
+    Reduce(reduce::Reduce),
     /// Write puzzles in another format, with their clues
     Convert(convert::Convert),
     /// Check the laws of the derivation, and refute some tempting false ones
@@ -58,7 +72,7 @@ enum Command {
     /// Run every rung on one puzzle, side by side
     Compare(compare::Compare),
     /// Watch a solver prune and branch
-    #[command(mut_arg("rung", trace::traced_rungs))]
+    #[command(mut_arg("rung", trace::offer_traced_rungs))]
     Trace(trace::Trace),
     /// Solve as a person would, and give the reason for each step
     Explain(explain::Explain),

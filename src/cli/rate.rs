@@ -1,13 +1,14 @@
 //! `pearl rate`.
 
 use clap::Args;
+use pearl_report::explanation::{Start, cut_short};
 use pearl_report::steps::{Ending, SCALE};
 use pearl_solvers::techniques::{Difficulty, Technique};
 use serde_json::Value;
 
-use super::batch::Task;
 use super::console::{Status, complain, on_terminal};
-use super::reasoning::{Reasoning, Reasons, Start, cut_short};
+use super::reasoning::{Reasoner, Reasoning};
+use super::task::Task;
 
 const COLUMNS: &str = "A line is RATING, LEVEL and the hardest TECHNIQUE needed. The rating \
                        estimates the scale of SukakuExplainer.";
@@ -27,11 +28,11 @@ impl Rate {
         if on_terminal() && !self.json {
             complain(format!("rating ({SCALE}), level, hardest technique"));
         }
-        self.reasoning.each(self.json, self)
+        self.reasoning.each_puzzle(self.json, self)
     }
 }
 
-impl Reasons for Rate {
+impl Reasoner for Rate {
     fn answer(&self, task: &mut Task, start: Start) {
         if !start.unique {
             return self.decline(task, "multiple");
@@ -40,17 +41,21 @@ impl Reasons for Rate {
         let Difficulty { rating, level, solved, limit, .. } = found;
         let outcome = if solved { "solved" } else { "stuck" };
         let technique = found.technique.map_or("-", Technique::name);
-        task.reply.mark(if solved { Status::Success } else { Status::Unsolved });
-        limit.into_iter().for_each(|limit| task.say(cut_short(limit)));
-        let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
-        match solved {
-            _ if task.json => task.object(ending.rating(Some(found))),
-            true => task.reply.line(format!("{rating}\t{level}\t{technique}")),
-            false => task.reply.line(format!("{rating}+\t{level}\t{outcome}")),
+        task.reply.raise_status(Status::solved_if(solved));
+        if let Some(limit) = limit {
+            task.say(cut_short(limit));
+        }
+        if task.json {
+            let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
+            task.object(ending.rating(Some(found)));
+        } else if solved {
+            task.reply.line(format!("{rating}\t{level}\t{technique}"));
+        } else {
+            task.reply.line(format!("{rating}+\t{level}\t{outcome}"));
         }
     }
 
-    fn unanswered(&self, ending: Ending) -> Value {
+    fn declined_json(&self, ending: Ending) -> Value {
         ending.rating(None)
     }
 }

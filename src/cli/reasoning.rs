@@ -1,18 +1,19 @@
 //! What `explain`, `hint` and `rate` share: their flags, and the position that they start from.
 
 use clap::Args;
-use serde_json::Value;
-
-use super::batch::{Task, each_puzzle};
-use super::console::Status;
-use super::input::Input;
-use super::options::{SolverOptions, Threads};
-use super::tally;
-pub(super) use pearl_report::explanation::{Start, cut_short};
+use pearl_report::explanation::Start;
 use pearl_report::steps::Ending;
 use pearl_solvers::budget::Budget;
-use pearl_solvers::outcome::{Outcome, Tally};
+use pearl_solvers::outcome::Outcome;
 use pearl_solvers::techniques::Technique;
+use serde_json::Value;
+
+use super::batch::Driver;
+use super::console::Status;
+use super::input::Input;
+use super::options::Threads;
+use super::solving::SolverOptions;
+use super::task::Task;
 
 #[derive(Args)]
 pub(super) struct Reasoning {
@@ -28,20 +29,22 @@ pub(super) struct Reasoning {
     threads: Threads,
 }
 
-/// A command that reasons.
-pub(super) trait Reasons: Sync {
+/// A command that applies human techniques.
+pub(super) trait Reasoner: Sync {
     fn answer(&self, task: &mut Task, start: Start);
 
     /// Its JSON for a puzzle that it does not reason about.
-    fn unanswered(&self, ending: Ending) -> Value;
+    fn declined_json(&self, ending: Ending) -> Value;
 
+    /// Answers with a word such as `none`, in place of any reasoning.
     fn decline(&self, task: &mut Task, outcome: &str) {
-        let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit: None };
-        match task.json {
-            true => task.object(self.unanswered(ending)),
-            false => task.reply.line(outcome),
+        if task.json {
+            let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit: None };
+            task.object(self.declined_json(ending));
+        } else {
+            task.reply.line(outcome);
         }
-        task.reply.mark(Status::Unsolved);
+        task.reply.raise_status(Status::Unsolved);
     }
 }
 
@@ -50,28 +53,23 @@ impl Reasoning {
         if self.techniques.is_empty() { Technique::ALL } else { &self.techniques }
     }
 
-    pub fn each(&self, json: bool, command: &impl Reasons) -> Status {
-        let threads = self.threads.count();
-        each_puzzle(&self.input, threads, json, |task| self.start(task, command))
+    pub fn each_puzzle(&self, json: bool, command: &dyn Reasoner) -> Status {
+        let driver = Driver::new(&self.input, json).with_threads(self.threads.count());
+        driver.each_puzzle(&|task| self.answer(task, command))
     }
 
     /// Anything follows from a contradiction, so a puzzle with no solution is not reasoned about.
-    pub fn start(&self, task: &mut Task, command: &impl Reasons) {
-        let Some(found) = tally::solutions(task, &self.solving) else { return };
-        let (puzzle, tally) = (task.puzzle, Tally::of(found, 2));
-        tally::explain(task, &self.solving, &tally);
+    pub fn answer(&self, task: &mut Task, command: &dyn Reasoner) {
+        let Some(tally) = self.solving.tally(task, 2) else { return };
+        self.solving.explain_failure(task, &tally);
+        let budget = self.solving.budget.map(Budget::visits);
         match tally.outcome() {
             Outcome::GaveUp => command.decline(task, "gave-up"),
             Outcome::None => {
                 task.say("there is no solution, so a digit or a mark is wrong");
                 command.decline(task, "none");
             }
-            outcome => match Start::new(
-                puzzle,
-                &task.rules,
-                outcome,
-                self.solving.budget.map(Budget::visits),
-            ) {
+            outcome => match Start::new(task.puzzle, &task.rules, outcome, budget) {
                 Ok(start) => command.answer(task, start),
                 Err(error) => task.refuse(error),
             },

@@ -8,19 +8,19 @@ use super::console::{Status, refuse};
 
 /// What a command saves.
 #[derive(Clone, Copy)]
-pub(super) enum Saved {
+pub(super) enum FileKind {
     Page,
     Plot,
 }
 
-impl Saved {
+impl FileKind {
     /// Does the `work` that ends in saving to `path`, unless that would destroy something else.
     ///
     /// `pearl explain --html a.txt b.txt` is an easy slip, and `a.txt` may be the only copy.
-    pub fn guarding(self, path: &Path, work: impl FnOnce() -> Status) -> Status {
+    pub fn unless_clobbering(self, path: &Path, work: &dyn Fn() -> Status) -> Status {
         let (flag, kind) = match self {
-            Saved::Page => ("--html", "an HTML page"),
-            Saved::Plot => ("--svg", "an SVG drawing"),
+            FileKind::Page => ("--html", "an HTML page"),
+            FileKind::Plot => ("--svg", "an SVG drawing"),
         };
         let name = path.display();
         match self.may_replace(path) {
@@ -41,14 +41,13 @@ impl Saved {
         File::open(path)?.take(1024).read_to_end(&mut bytes)?;
         let start = String::from_utf8_lossy(&bytes).to_lowercase();
         let start = start.trim_start_matches('\u{feff}').trim_start();
-        Ok(bytes.is_empty()
-            || match self {
-                Saved::Page => start.starts_with("<!doctype html") || start.starts_with("<html"),
-                Saved::Plot => {
-                    start.starts_with("<svg")
-                        || start.starts_with("<?xml") && start.contains("<svg")
-                }
-            })
+        let is_same_kind = match self {
+            FileKind::Page => start.starts_with("<!doctype html") || start.starts_with("<html"),
+            FileKind::Plot => {
+                start.starts_with("<svg") || (start.starts_with("<?xml") && start.contains("<svg"))
+            }
+        };
+        Ok(bytes.is_empty() || is_same_kind)
     }
 }
 

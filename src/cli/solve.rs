@@ -1,22 +1,28 @@
 //! `pearl solve` and `pearl count`.
 
-use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
 
 use clap::Args;
+use pearl_derivation::grid::Digit;
 use pearl_formats::Layout;
-use pearl_report::answers::{self, push_cells, push_counted, push_solved};
+use pearl_formats::batch::{count_lines, count_objects, solution_lines, solution_objects};
+use pearl_report::answers;
+use pearl_solvers::batch::{tally_cells, tally_packed};
 use pearl_solvers::lanes::Packed;
 use pearl_solvers::lanes::job::Goal;
+use pearl_solvers::lanes::search::Cells;
 use pearl_solvers::outcome::{Outcome, Tally};
-use pearl_solvers::solve::Flat;
+use pearl_solvers::solve::{Flat, Solver};
 
-use super::alive::Searching;
-use super::batch::{Task, each_puzzle};
-use super::console::{Reply, Status};
+use super::batch::{Driver, LaneCommand, LineAnswers};
+use super::console::Status;
 use super::input::Input;
-use super::options::{FormatOptions, SolverOptions, Threads};
-use super::tally::{Answers, each_tally, explain, solutions};
+use super::options::Threads;
+use super::output::FormatOptions;
+use super::parallel_search;
+use super::solving::SolverOptions;
+use super::spinner::SearchSpinner;
+use super::task::Task;
 
 #[derive(Args)]
 pub(super) struct Solve {
@@ -36,6 +42,99 @@ pub(super) struct Solve {
     format: FormatOptions,
 }
 
+impl Solve {
+    pub fn run(&self) -> Status {
+        let input = self.input.written_as(self.format.chosen);
+        let driver = Driver::new(&input, self.format.json);
+        if self.all {
+            return driver.each_puzzle(&|task| self.write_all(task));
+        }
+        // Asking for the number of cores reads several files, so it is done once.
+        let threads = self.threads.count();
+        driver.with_threads(threads).with_lanes(self).each_puzzle(&|task| {
+            if let Some(tally) = tally_alone(task, &self.solving, self.goal(), threads) {
+                self.write(task, tally);
+            }
+        })
+    }
+
+    /// A second solution is enough to show that the first is not the only one.
+    fn goal(&self) -> Goal {
+        Goal::Solution { limit: if self.first { 1 } else { 2 } }
+    }
+
+    fn write(&self, task: &mut Task, tally: Tally<Flat>) {
+        self.solving.explain_failure(task, &tally);
+        match tally.outcome() {
+            Outcome::Unique(digits) => self.write_solution(task, &digits, None),
+            Outcome::Multiple(digits) => {
+                self.write_solution(task, &digits, Some("multiple"));
+                task.reply.raise_status(Status::Unsolved);
+            }
+            Outcome::None => task.fail("none"),
+            Outcome::GaveUp => task.fail("gave-up"),
+        }
+    }
+
+    fn write_all(&self, task: &mut Task) {
+        let _spinner = SearchSpinner::start();
+        let Some(visits) = self.solving.visits(task) else { return };
+        let mut tally = Tally { count: 0, first: None, gave_up: false };
+        for found in self.solving.budget_for(task.puzzle.shape()).spend(visits) {
+            match found {
+                Ok(digits) => {
+                    tally.count += 1;
+                    self.write_solution(task, &digits, None);
+                    task.flush();
+                }
+                Err(_) => tally.gave_up = true,
+            }
+        }
+        if tally.gave_up || tally.count == 0 {
+            self.write(task, tally);
+        }
+    }
+
+    fn write_solution(&self, task: &mut Task, digits: &[Digit], remark: Option<&str>) {
+        let grid = task.puzzle.solved(digits);
+        if task.json {
+            task.object(answers::solved(task.puzzle, remark.unwrap_or("solved"), Some(&grid)));
+        } else {
+            task.write_answer(grid, &self.format, remark);
+        }
+    }
+}
+
+impl LaneCommand for Solve {
+    fn may_use_lanes(&self) -> bool {
+        self.solving.allow_lanes()
+    }
+
+    fn is_slow(&self) -> bool {
+        false
+    }
+
+    fn answer_classic(&self, tasks: &mut [Task], puzzles: &[Cells]) {
+        for (task, tally) in tasks.iter_mut().zip(tally_cells(puzzles, self.goal())) {
+            self.write(task, tally.map(|solution| solution.flat()));
+        }
+    }
+
+    fn answer_lines(&self, puzzles: &[Packed]) -> Option<LineAnswers> {
+        let json = self.format.json;
+        if !json && !matches!(self.format.layout(), Layout::Line | Layout::Preserve) {
+            return None;
+        }
+        let tallies = tally_packed(puzzles, self.goal());
+        let all_unique = tallies.iter().all(|tally| tally.count == 1);
+        Some(LineAnswers {
+            text: if json { solution_objects(puzzles, &tallies) } else { solution_lines(&tallies) },
+            status: Status::solved_if(all_unique),
+            unsolvable: unsolvable(&tallies),
+        })
+    }
+}
+
 #[derive(Args)]
 pub(super) struct Count {
     /// Stop counting at N, and write N+
@@ -52,104 +151,85 @@ pub(super) struct Count {
     json: bool,
 }
 
-impl Solve {
-    pub fn run(&self) -> Status {
-        let (input, json) = (&self.input.written_as(self.format.chosen()), self.format.json);
-        if self.all {
-            return each_puzzle(input, NonZeroUsize::MIN, json, |task| self.stream(task));
-        }
-        let limit = if self.first { 1 } else { 2 };
-        each_tally(input, &self.solving, self.threads, json, Goal::Solution { limit }, self)
-    }
-
-    fn stream(&self, task: &mut Task) {
-        let _alive = Searching::start();
-        let Some(found) = solutions(task, &self.solving) else { return };
-        let written = found.inspect(|found| {
-            if let Ok(digits) = found {
-                self.write(task, Outcome::Unique(digits.clone()));
-                task.flush();
-            }
-        });
-        let tally = Tally::of(written, u64::MAX);
-        explain(task, &self.solving, &tally);
-        if tally.gave_up || tally.count == 0 {
-            self.write(task, tally.outcome());
-        }
-    }
-
-    fn write(&self, task: &mut Task, outcome: Outcome<Flat>) {
-        let (word, digits) = match &outcome {
-            Outcome::Unique(digits) => ("solved", Some(digits)),
-            Outcome::Multiple(digits) => ("multiple", Some(digits)),
-            Outcome::None => ("none", None),
-            Outcome::GaveUp => ("gave-up", None),
-        };
-        let solved = matches!(outcome, Outcome::Unique(_));
-        task.reply.mark(if solved { Status::Success } else { Status::Unsolved });
-        match digits.map(|digits| task.puzzle.solved(digits)) {
-            grid if task.json => task.object(answers::solved(task.puzzle, word, grid.as_ref())),
-            Some(grid) => task.write(&grid, &self.format, (!solved).then_some(word)),
-            None => task.reply.line(word),
-        }
-    }
-}
-
-impl Answers for Solve {
-    fn answer(&self, task: &mut Task, tally: Tally<Flat>) {
-        self.write(task, tally.outcome());
-    }
-
-    fn answer_plain(&self, reply: &mut Reply, puzzle: &Packed, tally: &Tally<Packed>) -> bool {
-        let as_line = matches!(self.format.layout(), Layout::Line | Layout::Preserve);
-        let Some(grid) = tally.first.as_ref().filter(|_| as_line || self.format.json) else {
-            return false;
-        };
-        let is_unique = tally.count == 1;
-        if self.format.json {
-            push_solved(
-                &mut reply.out,
-                puzzle,
-                if is_unique { "solved" } else { "multiple" },
-                grid,
-            );
-        } else {
-            push_cells(&mut reply.out, grid);
-            reply.push(if is_unique { "\n" } else { "\tmultiple\n" });
-        }
-        reply.mark(if is_unique { Status::Success } else { Status::Unsolved });
-        true
-    }
-}
-
 impl Count {
     pub fn run(&self) -> Status {
-        let goal = Goal::Count { limit: self.limit.get() };
-        each_tally(&self.input, &self.solving, self.threads, self.json, goal, self)
+        let threads = self.threads.count();
+        let driver = Driver::new(&self.input, self.json).with_threads(threads).with_lanes(self);
+        driver.each_puzzle(&|task| {
+            if let Some(tally) = tally_alone(task, &self.solving, self.goal(), threads) {
+                self.write(task, &tally);
+            }
+        })
+    }
+
+    fn goal(&self) -> Goal {
+        Goal::Count { limit: self.limit.get() }
+    }
+
+    fn write(&self, task: &mut Task, tally: &Tally<Flat>) {
+        self.solving.explain_failure(task, tally);
+        let count = tally.count;
+        let (outcome, text) = if tally.gave_up {
+            task.reply.raise_status(Status::Unsolved);
+            ("gave-up", "gave-up".into())
+        } else if count == self.limit.get() {
+            ("limit", format!("{count}+"))
+        } else {
+            ("counted", count.to_string())
+        };
+        if task.json {
+            task.object(answers::counted(task.puzzle, outcome, count));
+        } else {
+            task.reply.line(text);
+        }
     }
 }
 
-impl Answers for Count {
-    fn answer_plain(&self, reply: &mut Reply, puzzle: &Packed, tally: &Tally<Packed>) -> bool {
-        let (outcome, plus) =
-            if tally.count == self.limit.get() { ("limit", "+") } else { ("counted", "") };
-        if !self.json {
-            return writeln!(reply.out, "{}{plus}", tally.count).is_ok();
-        }
-        push_counted(&mut reply.out, puzzle, outcome, tally.count);
+impl LaneCommand for Count {
+    fn may_use_lanes(&self) -> bool {
+        self.solving.allow_lanes()
+    }
+
+    /// One count can take a second.
+    fn is_slow(&self) -> bool {
         true
     }
 
-    fn answer(&self, task: &mut Task, Tally { count, gave_up, .. }: Tally<Flat>) {
-        let (outcome, text) = match count == self.limit.get() {
-            _ if gave_up => ("gave-up", "gave-up".into()),
-            true => ("limit", format!("{count}+")),
-            false => ("counted", count.to_string()),
-        };
-        task.reply.mark(if gave_up { Status::Unsolved } else { Status::Success });
-        match task.json {
-            true => task.object(answers::counted(task.puzzle, outcome, count)),
-            false => task.reply.line(text),
+    fn answer_classic(&self, tasks: &mut [Task], puzzles: &[Cells]) {
+        for (task, tally) in tasks.iter_mut().zip(tally_cells(puzzles, self.goal())) {
+            self.write(task, &tally.map(|solution| solution.flat()));
         }
     }
+
+    fn answer_lines(&self, puzzles: &[Packed]) -> Option<LineAnswers> {
+        let (tallies, limit) = (tally_packed(puzzles, self.goal()), self.limit.get());
+        let text = if self.json {
+            count_objects(puzzles, &tallies, limit)
+        } else {
+            count_lines(&tallies, limit)
+        };
+        Some(LineAnswers { text, status: Status::Success, unsolvable: unsolvable(&tallies) })
+    }
+}
+
+/// The tally of a puzzle that the lanes do not take. `None` if the rung has refused the task.
+fn tally_alone(
+    task: &mut Task,
+    solving: &SolverOptions,
+    goal: Goal,
+    threads: NonZeroUsize,
+) -> Option<Tally<Flat>> {
+    let _spinner = SearchSpinner::start();
+    // A budget counts the nodes of one thread's walk.
+    if solving.solver() == Solver::Groups
+        && solving.budget.is_none()
+        && let Some(tally) = parallel_search::tally(&task.rules, &task.puzzle.cells, goal, threads)
+    {
+        return Some(tally);
+    }
+    solving.tally(task, goal.limit())
+}
+
+fn unsolvable(tallies: &[Tally<Packed>]) -> Vec<usize> {
+    (0..tallies.len()).filter(|&index| tallies[index].count == 0).collect()
 }

@@ -1,105 +1,97 @@
-//! Counting each puzzle's solutions for `solve` and `count`, in the lanes wherever they can take it.
+//! `--solver` and `--budget`, and the search of one puzzle that they ask for.
 
-use pearl_solvers::budget::GaveUp;
-use pearl_solvers::engine::sliced::Hunt;
-use pearl_solvers::lanes::Packed;
-use pearl_solvers::lanes::batch::Tallies;
-use pearl_solvers::lanes::job::Goal;
-use pearl_solvers::lanes::search::Start;
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pearl_derivation::grid::Shape;
+use pearl_solvers::batch::tally_visits;
+use pearl_solvers::budget::Budget;
 use pearl_solvers::outcome::Tally;
-use pearl_solvers::solve::{Flat, Solver};
+use pearl_solvers::solve::{Flat, Solver, Visits};
 
-use super::batch::Task;
-use super::console::{Reply, Status};
-use super::input::Input;
-use super::options::{SolverOptions, Threads};
-use super::spread;
-use super::together::{Together, each_together};
+use super::task::Task;
 
-/// How a command writes a tally.
-pub(super) trait Answers: Sync {
-    fn answer(&self, task: &mut Task, tally: Tally<Flat>);
-
-    /// The same for a plain line that has a solution, without making a puzzle of it. False if it cannot.
-    fn answer_plain(&self, reply: &mut Reply, puzzle: &Packed, tally: &Tally<Packed>) -> bool;
+/// A value of `--solver`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SolverChoice {
+    Auto,
+    Named(Solver),
 }
 
-pub(super) fn each_tally(
-    input: &Input,
-    solving: &SolverOptions,
-    threads: Threads,
-    json: bool,
-    goal: Goal,
-    answers: &impl Answers,
-) -> Status {
-    each_together(input, threads.count(), json, &Tallying { solving, threads, goal, answers })
+/// Takes `auto` or any rung. The help lists only those that are `offered`.
+pub(super) fn solver_parser(
+    offered: &[Solver],
+) -> impl TypedValueParser<Value = SolverChoice> + use<> {
+    let mut names = vec![PossibleValue::new("auto")];
+    for solver in Solver::ALL {
+        names.push(PossibleValue::new(solver.name()).hide(!offered.contains(solver)));
+    }
+    PossibleValuesParser::new(names)
+        .map(|name| name.parse().map_or(SolverChoice::Auto, SolverChoice::Named))
 }
 
-struct Tallying<'a, A> {
-    solving: &'a SolverOptions,
-    threads: Threads,
-    goal: Goal,
-    answers: &'a A,
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Solving")]
+pub(super) struct SolverOptions {
+    /// The rung to solve with
+    #[arg(long = "solver", value_name = "NAME", default_value = "auto")]
+    #[arg(value_parser = solver_parser(Solver::ALL))]
+    pub rung: SolverChoice,
+    /// Give up after visiting N grids or nodes of one puzzle [default: a few seconds' worth for
+    /// naive, prune and stable, and no limit for the others]
+    #[arg(long, value_name = "N")]
+    pub budget: Option<u64>,
 }
 
-impl<A> Tallying<'_, A> {
-    /// The tally of a puzzle with clues, on all the threads that are free. A budget needs the walk.
-    fn spread(&self, task: &Task) -> Option<Tally<Flat>> {
-        let is_free = self.solving.solver() == Solver::Groups && self.solving.budget.is_none();
-        let start = || Hunt::new(&task.rules, &task.puzzle.cells);
-        is_free.then(|| spread::tally(&start, self.goal, self.threads.count()))?
-    }
-}
-
-impl<A: Answers> Together for Tallying<'_, A> {
-    type Found = Tally<Packed>;
-
-    fn may_use_lanes(&self) -> bool {
-        self.solving.allow_lanes()
-    }
-
-    /// One count can take a second.
-    fn is_slow(&self) -> bool {
-        matches!(self.goal, Goal::Count { .. })
-    }
-
-    fn find<P: Start>(&self, puzzles: &[P]) -> impl Iterator<Item = Tally<Packed>> {
-        Tallies::new(puzzles.iter().copied(), self.goal)
-    }
-
-    fn answer(&self, task: &mut Task, found: Option<Tally<Packed>>) {
-        let found = found.map(|tally| tally.map(|grid| grid.flat())).or_else(|| self.spread(task));
-        let by_itself = || Some(Tally::of(solutions(task, self.solving)?, self.goal.limit()));
-        if let Some(tally) = found.or_else(by_itself) {
-            explain(task, self.solving, &tally);
-            self.answers.answer(task, tally);
+impl SolverOptions {
+    /// The rung for what the lanes do not take. A budget and the order of `--all` are those of `groups`.
+    pub fn solver(&self) -> Solver {
+        match self.rung {
+            SolverChoice::Auto => Solver::Groups,
+            SolverChoice::Named(solver) => solver,
         }
     }
 
-    fn answer_plain(&self, reply: &mut Reply, puzzle: &Packed, tally: &Tally<Packed>) -> bool {
-        tally.count > 0 && self.answers.answer_plain(reply, puzzle, tally)
+    /// The lanes count no visits, so they cannot keep to a budget.
+    pub fn allow_lanes(&self) -> bool {
+        matches!(self.rung, SolverChoice::Auto | SolverChoice::Named(Solver::Lanes))
+            && self.budget.is_none()
     }
-}
 
-/// The solutions within the budget, or `None` once the task has been refused.
-pub(super) fn solutions(
-    task: &mut Task,
-    solving: &SolverOptions,
-) -> Option<impl Iterator<Item = Result<Flat, GaveUp>> + use<>> {
-    let visits = solving.solver().visits(&task.rules, &task.puzzle.marks());
-    let visits = visits.map_err(|unsupported| task.refuse(unsupported)).ok()?;
-    // The enumerating rungs would spend their budget on givens that clash, and never say so.
-    let clashes =
-        solving.solver() != Solver::Groups && task.rules.clash(&task.puzzle.grid()).is_some();
-    let visits = visits.take(if clashes { 0 } else { usize::MAX });
-    Some(solving.budget(task.puzzle.shape()).spend(visits))
-}
+    /// The budget for a puzzle of this shape.
+    pub fn budget_for(&self, shape: Shape) -> Budget {
+        // A few seconds' worth, since a rung that enumerates may never end. A larger grid takes
+        // longer to make and test.
+        let grids = if shape.side() <= 9 { 2_000_000 } else { 100_000 };
+        match self.budget {
+            Some(visits) => Budget::visits(visits),
+            None if self.solver().enumerates() => Budget::visits(grids),
+            None => Budget::UNLIMITED,
+        }
+    }
 
-/// Says why there is no answer, if there is none.
-pub(super) fn explain(task: &mut Task, solving: &SolverOptions, tally: &Tally<Flat>) {
-    if let Some(visits) = solving.most_visits(task.puzzle.shape()).filter(|_| tally.gave_up) {
-        task.explain_budget(visits);
-    } else if tally.count == 0 {
-        task.explain_none();
+    /// The grids or nodes of the puzzle's search. `None` if the rung has refused the task.
+    pub fn visits(&self, task: &mut Task) -> Option<Visits> {
+        let solver = self.solver();
+        let visits = solver.visits(&task.rules, &task.puzzle.marks());
+        let visits = visits.map_err(|unsupported| task.refuse(unsupported)).ok()?;
+        // The enumerating rungs would spend their budget on givens that clash, and never say so.
+        if solver != Solver::Groups && task.rules.clash(&task.puzzle.grid()).is_some() {
+            return Some(Box::new(std::iter::empty()));
+        }
+        Some(visits)
+    }
+
+    /// Counts the puzzle's solutions up to `limit`. `None` if the rung has refused the task.
+    pub fn tally(&self, task: &mut Task, limit: u64) -> Option<Tally<Flat>> {
+        Some(tally_visits(self.visits(task)?, self.budget_for(task.puzzle.shape()), limit))
+    }
+
+    /// Says why the search gave up or found nothing, if it did.
+    pub fn explain_failure(&self, task: &mut Task, tally: &Tally<Flat>) {
+        if tally.gave_up {
+            task.explain_budget(self.budget_for(task.puzzle.shape()).most());
+        } else if tally.count == 0 {
+            task.explain_none();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Showing on a terminal that a long search is alive.
+//! A spinner on the terminal, to show that a long search is still running.
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -8,48 +8,51 @@ use indicatif::ProgressBar;
 
 use super::console::{shows_progress, spinner};
 
-/// How long a search runs before it is shown.
+/// How long a search runs before the spinner appears. Most end sooner, and should not flicker.
 const DELAY: Duration = Duration::from_secs(1);
 
-/// A search, from its start until this is dropped.
-pub(super) struct Searching(());
+/// Counts a search as running until this is dropped. All searches share one spinner.
+pub(super) struct SearchSpinner(());
 
 struct Searches {
     running: usize,
-    /// When the last one started or ended.
+    /// When a search last started or ended.
     changed: Instant,
     spinner: Option<ProgressBar>,
 }
 
-impl Searching {
+impl SearchSpinner {
     /// `None` where nothing could be shown, so that a pipeline pays for no lock and no thread.
-    pub fn start() -> Option<Searching> {
-        shows_progress().then(|| {
-            let mut searches = searches();
-            (searches.running, searches.changed) = (searches.running + 1, Instant::now());
-            Searching(())
-        })
+    pub fn start() -> Option<SearchSpinner> {
+        if !shows_progress() {
+            return None;
+        }
+        let mut searches = searches();
+        searches.running += 1;
+        searches.changed = Instant::now();
+        Some(SearchSpinner(()))
     }
 }
 
-impl Drop for Searching {
+impl Drop for SearchSpinner {
     fn drop(&mut self) {
         let mut searches = searches();
-        *searches =
-            Searches { running: searches.running - 1, changed: Instant::now(), spinner: None };
+        searches.running -= 1;
+        searches.changed = Instant::now();
+        searches.spinner = None;
     }
 }
 
 fn searches() -> MutexGuard<'static, Searches> {
     static SEARCHES: LazyLock<Mutex<Searches>> = LazyLock::new(|| {
         // With no thread to spare, the search runs unseen.
-        drop(thread::Builder::new().spawn(watch));
+        drop(thread::Builder::new().spawn(keep_turning));
         Mutex::new(Searches { running: 0, changed: Instant::now(), spinner: None })
     });
     SEARCHES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn watch() {
+fn keep_turning() {
     loop {
         thread::sleep(DELAY / 4);
         let mut searches = searches();

@@ -1,62 +1,95 @@
-//! Reading from a source that may pause, such as a pipe or a terminal.
+//! Reading with a timeout, from a source that may pause, such as a pipe or a terminal.
 
 use std::io::{self, Read};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Condvar, Mutex};
+use std::thread;
 use std::time::Duration;
 
-type Bytes = Box<dyn Read + Send>;
+use super::pool::{POISONED, locked};
 
-/// The source and its buffer, and what the last read came to.
-type Parts = (Bytes, Vec<u8>, io::Result<usize>);
+/// Enough for a run of 1,024 bare lines, which is what the lanes are given at a time.
+const BUFFER_SIZE: usize = 128 * 1024;
 
-/// A source of bytes, with a buffer for them.
-pub(super) enum Patient {
+pub(super) type Bytes = Box<dyn Read + Send>;
+
+/// A source of bytes, with a buffer for them. `std` has no timeout on a read, so a thread waits for it.
+pub(super) enum TimedReader {
     Idle(Bytes, Vec<u8>),
-    /// A read has outlasted its wait, and goes on in a thread.
-    Reading(JoinHandle<Parts>),
+    /// A read has timed out, and goes on in its thread.
+    TimedOut(Arc<PendingRead>),
 }
 
-impl Patient {
-    pub fn new(bytes: Bytes) -> Patient {
-        Patient::Idle(bytes, vec![0; 128 * 1024])
+#[derive(Default)]
+pub(super) struct PendingRead {
+    result: Mutex<Option<FinishedRead>>,
+    finished: Condvar,
+}
+
+struct FinishedRead {
+    bytes: Bytes,
+    buffer: Vec<u8>,
+    length: io::Result<usize>,
+}
+
+impl TimedReader {
+    pub fn new(bytes: Bytes) -> TimedReader {
+        TimedReader::Idle(bytes, vec![0; BUFFER_SIZE])
     }
 
     /// Reads once, and gives `take` the bytes and whether they filled the buffer. If none have come
-    /// within `wait`, it is not called, and the next read goes on waiting for them.
+    /// within `timeout`, it is not called, and the next read waits for them however long they take.
     pub fn read(
         self,
-        wait: Option<Duration>,
+        timeout: Option<Duration>,
         take: impl FnOnce(&[u8], bool),
-    ) -> io::Result<Patient> {
-        let (bytes, buffer, length) = match (self, wait) {
-            (Patient::Idle(bytes, buffer), None) => filled(bytes, buffer),
-            (Patient::Idle(bytes, buffer), Some(wait)) => {
-                let (done, ended) = channel::<()>();
-                let reading =
-                    thread::Builder::new().spawn(move || (filled(bytes, buffer), done).0)?;
-                if ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    return Ok(Patient::Reading(reading));
+    ) -> io::Result<TimedReader> {
+        let FinishedRead { bytes, buffer, length } = match (self, timeout) {
+            (TimedReader::Idle(bytes, buffer), None) => read_into(bytes, buffer),
+            (TimedReader::Idle(bytes, buffer), Some(timeout)) => {
+                let pending = PendingRead::start(bytes, buffer)?;
+                if !pending.finishes_within(timeout) {
+                    return Ok(TimedReader::TimedOut(pending));
                 }
-                joined(reading)?
+                pending.wait()
             }
-            (Patient::Reading(reading), _) => joined(reading)?,
+            (TimedReader::TimedOut(pending), _) => pending.wait(),
         };
         let length = length?;
         take(&buffer[..length], length == buffer.len());
-        Ok(Patient::Idle(bytes, buffer))
+        Ok(TimedReader::Idle(bytes, buffer))
     }
 }
 
-fn joined(reading: JoinHandle<Parts>) -> io::Result<Parts> {
-    reading.join().map_err(|_| io::Error::other("the reading stopped"))
+impl PendingRead {
+    fn start(bytes: Bytes, buffer: Vec<u8>) -> io::Result<Arc<PendingRead>> {
+        let pending = Arc::new(PendingRead::default());
+        let shared = pending.clone();
+        thread::Builder::new().spawn(move || {
+            let read = read_into(bytes, buffer);
+            *locked(&shared.result) = Some(read);
+            shared.finished.notify_one();
+        })?;
+        Ok(pending)
+    }
+
+    fn finishes_within(&self, timeout: Duration) -> bool {
+        let result = locked(&self.result);
+        let waited = self.finished.wait_timeout_while(result, timeout, |result| result.is_none());
+        waited.expect(POISONED).0.is_some()
+    }
+
+    fn wait(&self) -> FinishedRead {
+        let waited = self.finished.wait_while(locked(&self.result), |result| result.is_none());
+        waited.expect(POISONED).take().expect("the wait ends only with a result")
+    }
 }
 
-fn filled(mut bytes: Bytes, mut buffer: Vec<u8>) -> Parts {
+fn read_into(mut bytes: Bytes, mut buffer: Vec<u8>) -> FinishedRead {
     let length = read_some(&mut bytes, &mut buffer);
-    (bytes, buffer, length)
+    FinishedRead { bytes, buffer, length }
 }
 
+/// One read, which is tried again if a signal interrupts it.
 pub(super) fn read_some(source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match source.read(buffer) {

@@ -3,6 +3,7 @@
 //! `sudoku_pearl::text` re-exports what is meant for users.
 
 pub mod areas;
+pub mod batch;
 pub mod cover;
 pub mod draw;
 pub mod examples;

@@ -45,7 +45,7 @@ impl Puzzle {
         let under = |drawn| lines(drawn).into_iter().map(|line| line + "\n").join("");
         let beside = || lines(false).iter().map(|line| format!("; {line}")).join("") + "\n";
         match (layout, &self.source) {
-            (Layout::Grid, _) => self.drawn(|_, text| text.to_owned()),
+            (Layout::Grid, _) => self.drawn(&|_, text| text.to_owned()),
             (Layout::Svg, _) => self.pictured(self),
             (Layout::Compact, _) => self.compact() + &under(false),
             (Layout::Preserve, Source::Text(text, spots)) if self.fits(text, spots) => {
@@ -144,7 +144,7 @@ impl Puzzle {
 
     /// [`Layout::Grid`], where `paint` may colour a cell.
     #[doc(hidden)]
-    pub fn drawn(&self, paint: impl Fn(Cell, &str) -> String) -> String {
+    pub fn drawn(&self, paint: &dyn Fn(Cell, &str) -> String) -> String {
         let texts = Matrix::from_cells(self.shape, &self.texts());
         if !self.states_rules {
             return self.draw(&texts, paint);

@@ -18,3 +18,5 @@ pub mod lanes;
 pub mod techniques;
 
 pub mod solve;
+
+pub mod batch;

@@ -96,6 +96,25 @@ fn the_answers_do_not_depend_on_the_threads() {
     assert_eq!(pearl("solve --threads 1", &batch).out, pearl("solve --threads 5", &batch).out);
 }
 
+/// A long run of bare lines takes the fast path, and a single line does not.
+#[test]
+fn a_run_of_bare_lines_is_answered_as_its_lines_are_one_by_one() {
+    let puzzles = format!("{:.<81}\n{:.<81}\n{EASY}", "11", "12");
+    for command in
+        ["solve", "solve --json", "count --limit 3", "count --limit 3 --json", "candidates"]
+    {
+        let together = pearl(command, &puzzles);
+        let alone: Vec<_> = puzzles.lines().map(|line| pearl(command, line)).collect();
+        assert_eq!(
+            together.out,
+            alone.iter().map(|run| &*run.out).collect::<String>(),
+            "{command}"
+        );
+        assert_eq!(together.err, alone[0].err, "{command}");
+        assert_eq!(together.status, alone[0].status, "{command}");
+    }
+}
+
 #[test]
 fn a_puzzle_is_answered_before_the_input_ends() {
     let mut child = command("solve").spawn().unwrap();

@@ -1,20 +1,32 @@
 //! Counting solutions on several threads.
 
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use pearl_solvers::cover::search::Share;
 use pearl_solvers::cover::{Part, Problem};
 
-use crate::cli::console::progress;
+use crate::cli::console::Progress;
 use crate::cli::options::Threads;
-use crate::cli::pool::in_order;
+use crate::cli::pool::{locked, on_threads};
+
+/// The length of the progress bar: so long that rounding a share's fraction of it loses nothing.
+const STEPS: u64 = 1 << 40;
 
 pub(super) fn count<A>(problem: &Problem<A>, part: Part, threads: Threads) -> u64 {
-    const STEPS: u64 = 1000;
-    let bar = progress(STEPS, "counting");
-    let (mut total, mut done) = (0, 0.0);
-    let work = |share: Share| ((share.count)(), share.fraction);
-    in_order(threads.count(), problem.shares(part), work, |(count, fraction)| {
-        (total, done) = (total + count, done + fraction);
-        bar.set_position((done * STEPS as f64) as u64);
+    count_shares(&mut problem.shares(part), threads)
+}
+
+fn count_shares(shares: &mut (dyn Iterator<Item = Share> + Send), threads: Threads) -> u64 {
+    let progress = Progress::new(STEPS, "counting");
+    let (shares, total) = (Mutex::new(shares.fuse()), AtomicU64::new(0));
+    let next_share = || locked(&shares).next();
+    on_threads(threads.count(), &|| {
+        while let Some(share) = next_share() {
+            total.fetch_add((share.count)(), Relaxed);
+            progress.advance((share.fraction * STEPS as f64) as u64);
+        }
     });
-    total
+    total.into_inner()
 }

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use itertools::Itertools;
 use pearl_formats::cover::knuth::{self, OptionLine};
-use pearl_formats::cover::matrix::{self, Density};
+use pearl_formats::cover::matrix::{self, BitMatrix, Density};
 use pearl_solvers::budget::Budget;
 use pearl_solvers::cover::{Part, Problem, tallied};
-use pearl_solvers::outcome::Tally;
 
-use super::Done;
+use super::CoverResult;
 use super::counting::count;
-use super::lines::{with_byte_lines, with_lines};
-use crate::cli::console::{Status, Stream, complain, print};
+use super::text_file::TextFile;
+use crate::cli::console::{BufferedOutput, Status, complain, print};
 use crate::cli::options::Threads;
 
 #[derive(Args)]
@@ -63,93 +62,105 @@ pub(in crate::cli) struct Dlx {
 }
 
 fn read_knuth(path: Option<&Path>) -> Result<Problem<OptionLine>, String> {
-    with_byte_lines(path, "a line of items, then an option a line", |name, lines| {
-        let dlx = knuth::read(lines).map_err(|fault| format!("{name}:{fault}"))?;
-        dlx.dropped.iter().for_each(|line| {
-            complain(format!("{name}:{line}: dropped this option, which has no primary item"))
-        });
-        Ok(dlx.problem)
-    })?
+    let file = TextFile::open(path, "a line of items, then an option a line")?;
+    let dlx = file.checked(knuth::read(file.byte_lines()))?;
+    for line in dlx.dropped {
+        complain(format!("{}:{line}: dropped this option, which has no primary item", file.name));
+    }
+    Ok(dlx.problem)
 }
 
-fn gave_up() -> Done {
+fn gave_up() -> CoverResult {
     complain("pearl: the budget ran out; a larger --budget N goes further");
     print("gave-up\n");
     Ok(Status::Unsolved)
 }
 
 impl Count {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CoverResult {
         let problem = read_knuth(self.file.as_deref())?;
-        let within = |nodes| Tally::of(Budget::visits(nodes).spend(problem.visits()), u64::MAX);
-        let total = match self.budget.map(within) {
-            None => count(&problem, self.part.unwrap_or(Part::WHOLE), self.threads),
-            Some(tally) if tally.gave_up => return gave_up(),
-            Some(tally) => tally.count,
-        };
+        let mut total = 0;
+        match self.budget {
+            None => total = count(&problem, self.part.unwrap_or(Part::WHOLE), self.threads),
+            Some(nodes) => {
+                for found in Budget::visits(nodes).spend(problem.visits()) {
+                    if found.is_err() {
+                        return gave_up();
+                    }
+                    total += 1;
+                }
+            }
+        }
         print(format!("{total}\n"));
         Ok(Status::Success)
     }
 }
 
 impl Solve {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CoverResult {
         let problem = read_knuth(self.file.as_deref())?;
-        let mut out = Stream::new();
-        let found = problem.solutions_within(self.budget.map_or(Budget::UNLIMITED, Budget::visits));
-        let written = found.map_ok(|options| {
-            let lines = options.iter().map(|option| format!("{option}\n"));
-            out.push(&lines.chain(self.all.then(|| "\n".into())).join(""));
-        });
-        let tally = Tally::of(written, if self.all { u64::MAX } else { 1 });
-        drop(out);
-        match tally.count {
-            _ if tally.gave_up => gave_up(),
-            0 => {
-                print("none\n");
-                Ok(Status::Unsolved)
+        let budget = self.budget.map_or(Budget::UNLIMITED, Budget::visits);
+        let (mut out, mut is_solved) = (BufferedOutput::new(), false);
+        for found in problem.solutions_within(budget) {
+            let Ok(options) = found else {
+                drop(out);
+                return gave_up();
+            };
+            let lines: String = options.iter().map(|option| format!("{option}\n")).collect();
+            if !self.all {
+                out.push(&lines);
+                return Ok(Status::Success);
             }
-            _ => Ok(Status::Success),
+            out.push(&(lines + "\n"));
+            is_solved = true;
         }
+        if !is_solved {
+            out.push("none\n");
+        }
+        Ok(Status::solved_if(is_solved))
     }
 }
 
 impl Dlx {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CoverResult {
         let density = if self.sparse { Density::Sparse } else { Density::Dense };
-        let matrix = with_lines(
-            self.file.as_deref(),
-            "the number of columns, then a row a line",
-            |name, lines| matrix::read(lines, density).map_err(|fault| format!("{name}:{fault}")),
-        )??;
+        let file =
+            TextFile::open(self.file.as_deref(), "the number of columns, then a row a line")?;
+        let matrix = file.checked(matrix::read(file.lines(), density))?;
         if matrix.may_start_with_its_size() {
             complain(
                 "pearl: the first line makes every column secondary; if it is the size, give one number",
             );
         }
-        if !(self.print || self.verbose || self.tree) {
+        if self.print || self.verbose || self.tree {
+            self.walk(&matrix);
+        } else {
             print(format!("solutions: {}\n", count(&matrix.problem, Part::WHOLE, self.threads)));
-            return Ok(Status::Success);
         }
-        let (mut out, mut nodes, mut solutions) = (Stream::new(), Vec::new(), 0u64);
+        Ok(Status::Success)
+    }
+
+    /// Visits the whole search tree in order, on one thread, and prints what the flags ask for.
+    fn walk(&self, matrix: &BitMatrix) {
+        let (mut out, mut nodes_per_depth, mut solutions) =
+            (BufferedOutput::new(), Vec::new(), 0u64);
         for visit in matrix.problem.visits() {
-            nodes = tallied(nodes, visit.depth);
+            nodes_per_depth = tallied(nodes_per_depth, visit.depth);
             let Some(rows) = visit.answer() else { continue };
             solutions += 1;
             if self.verbose {
-                out.push(&(rows.iter().map(|&row| matrix.row(row) + "\n").join("") + "\n"));
+                let lines: String = rows.iter().map(|&row| matrix.row(row) + "\n").collect();
+                out.push(&(lines + "\n"));
             } else if self.print && !rows.is_empty() {
                 out.push(&(rows.iter().join(" ") + "\n"));
             }
         }
         out.push(&format!("solutions: {solutions}\n"));
         if self.tree {
-            let lines = nodes
-                .iter()
-                .enumerate()
-                .map(|(depth, nodes)| format!("Nodes at depth {depth}: {nodes}\n"));
-            out.push(&format!("\n{}", lines.format("")));
+            out.push("\n");
+            for (depth, nodes) in nodes_per_depth.iter().enumerate() {
+                out.push(&format!("Nodes at depth {depth}: {nodes}\n"));
+            }
         }
-        Ok(Status::Success)
     }
 }

@@ -2,13 +2,13 @@
 
 mod counting;
 mod files;
-mod lines;
 mod models;
 mod sudoku;
+mod text_file;
 
 use clap::Subcommand;
 
-use super::console::Status;
+use super::console::{Status, complain};
 
 #[derive(Subcommand)]
 pub(super) enum Cover {
@@ -32,7 +32,7 @@ pub(super) enum Cover {
 
 impl Cover {
     pub fn run(&self) -> Status {
-        let done = match self {
+        let result = match self {
             Cover::Count(command) => command.run(),
             Cover::Solve(command) => command.run(),
             Cover::Dlx(command) => command.run(),
@@ -42,12 +42,12 @@ impl Cover {
             Cover::Npieces(command) => command.run(),
             Cover::Polyomino(command) => command.run(),
         };
-        done.unwrap_or_else(|message| {
-            super::console::complain(message);
+        result.unwrap_or_else(|message| {
+            complain(message);
             Status::Invalid
         })
     }
 }
 
 /// A status, or the message for bad input that ends the run.
-type Done = Result<Status, String>;
+type CoverResult = Result<Status, String>;

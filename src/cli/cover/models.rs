@@ -1,20 +1,20 @@
 //! The commands that make their own problem: `nqueens`, `langford`, `npieces` and `polyomino`.
 
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use pearl_derivation::grid::Cell;
 use pearl_solvers::cover::models::pentominoes::{SQUARES, pentominoes, squares_of, symmetries};
 use pearl_solvers::cover::models::pieces::{Piece, pieces};
 use pearl_solvers::cover::models::{TooLarge, langford, queens};
 use pearl_solvers::cover::{Part, Problem};
 
-use super::Done;
+use super::CoverResult;
 use super::counting::count;
-use super::lines::with_lines;
-use crate::cli::console::{Status, Stream, print, refuse};
+use super::text_file::TextFile;
+use crate::cli::console::{BufferedOutput, Status, print, refuse};
 use crate::cli::options::Threads;
 
 #[derive(Args)]
@@ -51,65 +51,94 @@ pub(in crate::cli) struct Polyomino {
     threads: Threads,
 }
 
-/// A board of dots with these letters on it, and an empty line.
-fn board(width: usize, height: usize, letters: impl Iterator<Item = (Cell, char)>) -> String {
-    let mut lines = vec![vec!['.'; width]; height];
-    letters.for_each(|(cell, letter)| lines[cell.row][cell.col] = letter);
-    lines.iter().flat_map(|line| line.iter().chain(&['\n'])).chain(&['\n']).collect()
+/// A board of dots, to put letters on.
+struct Board {
+    width: usize,
+    /// The rows, each with its newline.
+    text: Vec<char>,
+}
+
+impl Board {
+    fn new(width: usize, height: usize) -> Board {
+        let mut row = vec!['.'; width];
+        row.push('\n');
+        Board { width, text: row.repeat(height) }
+    }
+
+    fn put(&mut self, square: Cell, letter: char) {
+        self.text[square.row * (self.width + 1) + square.col] = letter;
+    }
+
+    /// The rows, and an empty line.
+    fn drawn(&self) -> String {
+        String::from_iter(&self.text) + "\n"
+    }
 }
 
 impl Sizes {
-    pub fn queens(&self) -> Done {
-        let draw = |squares: &[&Cell]| {
-            board(squares.len(), squares.len(), squares.iter().map(|&&at| (at, 'Q')))
-        };
-        self.each("n=", queens::queens, draw)
-    }
-
-    pub fn langford(&self) -> Done {
-        self.each("n = ", langford::langford, |pairs| {
-            let placed = pairs.iter().flat_map(|pair| pair.places.map(|place| (place, pair.value)));
-            placed.sorted().map(|(_, value)| value).join(" ") + "\n"
+    pub fn queens(&self) -> CoverResult {
+        self.each_size("n=", queens::queens, |squares| {
+            let mut board = Board::new(squares.len(), squares.len());
+            for &&square in squares {
+                board.put(square, 'Q');
+            }
+            board.drawn()
         })
     }
 
-    fn each<A>(
+    pub fn langford(&self) -> CoverResult {
+        self.each_size("n = ", langford::langford, |pairs| {
+            let mut values = vec![0; 2 * pairs.len()];
+            for pair in pairs {
+                for place in pair.places {
+                    values[place] = pair.value;
+                }
+            }
+            values.iter().join(" ") + "\n"
+        })
+    }
+
+    fn each_size<A>(
         &self,
         label: &str,
         model: fn(u32) -> Result<Problem<A>, TooLarge>,
-        draw: impl Fn(&[&A]) -> String,
-    ) -> Done {
-        let answer = |n: &NonZeroU32| match model(n.get()) {
-            Err(error) => refuse(format!("{n} is {error}")),
-            Ok(problem) => {
-                let total = count(&problem, self.part.unwrap_or(Part::WHOLE), self.threads);
-                print(format!("Solutions for {label}{n}: {total}\n"));
-                if self.verbose {
-                    let mut out = Stream::new();
-                    problem.solutions().for_each(|solution| out.push(&draw(&solution)));
+        draw: fn(&[&A]) -> String,
+    ) -> CoverResult {
+        let mut status = Status::Success;
+        for n in &self.sizes {
+            let problem = match model(n.get()) {
+                Ok(problem) => problem,
+                Err(error) => {
+                    status = refuse(format!("{n} is {error}"));
+                    continue;
                 }
-                Status::Success
+            };
+            let total = count(&problem, self.part.unwrap_or(Part::WHOLE), self.threads);
+            print(format!("Solutions for {label}{n}: {total}\n"));
+            if self.verbose {
+                let mut out = BufferedOutput::new();
+                for solution in problem.solutions() {
+                    out.push(&draw(&solution));
+                }
             }
-        };
-        Ok(self.sizes.iter().map(answer).max().unwrap_or_default())
+        }
+        Ok(status)
     }
 }
 
 impl Pieces {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CoverResult {
         let Pieces { width, height, knights, queens } = *self;
         let problem = pieces(width.get(), height.get(), knights, queens)
             .map_err(|error| format!("pearl: {error}"))?;
-        let (mut out, mut total) = (Stream::new(), 0u64);
+        let (mut out, mut total) = (BufferedOutput::new(), 0u64);
         for solution in problem.solutions() {
             total += 1;
-            let letters = solution
-                .iter()
-                .map(|&&(piece, at)| (at, if piece == Piece::Queen { 'Q' } else { 'N' }));
-            out.push(&format!(
-                "Solution {total}\n{}",
-                board(width.get() as usize, height.get() as usize, letters)
-            ));
+            let mut board = Board::new(width.get() as usize, height.get() as usize);
+            for &(piece, square) in solution {
+                board.put(square, if piece == Piece::Queen { 'Q' } else { 'N' });
+            }
+            out.push(&format!("Solution {total}\n{}", board.drawn()));
         }
         out.push(&format!("Solutions for {width}x{height}, N={knights}, Q={queens}: {total}\n"));
         Ok(Status::Success)
@@ -117,57 +146,68 @@ impl Pieces {
 }
 
 impl Polyomino {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CoverResult {
         let squares = self.squares()?;
         let problem = pentominoes(&squares);
-        let extent =
-            |of: fn(&Cell) -> usize| squares.iter().map(of).max().map_or(0, |last| last + 1);
-        let mut out = Stream::new();
+        let width = squares.iter().map(|square| square.col + 1).max().unwrap_or(0);
+        let height = squares.iter().map(|square| square.row + 1).max().unwrap_or(0);
+        let mut out = BufferedOutput::new();
         for tiling in problem.solutions().take(if self.verbose { usize::MAX } else { 1 }) {
-            let letters =
-                tiling.iter().flat_map(|(name, covered)| covered.iter().map(|&at| (at, *name)));
-            out.push(&board(extent(|at| at.col), extent(|at| at.row), letters));
+            let mut board = Board::new(width, height);
+            for (name, covered) in tiling {
+                for &square in covered {
+                    board.put(square, *name);
+                }
+            }
+            out.push(&board.drawn());
         }
         drop(out);
         let total = count(&problem, Part::WHOLE, self.threads);
-        print(format!(
-            "Tilings: {total}, or {} up to symmetry\n",
-            total / symmetries(&squares) as u64
-        ));
+        let distinct = total / symmetries(&squares) as u64;
+        print(format!("Tilings: {total}, or {distinct} up to symmetry\n"));
         Ok(Status::Success)
     }
 
     fn squares(&self) -> Result<Vec<Cell>, String> {
-        let rectangle = |width: usize, height: usize| {
-            iproduct!(0..height, 0..width).map(|(row, col)| Cell::new(row, col))
-        };
         let Some(board) = &self.board else {
-            return Ok(rectangle(8, 8)
-                .filter(|at| !((3..5).contains(&at.row) && (3..5).contains(&at.col)))
-                .collect());
+            let mut squares = rectangle(8, 8);
+            squares.retain(|square| !matches!((square.row, square.col), (3..=4, 3..=4)));
+            return Ok(squares);
         };
-        let size = board.to_str().and_then(|text| text.split_once('x'));
-        let squares =
-            match size.and_then(|(width, height)| width.parse().ok().zip(height.parse().ok())) {
-                Some((width, height)) => rectangle(width, height).take(SQUARES + 1).collect(),
-                None => with_lines(
-                    Some(board),
-                    "a board, with # for a square and . for a hole",
-                    |_, lines| {
-                        let lines = lines
-                            .map(|(_, line)| line.chars().take(256).collect::<String>())
-                            .take(256)
-                            .collect_vec();
-                        squares_of(lines.iter().map(String::as_str))
-                    },
-                )?,
-            };
-        let wrong = || {
-            format!(
+        let squares = match board.to_str().and_then(parse_size) {
+            // The size may be huge, so it is tested before any square is made.
+            Some((width, height)) if width.checked_mul(height) != Some(SQUARES) => Vec::new(),
+            Some((width, height)) => rectangle(width, height),
+            None => read_board(board)?,
+        };
+        if squares.len() != SQUARES {
+            return Err(format!(
                 "{}: the twelve pentominoes need a board of exactly {SQUARES} squares",
                 board.display()
-            )
-        };
-        Some(squares).filter(|squares| squares.len() == SQUARES).ok_or_else(wrong)
+            ));
+        }
+        Ok(squares)
     }
+}
+
+/// `WxH`
+fn parse_size(text: &str) -> Option<(usize, usize)> {
+    let (width, height) = text.split_once('x')?;
+    Some((width.parse().ok()?, height.parse().ok()?))
+}
+
+fn rectangle(width: usize, height: usize) -> Vec<Cell> {
+    (0..width * height).map(|index| Cell::new(index / width, index % width)).collect()
+}
+
+fn read_board(path: &Path) -> Result<Vec<Cell>, String> {
+    // Ample for sixty squares, and it bounds the memory that a wrong file takes.
+    const LONGEST_SIDE: usize = 256;
+    let file = TextFile::open(Some(path), "a board, with # for a square and . for a hole")?;
+    let mut rows: Vec<String> = Vec::new();
+    for (_, line) in file.lines().take(LONGEST_SIDE) {
+        rows.push(line.chars().take(LONGEST_SIDE).collect());
+    }
+    file.check()?;
+    Ok(squares_of(rows.iter().map(String::as_str)))
 }

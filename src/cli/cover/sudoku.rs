@@ -5,21 +5,23 @@ use std::path::PathBuf;
 use clap::Args;
 use pearl_check::blocks::beside;
 use pearl_formats::Puzzle;
+use pearl_formats::cover::Numbered;
 use pearl_formats::cover::paragraphs::paragraphs;
 use pearl_formats::cover::picture::{Picture, Style};
 use pearl_formats::read::is_a_setters;
 use pearl_formats::setters::plain::{Likeness, likeness};
+use pearl_solvers::batch::tally_visits;
 use pearl_solvers::budget::Budget;
 use pearl_solvers::engine::Rules;
-use pearl_solvers::outcome::{Outcome, Tally};
+use pearl_solvers::outcome::Outcome;
 use pearl_solvers::solve::Solver;
 use pearl_solvers::solve::generate::Generator;
 
-use super::Done;
-use super::lines::with_lines;
+use super::CoverResult;
+use super::text_file::TextFile;
 use crate::cli::console::{Reply, Status, fresh_seed};
-use crate::cli::lossy::has_usual_boxes;
 use crate::cli::options::RuleOptions;
+use crate::cli::output::has_usual_boxes;
 
 #[derive(Args)]
 pub(in crate::cli) struct Sudoku {
@@ -45,83 +47,96 @@ pub(in crate::cli) struct Sudoku {
 }
 
 impl Sudoku {
-    pub fn run(&self) -> Done {
-        with_lines(self.file.as_deref(), "a puzzle, and then an empty line", |name, lines| {
-            let (mut status, mut printed) = (Status::Success, false);
-            for ((line, text), number) in paragraphs(lines, self.lines).zip(0..) {
-                let mut reply = Reply::default();
-                let answer = self.answer(name, line, &text, number, &mut reply);
-                match answer {
-                    Err(fault) => reply.mark(fault),
-                    Ok(text)
-                        if std::mem::replace(&mut printed, true)
-                            && self.format != Style::Oneline =>
-                    {
-                        reply.push(&format!("\n{text}"))
+    pub fn run(&self) -> CoverResult {
+        let file = TextFile::open(self.file.as_deref(), "a puzzle, and then an empty line")?;
+        let (mut status, mut is_first) = (Status::Success, true);
+        for (paragraph, index) in paragraphs(file.lines(), self.lines).zip(0..) {
+            let mut reply = Reply::default();
+            match self.answer(&file.name, &paragraph, index, &mut reply) {
+                Ok(text) => {
+                    if !is_first && self.format != Style::Oneline {
+                        reply.push("\n");
                     }
-                    Ok(text) => reply.push(&text),
+                    reply.push(&text);
+                    is_first = false;
                 }
-                status = status.max(reply.print());
+                Err(failure) => reply.raise_status(failure),
             }
-            status
-        })
+            status = status.max(reply.print());
+        }
+        file.check()?;
+        Ok(status)
     }
 
+    /// The text that answers one puzzle. Any message goes into `reply`.
     fn answer(
         &self,
         name: &str,
-        line: usize,
-        text: &[String],
-        number: u64,
+        (line, text): &Numbered<Vec<String>>,
+        index: u64,
         reply: &mut Reply,
     ) -> Result<String, Status> {
-        // Their letters and digits would be taken for cells.
+        // The letters and digits of clues would be taken for cells.
         if text.iter().any(|line| is_a_setters(line) || likeness(line) == Some(Likeness::Rule)) {
             reply.say(format!("{name}:{line}: cover sudoku cannot take clues; pearl solve does"));
             return Err(Status::Invalid);
         }
-        let picture = Picture::read(line, text)
-            .map_err(|fault| reply.say(format!("{name}:{fault}")))
-            .map_err(|()| Status::Invalid)?;
-        let mut say = |message: String| reply.say(format!("{name}:{line}: {message}"));
+        let picture = Picture::read(*line, text).map_err(|fault| {
+            reply.say(format!("{name}:{fault}"));
+            Status::Invalid
+        })?;
+        let mut say = |message: &str| reply.say(format!("{name}:{line}: {message}"));
         if picture.walls_ignored {
-            say("the walls do not make regions of the right size, so ordinary boxes are used"
-                .into());
+            say("the walls do not make regions of the right size, so ordinary boxes are used");
         }
         let rules = self.rules.of(&picture.puzzle);
         let is_empty = picture.puzzle.cells.iter().all(|cell| cell.len() > 1);
-        let found = match is_empty {
-            true => self.invent(&picture, &rules, number, &mut say),
-            false => solve(&picture, &rules).map(|solution| (picture.puzzle.clone(), solution)),
+        let found = if is_empty {
+            self.generate(&picture, &rules, index, &mut say)
+        } else {
+            solve(&picture, &rules).map(|solution| (picture.puzzle.clone(), solution))
         };
-        let (puzzle, solution) = found.map_err(say).map_err(|()| Status::Unsolved)?;
+        let (puzzle, solution) = found.map_err(|message| {
+            say(&message);
+            Status::Unsolved
+        })?;
         if matches!(self.format, Style::Compact | Style::Oneline) && !has_usual_boxes(&puzzle) {
-            reply.say_once("pearl: this output leaves out irregular regions and unusual boxes; -f default keeps them");
+            reply.say_once(
+                "pearl: this output leaves out irregular regions and unusual boxes; \
+                 -f default keeps them",
+            );
         }
-        let [puzzle, solution] = [puzzle, solution].map(|grid| picture.write(&grid, self.format));
-        Ok(match (self.solution_only, self.vertical) {
-            (true, _) => solution,
-            (_, true) if self.format == Style::Oneline => puzzle + &solution,
-            (_, true) => format!("{puzzle}\n{solution}"),
-            _ => beside(&puzzle, 4, &solution),
-        })
+        let write = |grid| picture.write(grid, self.format);
+        Ok(self.arranged(write(&puzzle), write(&solution)))
     }
 
-    /// A minimal puzzle for an empty grid, and its solution.
-    fn invent(
+    fn arranged(&self, puzzle: String, solution: String) -> String {
+        if self.solution_only {
+            solution
+        } else if !self.vertical {
+            beside(&puzzle, 4, &solution)
+        } else if self.format == Style::Oneline {
+            puzzle + &solution
+        } else {
+            format!("{puzzle}\n{solution}")
+        }
+    }
+
+    /// A minimal puzzle for an empty grid, and its solution. `index` counts the puzzles above it.
+    fn generate(
         &self,
         picture: &Picture,
         rules: &Rules,
-        number: u64,
-        say: &mut dyn FnMut(String),
+        index: u64,
+        say: &mut dyn FnMut(&str),
     ) -> Result<(Puzzle, Puzzle), String> {
-        let seed = self.seed.map_or_else(fresh_seed, |seed| seed.wrapping_add(number));
+        let seed = self.seed.map_or_else(fresh_seed, |seed| seed.wrapping_add(index));
         if self.seed.is_none() {
-            say(format!("--seed {} makes this puzzle again", seed.wrapping_sub(number)));
+            say(&format!("--seed {} makes this puzzle again", seed.wrapping_sub(index)));
         }
         let draft = Generator::new(rules).draft(seed, &|| ()).map_err(|error| error.to_string())?;
         if draft.unproven > 0 {
-            say("the puzzle may not be minimal".into());
+            say("the puzzle may not be minimal");
         }
         let puzzle = picture.puzzle.with_cells(draft.cells);
         let solution = picture.puzzle.solved(&draft.solution);
@@ -135,7 +150,7 @@ fn solve(picture: &Picture, rules: &Rules) -> Result<Puzzle, String> {
         return Err(clash.told(|digit| picture.label(digit).into()));
     }
     let visits = Solver::Cover.visits(rules, &puzzle.marks()).map_err(|error| error.to_string())?;
-    match Tally::of(Budget::UNLIMITED.spend(visits), 2).outcome() {
+    match tally_visits(visits, Budget::UNLIMITED, 2).outcome() {
         Outcome::Unique(digits) => Ok(puzzle.solved(&digits)),
         Outcome::Multiple(_) => Err("the puzzle has several solutions".into()),
         _ => Err("the puzzle has no solution".into()),

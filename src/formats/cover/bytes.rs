@@ -7,12 +7,12 @@ use itertools::Itertools;
 use super::Numbered;
 use crate::ReadError;
 use crate::draw::printable;
-use crate::read::lines;
+use crate::read::{Chunks, lines};
 
 /// [`lines`], with every byte kept. UTF-16 that has a byte-order mark becomes UTF-8.
-pub fn byte_lines(
-    chunks: impl Iterator<Item = Vec<u8>>,
-) -> impl Iterator<Item = Result<Numbered<Vec<u8>>, ReadError>> {
+pub fn byte_lines<'a>(
+    chunks: Chunks<'a>,
+) -> Box<dyn Iterator<Item = Result<Numbered<Vec<u8>>, ReadError>> + 'a> {
     let (mut chunks, mut start) = (chunks.fuse(), Vec::new());
     while let Some(chunk) = (start.len() < 3).then(|| chunks.next()).flatten() {
         start.extend(chunk);
@@ -34,7 +34,7 @@ pub fn byte_lines(
         false => encode_latin1_lossy(&text).into_owned(),
     };
     let wide = [start].into_iter().chain(chunks).map(widen);
-    lines(wide).map_ok(move |(line, text)| (line, narrow(text)))
+    Box::new(lines(Box::new(wide)).map_ok(move |(line, text)| (line, narrow(text))))
 }
 
 /// What stands between white space, as C's `isspace` has it.
@@ -82,7 +82,7 @@ mod tests {
             (&utf16, ["é".as_bytes(), b"b"]),
         ];
         for ((input, [first, second]), size) in cases.into_iter().cartesian_product(1..6) {
-            let read = byte_lines(input.chunks(size).map(Vec::from)).map(Result::unwrap);
+            let read = byte_lines(Box::new(input.chunks(size).map(Vec::from))).map(Result::unwrap);
             assert_eq!(read.collect_vec(), [(1, first.to_vec()), (2, second.to_vec())]);
         }
     }

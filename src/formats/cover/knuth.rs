@@ -12,7 +12,7 @@ use pearl_solvers::packed::Lists;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bytes::{plainly_spaced, spelled, split_once, words};
-use super::{Cause, Fault, Numbered, Options, quoted};
+use super::{Cause, Fault, Lines, Numbered, Options, quoted};
 
 pub struct Dlx {
     pub problem: Problem<OptionLine>,
@@ -29,7 +29,7 @@ impl fmt::Display for OptionLine {
     }
 }
 
-pub fn read(mut lines: impl Iterator<Item = Numbered<Vec<u8>>>) -> Result<Dlx, Fault> {
+pub fn read(mut lines: Lines<Vec<u8>>) -> Result<Dlx, Fault> {
     // Where the names are not UTF-8, two bytes of one may spell a Unicode space by chance.
     let spaced = |text: Vec<u8>, is_utf8: bool| {
         Some(if is_utf8 { plainly_spaced(text) } else { text }).filter(|text| !is_ignored(text))

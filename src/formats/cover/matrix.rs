@@ -8,7 +8,7 @@ use pearl_solvers::cover::models::TooLarge;
 use pearl_solvers::cover::table::{Bounds, Entry, MOST_ITEMS, Table};
 use pearl_solvers::packed::Lists;
 
-use super::{Cause, Fault, Numbered, Options, quoted};
+use super::{Cause, Fault, Lines, Options, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Density {
@@ -24,7 +24,7 @@ pub struct BitMatrix {
     density: Density,
 }
 
-pub fn read(lines: impl Iterator<Item = Numbered>, density: Density) -> Result<BitMatrix, Fault> {
+pub fn read(lines: Lines, density: Density) -> Result<BitMatrix, Fault> {
     let mut lines = lines.filter(|(_, text)| !is_ignored(text)).peekable();
     let (line, first) = lines.next().ok_or(Cause::Empty("number of columns").on(1))?;
     let second = lines.peek().map(|(_, text)| text.as_str());

@@ -12,6 +12,9 @@ use pearl_solvers::cover::table::{Entry, MOST_ENTRIES, Table};
 /// A line with its number, from 1.
 pub type Numbered<Text = String> = (usize, Text);
 
+/// The lines of a file. They are boxed so that the parsers are compiled here, and for speed.
+pub type Lines<'a, Text = String> = Box<dyn Iterator<Item = Numbered<Text>> + 'a>;
+
 /// It prints as `LINE: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}: {cause}")]

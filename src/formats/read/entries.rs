@@ -63,6 +63,10 @@ impl PlainRun {
         last
     }
 
+    pub fn puzzles(&self) -> Vec<Puzzle> {
+        (0..self.grids.len()).map(|index| self.puzzle(index)).collect()
+    }
+
     pub fn puzzle(&self, index: usize) -> Puzzle {
         let choices =
             |&cell: &u8| Digit::new(cell.into()).map_or(Shape::CLASSIC.digits(), Choices::only);

@@ -63,12 +63,15 @@ pub fn read_chunks(
     Reader::new(options).puzzles(chunks.into_iter())
 }
 
+/// Input in pieces, cut anywhere.
+pub type Chunks<'a> = Box<dyn Iterator<Item = Vec<u8>> + 'a>;
+
 /// Each line with its number, for formats that have their own rules.
-pub fn lines(
-    mut chunks: impl Iterator<Item = Vec<u8>>,
-) -> impl Iterator<Item = Result<(usize, String), ReadError>> {
+pub fn lines<'a>(
+    mut chunks: Chunks<'a>,
+) -> Box<dyn Iterator<Item = Result<(usize, String), ReadError>> + 'a> {
     let mut decoder = Decoder::new();
-    std::iter::from_fn(move || {
+    Box::new(std::iter::from_fn(move || {
         loop {
             match decoder.next_line() {
                 None if !decoder.has_ended() => decoder.push(chunks.next().as_deref(), None),
@@ -77,5 +80,5 @@ pub fn lines(
                 }
             }
         }
-    })
+    }))
 }
