@@ -79,19 +79,15 @@ impl<'a> Driver<'a> {
 
     /// Calls `answer` for each puzzle that the lanes do not take. A damaged one is `invalid`.
     pub fn each_puzzle(self, answer: &(dyn Fn(&mut Task) + Sync)) -> Status {
-        let mut batches = self.input.batches();
-        let (mut source, mut waiting) = (None, Vec::new().into_iter());
-        let mut jobs = std::iter::from_fn(|| -> Option<Job> {
-            while waiting.len() == 0 {
-                let (name, batch) = batches.next()?;
-                (source, waiting) = (Some(name), self.divide(batch).into_iter());
-            }
-            let (source, work) = (source.clone()?, waiting.next()?);
-            Some(Box::new(move || match work {
+        let works = self.input.batches().flat_map(|(source, batch)| {
+            self.divide(batch).into_iter().map(move |work| (source.clone(), work))
+        });
+        let mut jobs = works.map(|(source, work)| -> Job {
+            Box::new(move || match work {
                 Work::One(item) => self.answer_one(&source, &item, &mut &answer),
                 Work::Classic(command, puzzles) => self.answer_classic(&source, command, &puzzles),
                 Work::Lines(command, run) => self.answer_lines(&source, command, &run),
-            }))
+            })
         });
         print_in_order(self.threads, &mut jobs)
     }

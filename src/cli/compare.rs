@@ -88,7 +88,7 @@ impl Compare {
             [] => Solver::ALL.to_vec(),
             chosen => chosen.iter().map(|&choice| solver_for(choice, &task.rules)).collect(),
         };
-        let by_default = if self.solver.is_empty() { solvers.len() } else { 0 };
+        let unnamed = if self.solver.is_empty() { solvers.len() } else { 0 };
         let typed = self.pipelines.iter().flat_map(|pipeline| faults.watching(pipeline));
         let mut rungs = Vec::new();
         for (index, rung) in solvers.into_iter().map(Rung::from).chain(typed).enumerate() {
@@ -96,7 +96,7 @@ impl Compare {
                 Ok(()) => rungs.push(rung),
                 Err(unsupported) => {
                     task.say(unsupported);
-                    if index >= by_default {
+                    if index >= unnamed {
                         task.reply.raise_status(Status::Invalid);
                     }
                 }

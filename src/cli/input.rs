@@ -121,25 +121,12 @@ impl Input {
             forgetful: !self.preserves,
             ..ReadOptions::default()
         };
-        let mut sources = self.sources(options);
-        let mut current: Option<Source> = None;
-        // A source is opened only when the one before it has ended.
-        std::iter::from_fn(move || {
-            loop {
-                if let Some(batch) = current.as_mut().and_then(Source::next) {
-                    return Some(batch);
-                }
-                current = Some(Source::new(sources.next()?, options));
-            }
-        })
-    }
-
-    fn sources(&self, options: ReadOptions) -> impl Iterator<Item = Opened> + Send {
         let examples = self.example.iter().map(|example| -> Opened {
             (example.name.into(), Ok(Box::new(example.text.as_bytes())))
         });
         let arguments = self.arguments.iter().map(move |path| open(path, options));
-        examples.chain(arguments).chain(self.is_empty().then(standard_input))
+        let sources = examples.chain(arguments).chain(self.is_empty().then(standard_input));
+        sources.flat_map(move |source| Source::new(source, options))
     }
 }
 

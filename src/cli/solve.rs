@@ -7,7 +7,7 @@ use pearl_derivation::grid::Digit;
 use pearl_formats::Layout;
 use pearl_formats::batch::{count_lines, count_objects, solution_lines, solution_objects};
 use pearl_report::answers;
-use pearl_solvers::batch::{tally_cells, tally_packed};
+use pearl_solvers::batch::{tally_cells, tally_packed, unsolvable};
 use pearl_solvers::lanes::Packed;
 use pearl_solvers::lanes::job::Goal;
 use pearl_solvers::lanes::search::Cells;
@@ -228,8 +228,4 @@ fn tally_alone(
         return Some(tally);
     }
     solving.tally(task, goal.limit())
-}
-
-fn unsolvable(tallies: &[Tally<Packed>]) -> Vec<usize> {
-    (0..tallies.len()).filter(|&index| tallies[index].count == 0).collect()
 }

@@ -72,10 +72,13 @@ pub fn count_objects(puzzles: &[Packed], tallies: &[Tally<Packed>], limit: u64) 
 
 /// For each cell, each digit or a `.` in its place.
 pub fn candidate_lines(candidates: &[Cells]) -> Vec<u8> {
-    let mut out = Vec::with_capacity((9 * 81 + 1) * candidates.len());
-    for cells in candidates {
-        out.extend(cells.map(|cell| MARKS[usize::from(cell)]).as_flattened());
-        out.push(b'\n');
+    const LINE: usize = 9 * 81 + 1;
+    let mut out = vec![b'\n'; LINE * candidates.len()];
+    for (line, cells) in out.as_chunks_mut::<LINE>().0.iter_mut().zip(candidates) {
+        for (marks, &cell) in line.as_chunks_mut().0.iter_mut().zip(cells) {
+            // The `%` spares a bounds check.
+            *marks = MARKS[usize::from(cell) % MARKS.len()];
+        }
     }
     out
 }

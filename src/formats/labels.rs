@@ -1,4 +1,3 @@
-use itertools::Itertools;
 use pearl_derivation::grid::{Choices, Digit};
 
 /// How a puzzle writes its digits. Answers use the same labels.
@@ -73,10 +72,16 @@ impl Labels {
 
     /// A cell's pencil marks: run together, or with `/` between numbers, and `?` for none.
     pub fn list(self, choices: Choices) -> String {
-        let gap = if self.are_numbers() { "/" } else { "" };
-        match choices.is_empty() {
-            true => "?".into(),
-            false => choices.into_iter().map(|digit| self.label(digit)).join(gap),
+        if choices.is_empty() {
+            return "?".into();
         }
+        let mut text = String::new();
+        for digit in choices {
+            if self.are_numbers() && !text.is_empty() {
+                text.push('/');
+            }
+            self.push(digit, &mut text);
+        }
+        text
     }
 }

@@ -3,6 +3,8 @@
 //! Generic code is compiled by its caller, and the command is optimised for size. Nothing here is
 //! generic, so these loops are compiled once, in this crate, and optimised for speed.
 
+use pearl_derivation::walk::Visit;
+
 use crate::budget::Budget;
 use crate::lanes::Packed;
 use crate::lanes::batch::Tallies;
@@ -22,6 +24,11 @@ pub fn tally_packed(puzzles: &[Packed], goal: Goal) -> Vec<Tally<Packed>> {
     in_lanes(puzzles.iter().map(choices), goal)
 }
 
+/// The indices of the puzzles that have no solution.
+pub fn unsolvable(tallies: &[Tally<Packed>]) -> Vec<usize> {
+    (0..tallies.len()).filter(|&index| tallies[index].count == 0).collect()
+}
+
 /// For each puzzle and cell, the digits that it holds in some solution.
 pub fn candidates(puzzles: &[Cells]) -> Vec<Cells> {
     classic::candidates(puzzles)
@@ -35,6 +42,15 @@ pub fn unpack(puzzles: &[Packed]) -> Vec<Cells> {
 /// The solutions that one search finds within the budget, counted up to `limit`.
 pub fn tally_visits(visits: Visits, budget: Budget, limit: u64) -> Tally<Flat> {
     Tally::of(budget.spend(visits), limit)
+}
+
+/// The number of solutions of an exact cover search, unless the budget runs out first.
+pub fn count_covers(
+    visits: Box<dyn Iterator<Item = Visit<Vec<usize>>>>,
+    budget: Budget,
+) -> Option<u64> {
+    let tally = Tally::of(budget.spend(visits), u64::MAX);
+    (!tally.gave_up).then_some(tally.count)
 }
 
 /// The lanes take seconds to compile for each type of puzzle, so they are given only [`Cells`].

@@ -6,6 +6,7 @@ use clap::Args;
 use itertools::Itertools;
 use pearl_formats::cover::knuth::{self, OptionLine};
 use pearl_formats::cover::matrix::{self, BitMatrix, Density};
+use pearl_solvers::batch::count_covers;
 use pearl_solvers::budget::Budget;
 use pearl_solvers::cover::{Part, Problem, tallied};
 
@@ -79,18 +80,11 @@ fn gave_up() -> CoverResult {
 impl Count {
     pub fn run(&self) -> CoverResult {
         let problem = read_knuth(self.file.as_deref())?;
-        let mut total = 0;
-        match self.budget {
-            None => total = count(&problem, self.part.unwrap_or(Part::WHOLE), self.threads),
-            Some(nodes) => {
-                for found in Budget::visits(nodes).spend(problem.visits()) {
-                    if found.is_err() {
-                        return gave_up();
-                    }
-                    total += 1;
-                }
-            }
-        }
+        let total = match self.budget {
+            None => Some(count(&problem, self.part.unwrap_or(Part::WHOLE), self.threads)),
+            Some(nodes) => count_covers(Box::new(problem.visits()), Budget::visits(nodes)),
+        };
+        let Some(total) = total else { return gave_up() };
         print(format!("{total}\n"));
         Ok(Status::Success)
     }
