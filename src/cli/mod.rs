@@ -1,39 +1,50 @@
 //! The `pearl` command. Every effect in the crate is in this module: files, threads and clocks.
+//!
+//! Each subcommand is a struct of its flags, with a `run`. One that takes puzzles gives its `input`
+//! to the driver in `batch`, and answers each `task` that comes back. This crate is optimised for
+//! size, so the loops over many puzzles are in `pearl_solvers::batch` and `pearl_formats::batch`.
 
-mod alive;
-mod batch;
+// The subcommands.
 mod candidates;
 mod check;
 mod compare;
-mod console;
 mod convert;
 mod cover;
 mod eval;
 mod explain;
 mod generate;
 mod hint;
-mod ignored;
-mod input;
-mod law_reports;
 mod laws;
-mod lossy;
-mod options;
-mod patient;
-mod pool;
 mod rate;
-mod reasoning;
-mod saving;
+mod reduce;
 mod solve;
-mod spread;
-mod tally;
-mod together;
 mod trace;
+
+// What several of them share.
+mod law_reports;
+mod options;
+mod reasoning;
+mod solving;
+
+// From the arguments to a task for each puzzle.
+mod batch;
+mod input;
+mod task;
+mod timed_reader;
+
+// Threads.
+mod parallel_search;
+mod pool;
+
+// The terminal, and files that are written.
+mod console;
+mod output;
+mod saving;
+mod spinner;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
-
-// No law fails, so the tests cannot reach this through the command.
+use clap::Parser;
 
 /// Richard Bird's Sudoku solver, derived step by step
 #[derive(Parser)]
@@ -49,7 +60,7 @@ enum Command {
     /// Make minimal puzzles with one solution
     Generate(generate::Generate),
     /// Take away the givens that a puzzle does not need
-    Reduce(generate::Reduce),
+    Reduce(reduce::Reduce),
     /// Write puzzles in another format, with their clues
     Convert(convert::Convert),
     /// Check the laws of the derivation, and refute some tempting false ones
@@ -61,7 +72,7 @@ enum Command {
     /// Run every rung on one puzzle, side by side
     Compare(compare::Compare),
     /// Watch a solver prune and branch
-    #[command(mut_arg("rung", trace::traced_rungs))]
+    #[command(mut_arg("rung", trace::offer_traced_rungs))]
     Trace(trace::Trace),
     /// Solve as a person would, and give the reason for each step
     Explain(explain::Explain),
@@ -95,7 +106,7 @@ pub fn main() -> ExitCode {
     // Freeing one large block teaches glibc to keep its heap. Otherwise it gives pages back after
     // each batch and faults them in for the next, which is a fifth of the time on easy puzzles.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
-    let status = match parse() {
+    let status = match Command::parse() {
         Command::Solve(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Candidates(command) => command.run(),
@@ -113,12 +124,4 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => command.run(),
     };
     ExitCode::from(status as u8)
-}
-
-/// The command that was typed, after a notice for each flag that it ignores.
-fn parse() -> Command {
-    let mut grammar = Command::command();
-    let matches = grammar.get_matches_mut();
-    ignored::notices(&grammar, &matches).iter().for_each(console::complain);
-    Command::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut grammar).exit())
 }
