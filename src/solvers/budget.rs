@@ -1,6 +1,7 @@
 //! Bounding a walk, and guessing how much of it is left.
 
-use itertools::Itertools;
+use std::iter::from_fn;
+
 use pearl_derivation::walk::{Step, Visit};
 
 /// How many grids or nodes a solver may visit.
@@ -18,6 +19,7 @@ impl Budget {
         Budget(visits)
     }
 
+    /// The number of visits that it allows.
     #[doc(hidden)]
     pub fn most(self) -> u64 {
         self.0
@@ -27,15 +29,23 @@ impl Budget {
     #[doc(hidden)]
     pub fn spend<Answer>(
         self,
-        visits: impl Iterator<Item = Visit<Answer>>,
+        mut visits: impl Iterator<Item = Visit<Answer>>,
     ) -> impl Iterator<Item = Result<Answer, GaveUp>> {
-        (0..)
-            .zip(visits)
-            .filter_map(move |(spent, visit)| match spent < self.0 {
-                true => visit.answer().map(Ok),
-                false => Some(Err(GaveUp { visited: spent })),
-            })
-            .take_while_inclusive(Result::is_ok)
+        let (mut visited, mut gave_up) = (0, false);
+        from_fn(move || {
+            while !gave_up {
+                let visit = visits.next()?;
+                if visited == self.0 {
+                    gave_up = true;
+                    return Some(Err(GaveUp { visited }));
+                }
+                visited += 1;
+                if let Some(answer) = visit.answer() {
+                    return Some(Ok(answer));
+                }
+            }
+            None
+        })
     }
 }
 
@@ -66,6 +76,7 @@ pub fn with_share_done<Answer>(
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use pearl_derivation::walk::walk;
 
     use super::*;

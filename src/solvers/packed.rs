@@ -4,6 +4,7 @@ use std::ops::Index;
 
 #[derive(Clone, Debug)]
 pub struct Lists<T> {
+    /// Where each list starts and ends among the items.
     bounds: Vec<(u32, u32)>,
     items: Vec<T>,
 }
@@ -28,6 +29,10 @@ impl<T> Lists<T> {
         self.bounds.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.bounds.is_empty()
+    }
+
     /// The length of all the lists together.
     pub fn total(&self) -> usize {
         self.items.len()
@@ -38,16 +43,20 @@ impl<T> Lists<T> {
     }
 }
 
+impl<T> Default for Lists<T> {
+    fn default() -> Lists<T> {
+        Lists::new()
+    }
+}
+
 impl<T: Copy + Default> Lists<T> {
     /// `count` lists, each holding in order the items that come paired with its number.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Lists<T> {
+        // `pairs` is often nested, and then `for_each` is much quicker than `for`.
         let mut sizes = vec![0; count];
         pairs.clone().for_each(|(list, _)| sizes[list] += 1);
-        let empty_at = |end: &mut u32, size: &u32| {
-            Some(std::mem::replace(end, *end + size)).map(|at| (at, at))
-        };
-        let mut bounds: Vec<(u32, u32)> = sizes.iter().scan(0, empty_at).collect();
-        let mut items = vec![T::default(); sizes.iter().sum::<u32>() as usize];
+        let (mut bounds, total) = empty_bounds(&sizes);
+        let mut items = vec![T::default(); total];
         pairs.for_each(|(list, item)| {
             items[bounds[list].1 as usize] = item;
             bounds[list].1 += 1;
@@ -56,10 +65,22 @@ impl<T: Copy + Default> Lists<T> {
     }
 }
 
+/// The bounds of empty lists that have room for these sizes, and the room in all.
+fn empty_bounds(sizes: &[u32]) -> (Vec<(u32, u32)>, usize) {
+    let (mut bounds, mut start) = (Vec::with_capacity(sizes.len()), 0);
+    for size in sizes {
+        bounds.push((start, start));
+        start += size;
+    }
+    (bounds, start as usize)
+}
+
 impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Lists<T> {
     fn from_iter<I: IntoIterator<Item = L>>(lists: I) -> Lists<T> {
         let mut all = Lists::new();
-        lists.into_iter().for_each(|list| all.push(list));
+        for list in lists {
+            all.push(list);
+        }
         all
     }
 }

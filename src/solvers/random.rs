@@ -1,6 +1,5 @@
 //! Random numbers as a pure function of a seed, the same on every platform.
 
-use itertools::Itertools;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -17,8 +16,11 @@ impl Random {
         self.0.next_u64()
     }
 
+    /// The items, sorted by a random key each.
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
-        let keyed = items.into_iter().map(|item| (self.word(), item));
-        keyed.sorted_by_key(|(key, _)| *key).map(|(_, item)| item).collect()
+        let mut keyed = Vec::from_iter(items.into_iter().map(|item| (self.word(), item)));
+        // A cached key lets one compiled sort serve every type of item.
+        keyed.sort_by_cached_key(|&(key, _)| key);
+        keyed.into_iter().map(|(_, item)| item).collect()
     }
 }

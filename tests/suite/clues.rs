@@ -35,7 +35,7 @@ fn a_long_search_loses_no_solution_and_repeats_none() {
         assert!(found.iter().map(|grid| grid.cells().copied().collect_vec()).all_unique());
         assert!(found.iter().step_by(count / 20).all(|grid| rules.satisfied_by(grid)));
         let used: Matrix<Choices> =
-            Matrix::from_fn(Shape::CLASSIC, |at| found.iter().map(|it| it[at]).collect());
+            Matrix::from_fn(Shape::CLASSIC, |cell| found.iter().map(|grid| grid[cell]).collect());
         assert_eq!(
             Solver::Groups.candidates(&rules, &choices(&blank), Budget::UNLIMITED),
             Ok(Ok(used))
@@ -173,7 +173,7 @@ fn a_clue_of_ones_own_mixes_with_the_others() {
     assert_eq!(solutions(Rules::new(shape, (Classic, (own, cage))).unwrap()), built_in);
 }
 
-/// A wrapper from before there were propagators passes on only these.
+/// A wrapper that passes on no propagators.
 #[derive(Clone)]
 struct Wrapper(Box<dyn Constraint>);
 

@@ -37,15 +37,18 @@ fn answers_come_in_order_past_the_end_of_the_window() {
 fn sparse_grids_are_counted_alone_and_together() {
     let (puzzles, counts): (Vec<_>, Vec<_>) = adversarial().into_iter().unzip();
     assert_eq!(count_lanes(puzzles.clone(), 1001).collect_vec(), counts);
-    assert_eq!(puzzles.into_iter().flat_map(|it| count_lanes([it], 1001)).collect_vec(), counts);
+    assert_eq!(
+        puzzles.into_iter().flat_map(|puzzle| count_lanes([puzzle], 1001)).collect_vec(),
+        counts
+    );
 }
 
 #[test]
 fn an_answer_does_not_depend_on_its_neighbours() {
     let puzzles = adversarial().into_iter().map(|(puzzle, _)| puzzle).collect_vec();
-    let alone = puzzles.iter().flat_map(|&it| solve_lanes([it])).collect_vec();
+    let alone = puzzles.iter().flat_map(|&puzzle| solve_lanes([puzzle])).collect_vec();
     assert_eq!(solve_lanes(puzzles.clone()).collect_vec(), alone);
-    let crowded = puzzles.into_iter().flat_map(|it| once(it).chain(easy()));
+    let crowded = puzzles.into_iter().flat_map(|puzzle| once(puzzle).chain(easy()));
     assert_eq!(solve_lanes(crowded).step_by(1 + easy().count()).collect_vec(), alone);
 }
 
@@ -74,7 +77,7 @@ fn only_a_classic_grid_packs() {
     assert_eq!(Packed::new(&Grid::blank(Shape::new(2, 2).unwrap())), None);
     assert_eq!(Packed::new(&Grid::blank(Shape::new(9, 1).unwrap())), None);
     assert_eq!(Packed::from_digits([10; 81]), None);
-    assert!(easy().all(|it| Packed::new(&it.grid()) == Some(it)));
+    assert!(easy().all(|puzzle| Packed::new(&puzzle.grid()) == Some(puzzle)));
 }
 
 #[test]
@@ -84,7 +87,10 @@ fn the_rung_by_itself_also_hands_a_heavy_tail_to_groups() {
         let marks = choices(&puzzle.to_string().parse().unwrap());
         let found = Solver::Lanes.solutions(&rules, &marks, budget).unwrap().take(1001);
         let distinct = found.map(|grid| grid.unwrap().to_string()).counts();
-        assert!(distinct.len() as u64 == count && distinct.values().all(|&it| it == 1), "{puzzle}");
+        assert!(
+            distinct.len() as u64 == count && distinct.values().all(|&times| times == 1),
+            "{puzzle}"
+        );
     }
 }
 

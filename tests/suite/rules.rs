@@ -135,7 +135,7 @@ impl Propagator for Same {
 
 impl Constraint for Same {
     fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
-        let agrees = |&at: &Cell| at == cell || grid[at].is_none_or(|it| it == digit);
+        let agrees = |&at: &Cell| at == cell || grid[at].is_none_or(|held| held == digit);
         !self.0.contains(&cell) || self.0.iter().all(agrees)
     }
 
@@ -167,30 +167,31 @@ fn nothing_ignores_a_propagator() {
 
 /// Panics if it is asked about more than it must be.
 #[derive(Clone)]
-enum Touchy {
+enum MustNotBeAsked {
     Listed,
     OddAt(Cell),
 }
 
-impl Constraint for Touchy {
+impl Constraint for MustNotBeAsked {
     fn allows(&self, _: &Grid, cell: Cell, digit: Digit) -> bool {
-        assert!(matches!(self, Touchy::OddAt(own) if *own == cell), "asked about {cell}");
+        assert!(matches!(self, MustNotBeAsked::OddAt(own) if *own == cell), "asked about {cell}");
         digit.get() % 2 == 1
     }
 
     fn scope(&self, _: Shape) -> Option<Vec<Cell>> {
-        if let Touchy::OddAt(cell) = self { Some(vec![*cell]) } else { None }
+        if let MustNotBeAsked::OddAt(cell) = self { Some(vec![*cell]) } else { None }
     }
 
     fn is_listed(&self) -> bool {
-        matches!(self, Touchy::Listed)
+        matches!(self, MustNotBeAsked::Listed)
     }
 }
 
 #[test]
 fn only_the_unlisted_parts_are_asked_and_only_about_their_cells() {
     let shape = Shape::new(2, 2).unwrap();
-    let both: Box<dyn Constraint> = Box::new(vec![Touchy::Listed, Touchy::OddAt(Cell::new(1, 2))]);
-    let rules = Rules::new(shape, ((Classic, Touchy::Listed), both)).unwrap();
+    let both: Box<dyn Constraint> =
+        Box::new(vec![MustNotBeAsked::Listed, MustNotBeAsked::OddAt(Cell::new(1, 2))]);
+    let rules = Rules::new(shape, ((Classic, MustNotBeAsked::Listed), both)).unwrap();
     assert_eq!(rules.solve(&Grid::blank(shape)).unwrap().count(), 288 / 2);
 }

@@ -18,15 +18,15 @@ const MOST: usize = 100;
 pub fn every_kind(shape: Shape, cells: &[Cell], number: usize) -> Vec<Clue> {
     use Clue::*;
     let (list, side) = (|| cells.to_vec(), shape.side());
-    let [a, b] = [cells.first(), cells.last()].map(|it| it.copied().unwrap_or(Cell::new(0, 0)));
+    let [a, b] = [cells.first(), cells.last()].map(|end| end.copied().unwrap_or(Cell::new(0, 0)));
     let edge = [Edge::Left, Edge::Top, Edge::Right, Edge::Bottom][cells.len() % 4](a.row);
     let (head, tail) = cells.split_at(cells.len().min(1 + number % 2));
     let corner = Cell::new(a.row.min(side - 2), a.col.min(side - 2));
-    let digits = cells.iter().filter_map(|it| Digit::new((it.col + number) % side + 1));
+    let digits = cells.iter().filter_map(|cell| Digit::new((cell.col + number) % side + 1));
     let marks =
         [Mark::White(number % 4), Mark::Black(number % 4), Mark::Total(number), Mark::Greater];
     let spared = || shape.cells().array_windows().step_by(number + 1).collect();
-    let kinds = [
+    let mut kinds = vec![
         Cage(number, list()),
         Region(list()),
         Sum(number, list()),
@@ -53,12 +53,16 @@ pub fn every_kind(shape: Shape, cells: &[Cell], number: usize) -> Vec<Clue> {
         [FallingDiagonal, RisingDiagonal, Disjoint(shape), AntiKnight, AntiKing][number % 5]
             .clone(),
     ];
-    kinds.into_iter().chain(marks.map(|mark| Marked(mark, [a, b]))).collect()
+    kinds.extend(marks.map(|mark| Marked(mark, [a, b])));
+    kinds
 }
 
 /// Whether a grid keeps a clue, by its specification alone.
-pub fn keeps(grid: &Filled, clue: &Clue) -> bool {
-    clue.ok(grid.shape(), &clue.cells(grid.shape()).into_iter().map(|it| grid[it]).collect_vec())
+fn keeps(grid: &Filled, clue: &Clue) -> bool {
+    clue.ok(
+        grid.shape(),
+        &clue.cells(grid.shape()).into_iter().map(|cell| grid[cell]).collect_vec(),
+    )
 }
 
 /// A clue of a random kind, on cells among these. It is true of `grid` if a few tries find one.
@@ -67,7 +71,7 @@ pub fn clue_for(g: &mut Gen, grid: &Filled, among: &[Cell]) -> Clue {
     let attempts = (0..30).map(|_| {
         // A cell may come twice, as it does in a loop.
         let cells = (0..pick(g, 1..6)).map(|_| pick(g, among.iter().copied())).collect_vec();
-        let sum = cells.iter().map(|&it| grid[it].get()).sum();
+        let sum = cells.iter().map(|&cell| grid[cell].get()).sum();
         let number = if one_in(g, 2) { sum } else { below(g, 2 * shape.side()) };
         let mut kinds = every_kind(shape, &cells, number);
         kinds.swap_remove(kind % kinds.len())
@@ -83,6 +87,7 @@ pub struct Clued {
 }
 
 impl Clued {
+    /// The classic rules and the clues.
     pub fn rules(&self) -> Rules {
         Rules::new(self.marks.shape(), (Classic, self.clues.clone())).expect("the clues fit")
     }
@@ -104,19 +109,26 @@ impl Arbitrary for Clued {
         let shape = shape_among(g, &[(2, 2), (3, 2), (2, 3), (3, 2), (4, 2), (3, 3)]);
         let (grid, order) = (Origin::new(g, shape).filled(), shuffled(g, shape.cells()));
         let with_blanks = |blanks: usize| {
-            Matrix::from_fn(shape, |cell| match order[..blanks].contains(&cell) {
-                true => shape.digits(),
-                false => Choices::only(grid[cell]),
+            let is_blank = |cell| order[..blanks].contains(&cell);
+            Matrix::from_fn(shape, |cell| {
+                if is_blank(cell) { shape.digits() } else { Choices::only(grid[cell]) }
             })
         };
-        let is_small =
-            |marks: &Marks| oracle::solutions(marks, MOST).is_some_and(|it| it.len() < MOST);
-        let fewer = (0..=shape.area() * 3 / 4).rev().step_by(shape.side() / 2);
-        let blanks = fewer.clone().find(|&it| is_small(&with_blanks(it))).unwrap_or(0);
+        let has_few_solutions = |&blanks: &usize| {
+            oracle::solutions(&with_blanks(blanks), MOST).is_some_and(|found| found.len() < MOST)
+        };
+        let mut from_most = (0..=shape.area() * 3 / 4).rev().step_by(shape.side() / 2);
+        let blanks = from_most.find(has_few_solutions).unwrap_or(0);
+        // A clue on givens alone would have nothing to prune.
         let among = &order[..shape.area().min(blanks + 2)];
-        let (tried, is_spoiled) = (pick(g, 1..5), one_in(g, 6));
-        let clues = (0..tried).map(|_| clue_for(g, &grid, among));
-        let clues = clues.filter(|clue| is_spoiled || keeps(&grid, clue)).collect();
+        let (tries, may_be_false) = (pick(g, 1..5), one_in(g, 6));
+        let mut clues = Vec::new();
+        for _ in 0..tries {
+            let clue = clue_for(g, &grid, among);
+            if may_be_false || keeps(&grid, &clue) {
+                clues.push(clue);
+            }
+        }
         Clued { clues, marks: with_blanks(blanks) }
     }
 

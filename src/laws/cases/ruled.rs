@@ -12,8 +12,7 @@ use pearl_derivation::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
 use pearl_derivation::naive::expand;
 use pearl_derivation::walk::Visit;
 use pearl_formats::areas::areas;
-use pearl_solvers::engine;
-use pearl_solvers::engine::Rules;
+use pearl_solvers::engine::{self, Candidate, RestartPolicy, Rules};
 use pearl_solvers::rules::{
     Blocks, Columns, Constraint, Diagonals, Group, Regions, Relative, Rows,
 };
@@ -92,22 +91,28 @@ impl Rule {
 /// Each cell's box, after two trades of cells across a wall. The regions stay in one piece, so that
 /// walls can draw them.
 pub fn jigsaw(g: &mut Gen, shape: Shape) -> Vec<usize> {
-    let boxes = shape.cells().map(|cell| shape.box_of(cell)).collect_vec();
-    let is_whole = |labels: &Vec<usize>| {
+    const TRIES: usize = 8;
+    let side = shape.side();
+    let are_in_one_piece = |labels: &[usize]| {
         let joined = |a, b| labels[shape.index(a)] == labels[shape.index(b)];
-        areas(&vec![shape.side(); shape.side()], joined).concat().into_iter().unique().count()
-            == shape.side()
+        areas(&vec![side; side], joined).concat().into_iter().unique().count() == side
     };
-    let traded = |g: &mut Gen, labels: &Vec<usize>| {
-        let (mut labels, a) = (labels.clone(), below(g, shape.area()));
-        labels.swap(a, (a + pick(g, [shape.side() - 1, shape.side() + 1])) % shape.area());
-        labels
-    };
-    (0..2).fold(boxes, |old, _| {
-        (0..8).map(|_| traded(g, &old)).find(|new| *new != old && is_whole(new)).unwrap_or(old)
-    })
+    let mut labels = shape.cells().map(|cell| shape.box_of(cell)).collect_vec();
+    for _ in 0..2 {
+        for _ in 0..TRIES {
+            // A cell and one of its neighbours corner to corner.
+            let (mut traded, cell) = (labels.clone(), below(g, shape.area()));
+            traded.swap(cell, (cell + pick(g, [side - 1, side + 1])) % shape.area());
+            if traded != labels && are_in_one_piece(&traded) {
+                labels = traded;
+                break;
+            }
+        }
+    }
+    labels
 }
 
+/// One group, as a constraint.
 #[derive(Clone)]
 struct Cage(Group);
 
@@ -135,7 +140,7 @@ impl Constraint for CheckOnly {
     }
 }
 
-/// Rules, as data and prepared.
+/// The same rules twice: as data to print and shrink, and prepared for the solver.
 #[derive(Clone)]
 pub struct RuleSet {
     pub list: Vec<Rule>,
@@ -162,6 +167,7 @@ impl RuleSet {
         (0..list.len()).map(move |at| RuleSet::new(shape, [&list[..at], &list[at + 1..]].concat()))
     }
 
+    /// The rules and a matrix, as a counterexample prints them.
     pub fn show_with(&self, marks: &Matrix<Choices>) -> String {
         format!("rules = {:?}\nm:\n{}", self.list, marks.show())
     }
@@ -169,34 +175,39 @@ impl RuleSet {
 
 /// Mostly up to 9x9, since preparing rules takes long for more.
 pub fn ruled_shape(g: &mut Gen) -> Shape {
-    match g.size() >= 12 && one_in(g, 40) {
-        true => shape_among(g, &[(5, 2), (2, 5), (4, 3), (3, 4)]),
-        false => usual_shape(g),
+    if g.size() >= 12 && one_in(g, 40) {
+        shape_among(g, &[(5, 2), (2, 5), (4, 3), (3, 4)])
+    } else {
+        usual_shape(g)
     }
 }
 
 /// Rows and columns, usually boxes or regions, and up to two more.
 fn rule_list(g: &mut Gen, shape: Shape) -> Vec<Rule> {
-    let boxes = match below(g, 6) {
-        0 => None,
-        1 => Some(Rule::Regions(jigsaw(g, shape))),
-        _ => Some(Rule::Blocks),
-    };
-    let more = (0..1 + usize::from(one_in(g, 3))).map(|_| Rule::arbitrary(g, shape));
-    [Rule::Rows, Rule::Columns].into_iter().chain(boxes).chain(more).collect()
+    let mut list = vec![Rule::Rows, Rule::Columns];
+    match below(g, 6) {
+        0 => {}
+        1 => list.push(Rule::Regions(jigsaw(g, shape))),
+        _ => list.push(Rule::Blocks),
+    }
+    for _ in 0..1 + usize::from(one_in(g, 3)) {
+        list.push(Rule::arbitrary(g, shape));
+    }
+    list
 }
 
 /// A few grids that keep the rules and are close to one another, if a short search finds them.
 ///
-/// This leans on the solver, but only to aim: the laws judge by the constraints' own checks.
+/// This leans on the solver, but only to choose cases: the laws judge by the constraints' own
+/// checks.
 pub fn some_solutions(g: &mut Gen, rules: &Rules, most: usize) -> Vec<Origin> {
     let (shape, salt) = (rules.shape(), seed(g));
-    let rank =
-        |option: engine::Candidate| (option.index() as u64 ^ salt).wrapping_mul(salt | 1) % 97;
-    let visits = engine::steered(rules, vec![shape.digits(); shape.area()], rank, |_, _| ());
+    let rank = |option: Candidate| (option.index() as u64 ^ salt).wrapping_mul(salt | 1) % 97;
+    let blank = vec![shape.digits(); shape.area()];
+    let visits = engine::visits_with(rules, blank, RestartPolicy::NEVER, rank, |_, _| ());
     // A node may ask an unlisted constraint about every candidate.
-    let patience = if rules.unlisted().is_some() { 1 } else { 5 } * shape.area();
-    let boards = visits.take(patience).filter_map(Visit::answer).take(most);
+    let nodes = if rules.unlisted().is_some() { shape.area() } else { 5 * shape.area() };
+    let boards = visits.take(nodes).filter_map(Visit::answer).take(most);
     boards.map(|board| Origin::of(&board.filled(shape))).collect()
 }
 
@@ -219,7 +230,8 @@ impl Ruled {
     /// at the root, and would not show whether a guess wakes it.
     fn with_a_sum(self, g: &mut Gen) -> Ruled {
         let (shape, found) = (self.marks.shape(), self.specified());
-        let differing = shape.cells().filter(|&cell| !found.iter().map(|it| it[cell]).all_equal());
+        let differing =
+            shape.cells().filter(|&cell| !found.iter().map(|grid| grid[cell]).all_equal());
         let cells = shuffled(g, differing).into_iter().take(pick(g, 2..4)).collect_vec();
         if cells.is_empty() {
             return self;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use pearl_check::runner::{Config, Report, Tried, run, write_parts};
 use pearl_check::show::Show;
 use pearl_check::verdict::{Verdict, each, require, told_if};
@@ -12,7 +12,7 @@ use pearl_solvers::engine::{Rules, RulesError};
 use pearl_solvers::rules::{Constraint, Group, Pair};
 use quickcheck::Gen;
 
-use super::propagators::{Propagated, keeps_allowed, keeps_to_scope};
+use super::propagators::{PropagatorsOnly, keeps_allowed, keeps_to_scope};
 use crate::cases::ruled::{CheckOnly, some_solutions};
 
 /// Checks your own constraint, on grids of one shape, against what the solver assumes of it.
@@ -44,23 +44,37 @@ pub fn check_constraint(
     constraint: &(impl Constraint + Clone + 'static),
     config: Config,
 ) -> Result<ConstraintReport, RulesError> {
-    let listing = Listing { groups: constraint.groups(shape), pairs: constraint.pairs(shape) };
-    let propagated = Propagated(Box::new(constraint.clone()));
-    let listed = Rules::new(shape, (listing.clone(), propagated.clone()))?;
-    let asked = Rules::new(shape, (listing.clone(), CheckOnly(Box::new(constraint.clone()))))?;
-    let asked = Some(&asked).filter(|_| !constraint.propagators(shape).is_empty());
-    let trials = config.sources().map(|mut g| Trial::new(&mut g, &listed, asked)).collect_vec();
-    let check = |property: &dyn Fn(&Trial) -> Verdict| run(trials.iter().cloned(), property);
+    check_boxed(shape, Box::new(constraint.clone()), config)
+}
+
+fn check_boxed(
+    shape: Shape,
+    boxed: Box<dyn Constraint>,
+    config: Config,
+) -> Result<ConstraintReport, RulesError> {
+    let constraint = &*boxed;
+    let listing =
+        GroupsAndPairs { groups: constraint.groups(shape), pairs: constraint.pairs(shape) };
+    let all_listed = (listing.clone(), PropagatorsOnly(boxed.clone()));
+    let by_lists = Rules::new(shape, all_listed.clone())?;
+    let by_allows = Rules::new(shape, (listing.clone(), CheckOnly(boxed.clone())))?;
+    let by_allows = if constraint.propagators(shape).is_empty() { None } else { Some(&by_allows) };
+    let samples =
+        config.sources().map(|mut g| SampleGrid::new(&mut g, &by_lists, by_allows)).collect_vec();
+    let check = |property: &dyn Fn(&SampleGrid) -> Verdict| run(samples.iter().cloned(), property);
     Ok(ConstraintReport {
-        waits_for_blanks: check(&|trial| waits_for_blanks(constraint, trial)),
-        ignores_own_cell: check(&|trial| ignores_own_cell(constraint, trial)),
-        lists_truly: check(&|trial| {
-            let kept = |full| keeps_allowed(constraint, full, &trial.partial(&full.into()));
-            each(trial.allowed.iter().map(kept).chain([lists_truly(constraint, &listing, trial)]))
+        waits_for_blanks: check(&|sample| waits_for_blanks(constraint, sample)),
+        ignores_own_cell: check(&|sample| ignores_own_cell(constraint, sample)),
+        lists_truly: check(&|sample| {
+            let propagators = match &sample.allowed {
+                Some(full) => keeps_allowed(constraint, full, &sample.partial(&full.into())),
+                None => told_if(false),
+            };
+            each([propagators, lists_truly(constraint, &listing, sample)])
         }),
-        lists_all: check(&|trial| {
-            keeps_to_scope(constraint, &(&trial.full).into(), trial.digit)?;
-            lists_all(constraint, &(listing.clone(), propagated.clone()), trial)
+        lists_all: check(&|sample| {
+            keeps_to_scope(constraint, &(&sample.full).into(), sample.digit)?;
+            lists_all(constraint, &all_listed, sample)
         }),
     })
 }
@@ -103,29 +117,35 @@ impl fmt::Display for ConstraintReport {
 
 /// A constraint's groups and pairs, without its `allows`.
 #[derive(Clone)]
-struct Listing {
+struct GroupsAndPairs {
     groups: Vec<Group>,
     pairs: Vec<Pair>,
 }
 
-impl Listing {
-    /// Each two cells that it relates, with a digit for the second that `digit` in the first forbids.
-    fn conflicts(&self, shape: Shape, first: Cell, digit: Digit) -> Vec<(Cell, Digit)> {
-        let groups = self.groups.iter().filter(|group| group.cells().contains(&first));
-        let peers = groups.flat_map(Group::cells).filter(|&&cell| cell != first);
-        let paired = self.pairs.iter().filter(|pair| pair.cells().contains(&first));
-        let related = iproduct!(paired, shape.digits()).filter_map(|(pair, other)| {
-            let [a, b] = pair.cells();
-            match a == first {
-                true => pair.relation().forbids(digit, other).then_some((b, other)),
-                false => pair.relation().forbids(other, digit).then_some((a, other)),
+impl GroupsAndPairs {
+    /// The digits in other cells that `digit` in `cell` rules out.
+    fn conflicts(&self, shape: Shape, cell: Cell, digit: Digit) -> Vec<(Cell, Digit)> {
+        let mut conflicts = Vec::new();
+        for group in self.groups.iter().filter(|group| group.cells().contains(&cell)) {
+            for &peer in group.cells().iter().filter(|&&peer| peer != cell) {
+                conflicts.push((peer, digit));
             }
-        });
-        peers.map(|&cell| (cell, digit)).chain(related).collect()
+        }
+        for pair in self.pairs.iter().filter(|pair| pair.cells().contains(&cell)) {
+            let [first, second] = pair.cells();
+            for other in shape.digits() {
+                if cell == first && pair.relation().forbids(digit, other) {
+                    conflicts.push((second, other));
+                } else if cell == second && pair.relation().forbids(other, digit) {
+                    conflicts.push((first, other));
+                }
+            }
+        }
+        conflicts
     }
 }
 
-impl Constraint for Listing {
+impl Constraint for GroupsAndPairs {
     fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
         let conflicts = self.conflicts(grid.shape(), cell, digit);
         conflicts.into_iter().all(|(other, forbidden)| grid[other] != Some(forbidden))
@@ -147,40 +167,48 @@ impl Constraint for Listing {
 /// A full grid, which keeps the listed rules if a short search finds one, and the cells of it that
 /// are shown. It shrinks by showing fewer.
 #[derive(Clone)]
-struct Trial {
+struct SampleGrid {
     full: Filled,
     /// A grid found without the propagators, which they must keep if `allows` does.
     allowed: Option<Filled>,
     shown: Vec<Cell>,
+    /// Any digit, to ask about.
     digit: Digit,
 }
 
-impl Trial {
-    fn new(g: &mut Gen, rules: &Rules, asked: Option<&Rules>) -> Trial {
-        let shape = rules.shape();
-        let origin = some_solutions(g, rules, 1).pop().unwrap_or_else(|| Origin::new(g, shape));
+impl SampleGrid {
+    fn new(g: &mut Gen, by_lists: &Rules, by_allows: Option<&Rules>) -> SampleGrid {
+        let shape = by_lists.shape();
+        let origin = some_solutions(g, by_lists, 1).pop().unwrap_or_else(|| Origin::new(g, shape));
         let shown = shuffled(g, shape.cells()).split_off(below(g, shape.area()));
         let digit = pick(g, shape.digits());
-        let allowed = asked.and_then(|asked| some_solutions(g, asked, 1).pop());
-        Trial { full: origin.filled(), allowed: allowed.map(|it| it.filled()), shown, digit }
+        let allowed = by_allows.and_then(|rules| Some(some_solutions(g, rules, 1).pop()?.filled()));
+        SampleGrid { full: origin.filled(), allowed, shown, digit }
     }
 
+    /// The grid with only the shown cells filled.
     fn partial(&self, full: &Grid) -> Grid {
         Matrix::from_fn(full.shape(), |cell| full[cell].filter(|_| self.shown.contains(&cell)))
     }
 }
 
-impl Tried for Trial {
-    fn smaller(&self) -> Box<dyn Iterator<Item = Trial>> {
-        let but = |skip: &Cell| self.shown.iter().copied().filter(|cell| cell != skip).collect();
-        let fewer = [vec![]].into_iter().filter(|_| !self.shown.is_empty());
-        let fewer = fewer.chain(self.shown.iter().map(but));
-        Box::new(fewer.map(|shown| Trial { shown, ..self.clone() }).collect_vec().into_iter())
+impl Tried for SampleGrid {
+    fn smaller(&self) -> Box<dyn Iterator<Item = SampleGrid>> {
+        let mut smaller = Vec::new();
+        if !self.shown.is_empty() {
+            smaller.push(SampleGrid { shown: Vec::new(), ..self.clone() });
+        }
+        for index in 0..self.shown.len() {
+            let mut fewer = self.clone();
+            fewer.shown.remove(index);
+            smaller.push(fewer);
+        }
+        Box::new(smaller.into_iter())
     }
 }
 
 /// Each property draws the grid that it asked about.
-impl Show for Trial {
+impl Show for SampleGrid {
     fn show(&self) -> String {
         format!("With {} boxes:", self.full.shape())
     }
@@ -188,62 +216,77 @@ impl Show for Trial {
 
 /// A random grid seldom keeps a clue, so each refused digit gives way to one that is allowed.
 fn mended(constraint: &dyn Constraint, full: &Filled) -> Grid {
-    let shape = full.shape();
-    shape.cells().fold(full.into(), |grid: Grid, cell| {
-        let digits = grid[cell].into_iter().chain(shape.digits());
-        match digits.into_iter().find(|&digit| constraint.allows(&grid, cell, digit)) {
-            Some(digit) if grid[cell] != Some(digit) => grid.update(cell, Some(digit)),
-            _ => grid,
+    let (shape, mut grid) = (full.shape(), Grid::from(full));
+    for cell in shape.cells() {
+        let is_allowed = |&digit: &Digit| constraint.allows(&grid, cell, digit);
+        if !is_allowed(&full[cell])
+            && let Some(digit) = shape.digits().into_iter().find(is_allowed)
+        {
+            grid = grid.update(cell, Some(digit));
         }
-    })
+    }
+    grid
 }
 
-fn waits_for_blanks(constraint: &dyn Constraint, trial: &Trial) -> Verdict {
-    let full = mended(constraint, &trial.full);
-    let partial = trial.partial(&full);
-    each(full.givens().map(|(cell, digit)| {
+fn waits_for_blanks(constraint: &dyn Constraint, sample: &SampleGrid) -> Verdict {
+    let full = mended(constraint, &sample.full);
+    let (partial, mut allows_any) = (sample.partial(&full), false);
+    for (cell, digit) in full.givens() {
         let allowed = constraint.allows(&full, cell, digit);
         require(!allowed || constraint.allows(&partial, cell, digit), || {
             let (partial, full) = (partial.show(), full.show());
             format!("it refuses {digit} at {cell} in\n{partial}but allows it in\n{full}")
         })?;
-        told_if(allowed && partial != full)
-    }))
+        allows_any |= allowed;
+    }
+    told_if(allows_any && partial != full)
 }
 
-fn ignores_own_cell(constraint: &dyn Constraint, trial: &Trial) -> Verdict {
-    let grid = trial.partial(&(&trial.full).into());
-    each(grid.givens().map(|(cell, own)| {
+fn ignores_own_cell(constraint: &dyn Constraint, sample: &SampleGrid) -> Verdict {
+    let grid = sample.partial(&(&sample.full).into());
+    for (cell, own) in grid.givens() {
         let blanked = grid.update(cell, None);
-        [own, trial.digit].into_iter().try_for_each(|digit| {
+        for digit in [own, sample.digit] {
             let [now, blank] = [&grid, &blanked].map(|grid| constraint.allows(grid, cell, digit));
             require(now == blank, || {
                 let drawn = grid.show();
                 format!("{drawn}allows({cell}, {digit}) is {now}, but {blank} if {cell} is blank.")
-            })
-        })?;
-        told_if(true)
-    }))
+            })?;
+        }
+    }
+    told_if(!sample.shown.is_empty())
 }
 
-fn lists_truly(constraint: &dyn Constraint, listing: &Listing, trial: &Trial) -> Verdict {
-    let shape = trial.full.shape();
-    each(trial.shown.iter().take(8).map(|&first| {
-        let grid = Grid::blank(shape).update(first, Some(trial.full[first]));
-        let conflicts = listing.conflicts(shape, first, trial.full[first]);
-        match conflicts.iter().find(|&&(cell, digit)| constraint.allows(&grid, cell, digit)) {
-            None => told_if(!conflicts.is_empty()),
-            Some((cell, digit)) => Err(format!(
-                "{}allows({cell}, {digit}) is true, but its groups or pairs forbid that.",
-                grid.show()
-            )),
+/// A few of the shown digits, each alone in the grid, must make `allows` refuse all that they rule
+/// out.
+fn lists_truly(
+    constraint: &dyn Constraint,
+    listing: &GroupsAndPairs,
+    sample: &SampleGrid,
+) -> Verdict {
+    let (shape, mut told) = (sample.full.shape(), false);
+    for &given in sample.shown.iter().take(8) {
+        let grid = Grid::blank(shape).update(given, Some(sample.full[given]));
+        for (cell, digit) in listing.conflicts(shape, given, sample.full[given]) {
+            require(!constraint.allows(&grid, cell, digit), || {
+                let drawn = grid.show();
+                format!(
+                    "{drawn}allows({cell}, {digit}) is true, but its groups or pairs forbid that."
+                )
+            })?;
+            told = true;
         }
-    }))
+    }
+    told_if(told)
 }
 
 /// In a full grid, where `allows` has no blanks to look ahead through.
-fn lists_all(constraint: &dyn Constraint, listing: &dyn Constraint, trial: &Trial) -> Verdict {
-    let full = Grid::from(&trial.full);
+fn lists_all(
+    constraint: &dyn Constraint,
+    listing: &dyn Constraint,
+    sample: &SampleGrid,
+) -> Verdict {
+    let full = Grid::from(&sample.full);
     if !constraint.is_listed() || !listing.check(&full) {
         return told_if(false);
     }

@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 use pearl_check::show::Show;
-use pearl_check::verdict::{Verdict, each, require, told_if};
+use pearl_check::verdict::{Verdict, require, told_if};
 use pearl_derivation::grid::{Cell, Choices, Digit, Filled, Grid, Matrix, Shape};
 use pearl_solvers::rules::{Constraint, Propagator, unlisted_parts};
 
 /// A constraint's propagators, without its `allows`.
 #[derive(Clone)]
-pub(super) struct Propagated(pub Box<dyn Constraint>);
+pub(super) struct PropagatorsOnly(pub Box<dyn Constraint>);
 
-impl Constraint for Propagated {
+impl Constraint for PropagatorsOnly {
     fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
         self.check(&grid.update(cell, Some(digit)))
     }
@@ -24,9 +24,9 @@ impl Constraint for Propagated {
     }
 
     fn check(&self, grid: &Grid) -> bool {
-        self.propagators(grid.shape())
-            .iter()
-            .all(|it| narrowed(&**it, grid).iter().all(|(_, left)| !left.is_empty()))
+        let is_kept =
+            |rule: &dyn Propagator| narrowed(rule, grid).iter().all(|(_, left)| !left.is_empty());
+        self.propagators(grid.shape()).iter().all(|rule| is_kept(&**rule))
     }
 }
 
@@ -46,18 +46,19 @@ pub(super) fn keeps_allowed(constraint: &dyn Constraint, full: &Filled, partial:
         return told_if(false);
     }
     let propagators = constraint.propagators(full.shape());
-    each(propagators.iter().cartesian_product([partial, &whole]).map(|(propagator, grid)| {
-        let left = narrowed(&**propagator, grid);
-        match left.into_iter().find(|&(cell, left)| !left.contains(full[cell])) {
-            None => told_if(true),
-            Some((cell, _)) => Err(format!(
-                "{}A propagator takes {} from {cell}, but `allows` accepts\n{}",
-                grid.show(),
-                full[cell],
-                whole.show()
-            )),
+    for propagator in &propagators {
+        for grid in [partial, &whole] {
+            for (cell, left) in narrowed(&**propagator, grid) {
+                require(left.contains(full[cell]), || {
+                    let (seen, digit, whole) = (grid.show(), full[cell], whole.show());
+                    format!(
+                        "{seen}A propagator takes {digit} from {cell}, but `allows` accepts\n{whole}"
+                    )
+                })?;
+            }
         }
-    }))
+    }
+    told_if(!propagators.is_empty())
 }
 
 /// Each part that the solver asks allows anything outside its scope, and reads nothing there.
@@ -67,15 +68,15 @@ pub(super) fn keeps_to_scope(
     digit: Digit,
 ) -> Result<(), String> {
     let shape = grid.shape();
-    unlisted_parts(constraint).into_iter().try_for_each(|part| {
-        let Some(scope) = part.scope(shape) else { return Ok(()) };
+    for part in unlisted_parts(constraint) {
+        let Some(scope) = part.scope(shape) else { continue };
         let within = Matrix::from_fn(shape, |cell| grid[cell].filter(|_| scope.contains(&cell)));
-        shape.cells().try_for_each(|cell| {
+        for cell in shape.cells() {
             let by_scope = !scope.contains(&cell) || part.allows(&within, cell, digit);
             require(part.allows(grid, cell, digit) == by_scope, || {
-                let drawn = grid.show();
-                format!("{drawn}allows({cell}, {digit}) concerns a cell outside its scope.")
-            })
-        })
-    })
+                format!("{}allows({cell}, {digit}) concerns a cell outside its scope.", grid.show())
+            })?;
+        }
+    }
+    Ok(())
 }

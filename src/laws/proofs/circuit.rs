@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use itertools::Itertools;
 
-/// The output of a gate, or its negation.
+/// The output of a gate, or its negation: twice the number of the gate, plus one if it is negated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Wire(u32);
 
@@ -26,6 +26,7 @@ pub(super) enum Gate {
 /// It is in cells because a `Word` is `Copy`, and its operators have nowhere else to put a gate.
 pub(super) struct Circuit {
     gates: RefCell<Vec<Gate>>,
+    /// The "and" gate of each two wires that have one.
     made: RefCell<HashMap<(Wire, Wire), Wire>>,
 }
 
@@ -62,7 +63,8 @@ impl Circuit {
         Bit { circuit: self, wire: self.add(Gate::Input) }
     }
 
-    /// A tree, since a chain of thousands would be too deep to follow by recursion.
+    /// The "and" of them all. It makes a tree, since a chain of thousands would be too deep to
+    /// follow by recursion.
     pub fn all<'c>(&'c self, bits: impl IntoIterator<Item = Bit<'c>>) -> Bit<'c> {
         bits.into_iter().tree_reduce(Bit::bitand).unwrap_or(self.constant(true))
     }

@@ -10,32 +10,32 @@ use super::circuit::{Bit, Circuit};
 use super::proof::{Claim, Example};
 use super::symbolic::{Symbolic, run_with};
 
-pub(super) type Cells<'c> = [Symbolic<'c>; 81];
+pub(super) type SymbolicCells<'c> = [Symbolic<'c>; 81];
 
 /// The shipped sweep, or in a test a wrong one.
-pub(super) type Sweep = for<'c> fn(&mut Cells<'c>) -> Swept<Symbolic<'c>>;
+pub(super) type SweepFn = for<'c> fn(&mut SymbolicCells<'c>) -> Swept<Symbolic<'c>>;
 
 /// The indices of the cells of a row, a column or a box.
 pub(super) type Group = [usize; 9];
 
 /// A sweep of every matrix at once.
-pub(super) struct Run<'c> {
+pub(super) struct SymbolicSweep<'c> {
     pub circuit: &'c Circuit,
     /// 729 unknown bits.
-    pub before: Cells<'c>,
-    pub after: Cells<'c>,
+    pub before: SymbolicCells<'c>,
+    pub after: SymbolicCells<'c>,
     pub swept: Swept<Symbolic<'c>>,
     /// 729 more, for the claims about any solution.
-    pub solution: Cells<'c>,
+    pub solution: SymbolicCells<'c>,
 }
 
-impl<'c> Run<'c> {
-    pub fn of(sweep: Sweep, circuit: &'c Circuit) -> Run<'c> {
+impl<'c> SymbolicSweep<'c> {
+    pub fn of(sweep: SweepFn, circuit: &'c Circuit) -> SymbolicSweep<'c> {
         let unknown = || from_fn(|_| Symbolic::unknown(circuit, 9));
         let (before, solution) = (unknown(), unknown());
         let mut after = before;
         let swept = sweep(&mut after);
-        Run { circuit, before, after, swept, solution }
+        SymbolicSweep { circuit, before, after, swept, solution }
     }
 
     pub fn only_deletes(&self) -> Claim<'c> {
@@ -75,7 +75,7 @@ impl<'c> Run<'c> {
     }
 
     /// Each cell has one digit, and each group has each digit once.
-    pub fn is_valid(&self, grid: &Cells<'c>) -> Bit<'c> {
+    pub fn is_valid(&self, grid: &SymbolicCells<'c>) -> Bit<'c> {
         let groups = (0..9).flat_map(|number| [row(number), col(number), box_(number)]);
         self.circuit.all(grid.iter().map(|&cell| self.is_fixed(cell)))
             & self.circuit.all(groups.map(|group| self.has_each_digit_once(grid, group)))
@@ -85,15 +85,15 @@ impl<'c> Run<'c> {
         self.exactly_one(&cell.0[..9]) & !self.circuit.any(cell.0[9..].iter().copied())
     }
 
-    pub fn has_each_digit_once(&self, grid: &Cells<'c>, group: Group) -> Bit<'c> {
+    pub fn has_each_digit_once(&self, grid: &SymbolicCells<'c>, group: Group) -> Bit<'c> {
         self.circuit.all((0..9).map(|digit| self.exactly_one(&group.map(|i| grid[i].0[digit]))))
     }
 
     /// At each of these places, every choice of `small` is one of `large`.
     pub fn within(
         &self,
-        small: &Cells<'c>,
-        large: &Cells<'c>,
+        small: &SymbolicCells<'c>,
+        large: &SymbolicCells<'c>,
         places: impl IntoIterator<Item = usize>,
     ) -> Bit<'c> {
         self.circuit.all(places.into_iter().map(|i| small[i].is_subset_of(large[i])))

@@ -12,7 +12,8 @@ pub(super) struct Claim<'c> {
     pub then: Bit<'c>,
 }
 
-pub(super) enum Failure {
+/// Why a claim was not proved.
+pub(super) enum Unproved {
     /// With these values the claim is false.
     Refuted(Values),
     /// The example does not meet the hypothesis, so it may be that nothing does.
@@ -21,9 +22,11 @@ pub(super) enum Failure {
     Undecided,
 }
 
-pub(super) struct Outcome {
+/// What came of trying to prove a claim.
+pub(super) struct Attempt {
+    /// The questions that the SAT solver was asked.
     pub queries: usize,
-    pub failure: Option<Failure>,
+    pub failure: Option<Unproved>,
 }
 
 /// What has been shown to follow from a claim's hypothesis. Only a solver's answer adds to it.
@@ -47,23 +50,29 @@ pub(super) fn prove<'c>(
     claim: Claim<'c>,
     example: &Example<'c>,
     lemmas: impl FnOnce(&mut Proof) -> Option<()>,
-) -> Outcome {
+) -> Attempt {
     let mut proof = Proof { known: conjuncts(claim.given).collect(), stuck: None, queries: 0 };
-    let failure = match lemmas(&mut proof) {
-        Some(()) if proof.knows(claim.then) => None,
-        _ => Some(proof.refutation(claim, example).map_or(Failure::Undecided, Failure::Refuted)),
+    let is_proved = lemmas(&mut proof).is_some() && proof.knows(claim.then);
+    let failure = if !example.values.of(claim.given.wire) {
+        Some(Unproved::Vacuous)
+    } else if is_proved {
+        None
+    } else {
+        Some(proof.refutation(claim, example).map_or(Unproved::Undecided, Unproved::Refuted))
     };
-    let vacuous = (!example.values.of(claim.given.wire)).then_some(Failure::Vacuous);
-    Outcome { queries: proof.queries, failure: vacuous.or(failure) }
+    Attempt { queries: proof.queries, failure }
 }
 
 impl Proof {
     /// Shows `goal` from facts that are known, one conjunct at a time. The solver does not see how
-    /// the `opaque` bits are computed, which keeps the question small.
+    /// the `opaque` bits are computed, which keeps the question small. `None` if it fails.
     pub fn lemma(&mut self, goal: Bit, from: &[Bit], opaque: &[Bit]) -> Option<()> {
         let mut sat = Sat::new(goal.circuit, opaque.iter().map(|bit| bit.wire));
         for &fact in from {
-            self.knows(fact).then(|| sat.assume(fact.wire))?;
+            if !self.knows(fact) {
+                return None;
+            }
+            sat.assume(fact.wire);
         }
         for conjunct in sat.conjuncts(goal.wire) {
             self.queries += 1;
@@ -88,15 +97,18 @@ impl Proof {
         let unproved = conjuncts(claim.then).filter(|wire| !self.known.contains(wire));
         let unproved = circuit.all(unproved.map(|wire| Bit { circuit, wire }));
         let likely = self.stuck.map(|wire| unproved | Bit { circuit, wire });
-        example.surroundings.iter().find_map(|&close| {
+        for surrounding in &example.surroundings {
             let mut sat = Sat::new(circuit, []);
-            sat.assume(close.wire);
+            sat.assume(surrounding.wire);
             sat.assume(claim.given.wire);
-            likely.into_iter().chain([unproved]).find_map(|goal| {
+            for goal in likely.into_iter().chain([unproved]) {
                 self.queries += 1;
-                sat.counterexample(goal.wire)
-            })
-        })
+                if let Some(values) = sat.counterexample(goal.wire) {
+                    return Some(values);
+                }
+            }
+        }
+        None
     }
 }
 

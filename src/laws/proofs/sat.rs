@@ -15,16 +15,18 @@ pub(super) struct Sat<'c> {
     circuit: &'c Circuit,
     /// Gates that it takes for inputs. That only adds cases, so what always holds here always does.
     opaque: HashSet<usize>,
+    /// The variable of each gate that it has been told of.
     literals: HashMap<usize, Lit>,
-    solver: Solver<Restarts>,
+    solver: Solver<RestartCount>,
 }
 
-struct Restarts(usize);
+/// Stops the solver after [`RESTARTS`].
+struct RestartCount(usize);
 
 impl<'c> Sat<'c> {
     pub fn new(circuit: &'c Circuit, opaque: impl IntoIterator<Item = Wire>) -> Sat<'c> {
         let opaque = opaque.into_iter().map(Wire::gate).collect();
-        let solver = Solver::new(SolverOpts::default(), Restarts(0));
+        let solver = Solver::new(SolverOpts::default(), RestartCount(0));
         Sat { circuit, opaque, literals: HashMap::new(), solver }
     }
 
@@ -32,8 +34,10 @@ impl<'c> Sat<'c> {
     pub fn conjuncts(&self, wire: Wire) -> Vec<Wire> {
         let (mut found, mut seen, mut stack) = (vec![], HashSet::new(), vec![wire]);
         while let Some(wire) = stack.pop() {
+            if !seen.insert(wire) {
+                continue;
+            }
             match self.gate(wire) {
-                _ if !seen.insert(wire) => {}
                 Gate::And(a, b) if !wire.is_negated() => stack.extend([b, a]),
                 _ => found.push(wire),
             }
@@ -41,6 +45,7 @@ impl<'c> Sat<'c> {
         found
     }
 
+    /// Takes a fact as true. Each of its conjuncts is an "or" of some wires, which makes one clause.
     pub fn assume(&mut self, fact: Wire) {
         for conjunct in self.conjuncts(fact) {
             let clause: Vec<_> =
@@ -56,16 +61,17 @@ impl<'c> Sat<'c> {
 
     /// The circuit run on inputs that make `goal` false, if it finds any.
     pub fn counterexample(&mut self, goal: Wire) -> Option<Values> {
-        (self.can_deny(goal) == lbool::TRUE).then(|| {
-            let is_true = |&literal| self.solver.value_lit(literal) == lbool::TRUE;
-            self.circuit.run(|input| self.literals.get(&input).is_some_and(is_true))
-        })
+        if self.can_deny(goal) != lbool::TRUE {
+            return None;
+        }
+        let is_true = |&literal| self.solver.value_lit(literal) == lbool::TRUE;
+        Some(self.circuit.run(|input| self.literals.get(&input).is_some_and(is_true)))
     }
 
-    /// Neither true nor false if it gives up.
+    /// Whether `goal` can be false. The answer is neither true nor false if the solver gives up.
     fn can_deny(&mut self, goal: Wire) -> lbool {
         let denied = self.literal(!goal);
-        *self.solver.cb_mut() = Restarts(0);
+        *self.solver.cb_mut() = RestartCount(0);
         self.solver.solve_limited(&[denied])
     }
 
@@ -104,7 +110,7 @@ impl<'c> Sat<'c> {
     }
 }
 
-impl Callbacks for Restarts {
+impl Callbacks for RestartCount {
     fn on_restart(&mut self) {
         self.0 += 1;
     }

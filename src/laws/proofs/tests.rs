@@ -7,12 +7,12 @@ use pearl_solvers::lanes::word::Word;
 use quickcheck::Gen;
 
 use super::circuit::{Circuit, Values};
-use super::claims::{self, Cells, Run, Sweep};
-use super::proof::{self, Claim, Failure, Proof, prove};
+use super::claims::{self, SweepFn, SymbolicCells, SymbolicSweep};
+use super::proof::{self, Claim, Proof, Unproved, prove};
 use super::symbolic::{Symbolic, run_with};
 use super::theorems::{BLOCKED, DELETES, KEEPS, SOLVED, Theorem, matrix};
 
-type Plain = [u16; 81];
+type PlainCells = [u16; 81];
 
 fn operations<W: Word>(a: W, b: W) -> [W; 10] {
     let all = a.all(0xA5C3);
@@ -33,9 +33,9 @@ fn symbolic_words_compute_what_u16_does() {
 }
 
 /// A solved grid, with more and more cells that are full or random.
-fn samples() -> impl Iterator<Item = Plain> {
+fn samples() -> impl Iterator<Item = PlainCells> {
     let circuit = Circuit::new();
-    let run = Run::of(|cells| sweep(cells), &circuit);
+    let run = SymbolicSweep::of(|cells| sweep(cells), &circuit);
     let grid = plain(&run.before, &run.example().values);
     let (mut g, all) = (Gen::from_size_and_seed(16, 1), (0..512u16).collect_vec());
     let mut below = move |bound: usize| *g.choose(&all[..bound]).unwrap();
@@ -51,7 +51,7 @@ fn samples() -> impl Iterator<Item = Plain> {
 #[test]
 fn the_circuit_computes_what_the_sweep_does() {
     let circuit = Circuit::new();
-    let run = Run::of(|cells| sweep(cells), &circuit);
+    let run = SymbolicSweep::of(|cells| sweep(cells), &circuit);
     for mut cells in samples() {
         let values = run_with(&circuit, run.before.into_iter().zip(cells));
         let Swept { measure, blocked } = sweep(&mut cells);
@@ -64,14 +64,16 @@ fn the_circuit_computes_what_the_sweep_does() {
 #[test]
 fn valid_means_complete() {
     let circuit = Circuit::new();
-    let run = Run::of(|cells| sweep(cells), &circuit);
+    let run = SymbolicSweep::of(|cells| sweep(cells), &circuit);
     let (valid, grid) = (run.is_valid(&run.before), plain(&run.before, &run.example().values));
     // Swapping two rows, or two columns, is harmless only within a band or a stack.
     let lines = iproduct!([claims::row, claims::col], 0..9, 0..9);
     let lines = lines.map(|(line, a, b)| line(a).into_iter().zip(line(b)).collect_vec());
     let swapped = lines.chain((0..81).map(|i| vec![(10, i)])).map(|pairs| {
         let mut cells = grid;
-        pairs.into_iter().for_each(|(a, b)| cells.swap(a, b));
+        for (a, b) in pairs {
+            cells.swap(a, b);
+        }
         cells
     });
     let verdicts = swapped.chain(samples()).map(|cells| {
@@ -82,31 +84,31 @@ fn valid_means_complete() {
     assert_eq!(verdicts.unique().count(), 2);
 }
 
-fn plain(cells: &Cells, values: &Values) -> Plain {
+fn plain(cells: &SymbolicCells, values: &Values) -> PlainCells {
     cells.map(|cell| cell.value(values))
 }
 
-fn is_complete(cells: &Plain) -> bool {
+fn is_complete(cells: &PlainCells) -> bool {
     cells.iter().all(|cell| cell.count_ones() == 1)
         && expand(matrix(cells)).all(|grid| complete(&grid))
 }
 
-fn is_within(small: &Plain, large: &Plain) -> bool {
+fn is_within(small: &PlainCells, large: &PlainCells) -> bool {
     small.iter().zip(large).all(|(small, large)| small & !large == 0)
 }
 
 /// A counterexample, run again on `u16`.
 struct Replay {
-    before: Plain,
-    after: Plain,
+    before: PlainCells,
+    after: PlainCells,
     swept: Swept<u16>,
-    solution: Plain,
+    solution: PlainCells,
 }
 
-fn refute(theorem: Theorem, wrong: Sweep, on_u16: fn(&mut Plain) -> Swept<u16>) -> Replay {
+fn refute(theorem: Theorem, wrong: SweepFn, on_u16: fn(&mut PlainCells) -> Swept<u16>) -> Replay {
     let circuit = Circuit::new();
-    let run = Run::of(wrong, &circuit);
-    let Some(Failure::Refuted(values)) = theorem.attempt(&run).failure else {
+    let run = SymbolicSweep::of(wrong, &circuit);
+    let Some(Unproved::Refuted(values)) = theorem.attempt(&run).failure else {
         panic!("{} found no counterexample", theorem.name)
     };
     let (before, solution) = (plain(&run.before, &values), plain(&run.solution, &values));
@@ -180,5 +182,5 @@ fn a_lemma_cannot_rest_on_what_is_not_known() {
     let circular = |proof: &mut Proof| proof.lemma(then, &[then], &[]);
     let example = proof::Example { values: circuit.run(|_| true), surroundings: vec![given] };
     let outcome = prove(Claim { given, then }, &example, circular);
-    assert!(matches!(outcome.failure, Some(Failure::Refuted(_))));
+    assert!(matches!(outcome.failure, Some(Unproved::Refuted(_))));
 }

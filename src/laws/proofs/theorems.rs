@@ -1,19 +1,19 @@
 //! The four theorems about one sweep, and what to say when one fails.
 
 use pearl_check::show::{Show, side_by_side};
-use pearl_derivation::grid::{Cell, Choices, Matrix, Shape};
+use pearl_derivation::grid::{Choices, Matrix, Shape};
 
 use super::circuit::{Circuit, Values};
-use super::claims::{Cells, Run, Sweep};
+use super::claims::{SweepFn, SymbolicCells, SymbolicSweep};
 use super::lemmas;
-use super::proof::{Claim, Failure, Outcome, Proof, prove};
+use super::proof::{Attempt, Claim, Proof, Unproved, prove};
 
 #[derive(Clone, Copy)]
 pub struct Theorem {
     pub name: &'static str,
     pub statement: &'static str,
-    claim: for<'c> fn(&Run<'c>) -> Claim<'c>,
-    lemmas: fn(&Run, &mut Proof) -> Option<()>,
+    claim: for<'c> fn(&SymbolicSweep<'c>) -> Claim<'c>,
+    lemmas: fn(&SymbolicSweep, &mut Proof) -> Option<()>,
     /// Whether a counterexample comes with a solution of its matrix.
     pub has_solution: bool,
 }
@@ -53,22 +53,22 @@ pub const SOLVED: Theorem = Theorem {
 pub const THEOREMS: [Theorem; 4] = [DELETES, KEEPS, BLOCKED, SOLVED];
 
 impl Theorem {
-    pub fn attempt(self, run: &Run) -> Outcome {
+    pub fn attempt(self, run: &SymbolicSweep) -> Attempt {
         let claim = (self.claim)(run);
         prove(claim, &run.example(), |proof| (self.lemmas)(run, proof))
     }
 
     /// How many questions the SAT solver was asked, and why the theorem fails if it does.
-    pub fn check(self, sweep: Sweep) -> (usize, Option<String>) {
+    pub fn check(self, sweep: SweepFn) -> (usize, Option<String>) {
         let circuit = Circuit::new();
-        let run = Run::of(sweep, &circuit);
-        let Outcome { queries, failure } = self.attempt(&run);
+        let run = SymbolicSweep::of(sweep, &circuit);
+        let Attempt { queries, failure } = self.attempt(&run);
         let counterexample = failure.map(|failure| match failure {
-            Failure::Refuted(values) => self.drawn(&run, &values),
-            Failure::Vacuous => {
+            Unproved::Refuted(values) => self.drawn(&run, &values),
+            Unproved::Vacuous => {
                 "Not proved: even a solved grid does not meet the hypothesis.\n".into()
             }
-            Failure::Undecided => {
+            Unproved::Undecided => {
                 "Not proved: the lemmas do not fit this sweep, and no counterexample was found.\n"
                     .into()
             }
@@ -76,30 +76,26 @@ impl Theorem {
         (queries, counterexample)
     }
 
-    pub fn drawn(self, run: &Run, values: &Values) -> String {
+    /// A counterexample, as the report shows it.
+    pub fn drawn(self, run: &SymbolicSweep, values: &Values) -> String {
         let [before, after, solution] =
             [run.before, run.after, run.solution].map(|cells| marks(&cells, values));
         let mut drawing = side_by_side(("m", &before), ("sweep m", &after));
         if self.has_solution {
             drawing += &format!("a solution of m:\n{}", solution.show());
         }
-        let [measure, blocked] = [run.swept.measure, run.swept.blocked].map(|it| it.value(values));
+        let [measure, blocked] =
+            [run.swept.measure, run.swept.blocked].map(|word| word.value(values));
         let verdict = if blocked == 0 { "not blocked" } else { "blocked" };
         drawing + &format!("The sweep says {verdict}, with measure {measure}.\n")
     }
 }
 
-fn marks(cells: &Cells, values: &Values) -> Matrix<Choices> {
+fn marks(cells: &SymbolicCells, values: &Values) -> Matrix<Choices> {
     matrix(&cells.map(|cell| cell.value(values)))
 }
 
 pub fn matrix(cells: &[u16; 81]) -> Matrix<Choices> {
-    let digits = |Cell { row, col }| {
-        Shape::CLASSIC
-            .digits()
-            .into_iter()
-            .filter(|it| cells[9 * row + col] >> (it.get() - 1) & 1 == 1)
-            .collect()
-    };
-    Matrix::from_fn(Shape::CLASSIC, digits)
+    let choices = cells.map(|cell| Choices::from_bits(cell.into()) & Shape::CLASSIC.digits());
+    Matrix::from_cells(Shape::CLASSIC, &choices)
 }

@@ -1,13 +1,12 @@
 //! From the user's own types to a table of numbers.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::Problem;
-use super::table::{Bounds, Entry, MOST_ENTRIES, MOST_ITEMS, Table};
+use super::table::{Bounds, Entry, MOST_ENTRIES, MOST_ITEMS, OptionTable};
 use crate::packed::Lists;
 
 /// Collects requirements `R` and actions `A`, which can be any hashable values.
@@ -22,7 +21,8 @@ pub struct Builder<R, A> {
     exclusive: Vec<(A, A)>,
 }
 
-type Numbered<'a, R> = (HashMap<&'a R, usize>, Vec<Bounds>);
+/// The number of each requirement or action.
+type Numbers<'a, T> = FxHashMap<&'a T, usize>;
 
 /// How an action meets a requirement. A bare requirement converts to [`Use::Plain`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,13 +93,17 @@ impl<R: Clone + Eq + Hash, A: Clone + Eq + Hash> Builder<R, A> {
         requirements: impl IntoIterator<Item = R>,
     ) -> Self {
         let bounds = Some(Bounds { least: *times.start(), most: *times.end() });
-        self.requirements.extend(requirements.into_iter().map(|it| (it, bounds)));
+        for requirement in requirements {
+            self.requirements.push((requirement, bounds));
+        }
         self
     }
 
     /// Requirements that at most one chosen action may meet, unless all give it the same colour.
     pub fn optional(mut self, requirements: impl IntoIterator<Item = R>) -> Self {
-        self.requirements.extend(requirements.into_iter().map(|it| (it, None)));
+        for requirement in requirements {
+            self.requirements.push((requirement, None));
+        }
         self
     }
 
@@ -108,9 +112,9 @@ impl<R: Clone + Eq + Hash, A: Clone + Eq + Hash> Builder<R, A> {
         mut self,
         actions: impl IntoIterator<Item = (A, Uses)>,
     ) -> Self {
-        let listed =
-            |(action, uses): (A, Uses)| (action, uses.into_iter().map(Into::into).collect());
-        self.actions.extend(actions.into_iter().map(listed));
+        for (action, uses) in actions {
+            self.actions.push((action, uses.into_iter().map(Into::into).collect()));
+        }
         self
     }
 
@@ -122,76 +126,132 @@ impl<R: Clone + Eq + Hash, A: Clone + Eq + Hash> Builder<R, A> {
 
     /// The problem, or the first thing that is wrong with it.
     pub fn build(self) -> Result<Problem<A>, BuildError<R, A>> {
-        let (numbers, bounds) = self.numbered()?;
+        let (numbers, bounds) = self.number_requirements()?;
         let items = numbers.len() + self.exclusive.len();
-        let entries = self.actions.iter().map(|(_, uses)| uses.len()).sum::<usize>()
-            + 2 * self.exclusive.len();
-        if items > MOST_ITEMS || entries > MOST_ENTRIES {
+        let uses: usize = self.actions.iter().map(|(_, uses)| uses.len()).sum();
+        if items > MOST_ITEMS || uses + 2 * self.exclusive.len() > MOST_ENTRIES {
             return Err(BuildError::TooLarge);
         }
-        let mut exclusions = self.exclusions(numbers.len())?;
-        let (mut options, mut colours) = (Lists::new(), HashMap::new());
-        let mut last_user = vec![usize::MAX; numbers.len()];
-        for (index, (action, uses)) in self.actions.iter().enumerate() {
-            let entry = |used: &Use<R>| {
-                let (Use::Plain(requirement) | Use::Coloured(requirement, _)) = used;
-                let fault =
-                    |kind: fn(R, A) -> BuildError<R, A>| kind(requirement.clone(), action.clone());
-                let &item =
-                    numbers.get(requirement).ok_or_else(|| fault(BuildError::Undeclared))?;
-                let fresh = colours.len() as u32 + 1;
-                match used {
-                    _ if std::mem::replace(&mut last_user[item], index) == index => {
-                        Err(fault(BuildError::UsedTwice))
-                    }
-                    Use::Plain(_) => Ok(Entry::plain(item)),
-                    Use::Coloured(..) if item < bounds.len() => Err(fault(BuildError::Coloured)),
-                    Use::Coloured(_, colour) => Ok(Entry {
-                        colour: *colours.entry(*colour).or_insert(fresh),
-                        ..Entry::plain(item)
-                    }),
-                }
-            };
-            let entries: Vec<Entry> = uses.iter().map(entry).try_collect()?;
-            options.push(entries.into_iter().chain(exclusions.remove(action).unwrap_or_default()));
+        let exclusions = self.exclusions(numbers.len())?;
+        let mut writer = TableWriter::new(bounds, items);
+        for ((action, uses), exclusions) in self.actions.iter().zip(&exclusions) {
+            for used in uses {
+                let (requirement, colour) = match used {
+                    Use::Plain(requirement) => (requirement, None),
+                    Use::Coloured(requirement, colour) => (requirement, Some(*colour)),
+                };
+                let error = match numbers.get(requirement).map(|&item| writer.add(item, colour)) {
+                    Some(Ok(())) => continue,
+                    Some(Err(BadEntry::Repeated)) => BuildError::UsedTwice,
+                    Some(Err(BadEntry::ColouredPrimary)) => BuildError::Coloured,
+                    None => BuildError::Undeclared,
+                };
+                return Err(error(requirement.clone(), action.clone()));
+            }
+            writer.end_option(exclusions);
         }
         let actions = self.actions.iter().map(|(action, _)| action.clone()).collect();
-        Ok(Problem::new(Table { bounds, items, options }, actions))
+        Ok(Problem::new(writer.table, actions))
     }
 
     /// A number for each requirement, those with bounds first, and those bounds.
-    fn numbered(&self) -> Result<Numbered<'_, R>, BuildError<R, A>> {
-        let (mut numbers, mut all_bounds) = (HashMap::new(), Vec::new());
-        for (requirement, bounds) in
-            self.requirements.iter().sorted_by_key(|(_, bounds)| bounds.is_none())
-        {
-            let fresh = numbers.len();
-            let number = *numbers.entry(requirement).or_insert(fresh);
-            all_bounds.extend(bounds.filter(|_| number == fresh));
-            if all_bounds.get(number) != bounds.as_ref() {
-                return Err(BuildError::Redeclared(requirement.clone()));
-            }
-            if bounds.is_some_and(|bounds| bounds.least > bounds.most) {
-                return Err(BuildError::EmptyRange(requirement.clone()));
+    fn number_requirements(&self) -> Result<(Numbers<'_, R>, Vec<Bounds>), BuildError<R, A>> {
+        let (mut numbers, mut all_bounds) = (Numbers::default(), Vec::new());
+        for has_bounds in [true, false] {
+            for (requirement, bounds) in &self.requirements {
+                if bounds.is_some() != has_bounds {
+                    continue;
+                }
+                let fresh = numbers.len();
+                let number = *numbers.entry(requirement).or_insert(fresh);
+                if number == fresh {
+                    all_bounds.extend(*bounds);
+                }
+                if all_bounds.get(number) != bounds.as_ref() {
+                    return Err(BuildError::Redeclared(requirement.clone()));
+                }
+                if bounds.is_some_and(|bounds| bounds.least > bounds.most) {
+                    return Err(BuildError::EmptyRange(requirement.clone()));
+                }
             }
         }
         Ok((numbers, all_bounds))
     }
 
-    /// Two actions exclude each other by sharing an optional item of their own.
-    fn exclusions(&self, first_item: usize) -> Result<HashMap<&A, Vec<Entry>>, BuildError<R, A>> {
-        let mut entries = HashMap::new();
-        for (action, _) in &self.actions {
-            if entries.insert(action, Vec::new()).is_some() {
+    /// For each action, its entries for exclusions. Two actions exclude each other by sharing an
+    /// optional item of their own.
+    fn exclusions(&self, first_item: usize) -> Result<Vec<Vec<Entry>>, BuildError<R, A>> {
+        let mut numbers = Numbers::default();
+        for (number, (action, _)) in self.actions.iter().enumerate() {
+            if *numbers.entry(action).or_insert(number) != number {
                 return Err(BuildError::RepeatedAction(action.clone()));
             }
         }
-        for ((one, other), item) in self.exclusive.iter().zip(first_item..) {
-            for action in [one, other].into_iter().dedup() {
-                let unknown = || BuildError::UnknownAction(action.clone());
-                entries.get_mut(action).ok_or_else(unknown)?.push(Entry::plain(item));
+        let mut entries = vec![Vec::new(); self.actions.len()];
+        for (index, (one, other)) in self.exclusive.iter().enumerate() {
+            let number = |action| {
+                numbers
+                    .get(action)
+                    .copied()
+                    .ok_or_else(|| BuildError::UnknownAction(A::clone(action)))
+            };
+            let (one, other, entry) =
+                (number(one)?, number(other)?, Entry::plain(first_item + index));
+            entries[one].push(entry);
+            if other != one {
+                entries[other].push(entry);
             }
         }
         Ok(entries)
+    }
+}
+
+/// The part of building that needs only numbers, and so is compiled once for all the user's types.
+struct TableWriter {
+    table: OptionTable,
+    /// The entries of the option that is being written.
+    entries: Vec<Entry>,
+    /// For each item, the last option to hold it.
+    last_holder: Vec<usize>,
+    /// The number of each of the user's colours, from 1.
+    colours: FxHashMap<usize, u32>,
+}
+
+enum BadEntry {
+    Repeated,
+    ColouredPrimary,
+}
+
+impl TableWriter {
+    fn new(bounds: Vec<Bounds>, items: usize) -> TableWriter {
+        TableWriter {
+            table: OptionTable { bounds, items, options: Lists::new() },
+            entries: Vec::new(),
+            last_holder: vec![usize::MAX; items],
+            colours: FxHashMap::default(),
+        }
+    }
+
+    fn add(&mut self, item: usize, colour: Option<usize>) -> Result<(), BadEntry> {
+        let option = self.table.options.len();
+        if std::mem::replace(&mut self.last_holder[item], option) == option {
+            return Err(BadEntry::Repeated);
+        }
+        let mut entry = Entry::plain(item);
+        if let Some(colour) = colour {
+            if self.table.is_primary(entry) {
+                return Err(BadEntry::ColouredPrimary);
+            }
+            let fresh = self.colours.len() as u32 + 1;
+            entry.colour = *self.colours.entry(colour).or_insert(fresh);
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    fn end_option(&mut self, exclusions: &[Entry]) {
+        self.entries.extend_from_slice(exclusions);
+        self.table.options.push(self.entries.iter().copied());
+        self.entries.clear();
     }
 }

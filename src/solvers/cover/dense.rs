@@ -1,18 +1,17 @@
 //! Small problems: the whole state is one immutable bit set, and choosing an option is one `&`.
 
 use std::array::from_fn;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 use pearl_derivation::walk::{Step, walk};
 
-use super::search::{Representation, Search};
-use super::table::{Bounds, Table, agree};
+use super::search::{CoverSearch, Representation};
+use super::table::{Bounds, OptionTable, agree};
 use crate::bits::bits;
 
 /// A [`Dense`] of any size.
-pub trait Small: Search {
+pub trait Small: CoverSearch {
     /// The solutions once only these items are open and only these options are left.
     fn count_from(
         &self,
@@ -27,13 +26,19 @@ impl<const WORDS: usize> Small for Dense<WORDS> {
         items: &mut dyn Iterator<Item = usize>,
         options: &mut dyn Iterator<Item = usize>,
     ) -> u64 {
-        self.count((Set::of(items.chain(options.map(|option| self.primaries + option))), None))
+        let mut state = Set([0; WORDS]);
+        insert_all(&mut state.0, 0, items);
+        insert_all(&mut state.0, self.primaries, options);
+        self.count((state, None))
     }
 }
 
 /// A step costs a pass over every option for every open item, and the masks take the square of the
 /// number of options, so this is for small problems only. It has no place for multiplicities.
-pub fn dense(table: &Table) -> Option<Arc<dyn Small>> {
+///
+/// The width of a set is a constant, so that its loops are unrolled and it stays in registers. Each
+/// width is compiled apart, and a step takes time in proportion to it, so they are few but close.
+pub fn dense(table: &OptionTable) -> Option<Arc<dyn Small>> {
     if table.primaries() > 128 || table.bounds.iter().any(|&bounds| bounds != Bounds::ONCE) {
         return None;
     }
@@ -54,12 +59,6 @@ pub fn dense(table: &Table) -> Option<Arc<dyn Small>> {
 pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Set<WORDS> {
-    fn of(members: impl Iterator<Item = usize>) -> Self {
-        let mut words = [0; WORDS];
-        members.for_each(|member| words[member / 64] |= 1 << (member % 64));
-        Set(words)
-    }
-
     #[inline(always)]
     fn and(&self, other: &Self) -> Self {
         Set(from_fn(|word| self.0[word] & other.0[word]))
@@ -86,35 +85,13 @@ pub(super) struct Dense<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Dense<WORDS> {
-    pub fn new(table: &Table) -> Self {
-        let (primaries, holders) = (table.primaries(), table.holders());
-        let bit = |option: u32| primaries + option as usize;
-        let of_item = |item: usize| Set::of(holders[item].iter().map(|&(option, _)| bit(option)));
-        let mut spared_by = HashMap::new();
-        let of_option = |option: usize| {
-            table.options[option].iter().fold(Set([u64::MAX; WORDS]), |left, &entry| {
-                let spared = spared_by.entry((entry.item, entry.colour)).or_insert_with(|| {
-                    let others = holders[entry.index()]
-                        .iter()
-                        .filter(|(_, colour)| !agree(*colour, entry.colour));
-                    let covered = table.is_primary(entry).then_some(entry.index());
-                    Set(Set::<WORDS>::of(others.map(|&(rival, _)| bit(rival)).chain(covered))
-                        .0
-                        .map(|word| !word))
-                });
-                left.and(spared)
-            })
-        };
-        Dense {
-            start: Set::of((0..primaries).chain(table.usable().map(|option| primaries + option))),
-            primaries,
-            item_bits: Set::of(0..primaries).0,
-            masks: (0..primaries)
-                .map(of_item)
-                .chain((0..table.options.len()).map(of_option))
-                .collect(),
-            level: Level::new(),
-        }
+    fn new(table: &OptionTable) -> Self {
+        let (primaries, mut start, mut item_bits) = (table.primaries(), Set([0; WORDS]), [0; 2]);
+        insert_all(&mut item_bits, 0, &mut (0..primaries));
+        insert_all(&mut start.0, 0, &mut (0..primaries));
+        insert_all(&mut start.0, primaries, &mut table.usable());
+        let masks = masks(table, WORDS).as_chunks().0.iter().copied().map(Set).collect();
+        Dense { start, primaries, item_bits, masks, level: Level::new() }
     }
 
     /// Always inlined, so that it is compiled for each instruction set that `step` dispatches on.
@@ -145,6 +122,47 @@ impl<const WORDS: usize> Dense<WORDS> {
             }
         }
     }
+}
+
+/// Sets the bit of each member, counting from bit `first`.
+fn insert_all(words: &mut [u64], first: usize, members: &mut dyn Iterator<Item = usize>) {
+    for bit in members.map(|member| first + member) {
+        words[bit / 64] |= 1 << (bit % 64);
+    }
+}
+
+/// The masks of a [`Dense`], end to end. The width is no constant here, so one copy serves every
+/// size.
+fn masks(table: &OptionTable, width: usize) -> Vec<u64> {
+    let primaries = table.primaries();
+    let mut masks = vec![0; primaries * width];
+    masks.resize((primaries + table.options.len()) * width, u64::MAX);
+    let (mut colours, mut ruled_out) = (Vec::new(), vec![0; width]);
+    for (item, holders) in table.holders().iter().enumerate() {
+        colours.clear();
+        for &(_, colour) in holders {
+            if colours.contains(&colour) {
+                continue;
+            }
+            colours.push(colour);
+            // All the options that give the item this colour rule out the same.
+            ruled_out.fill(0);
+            let rivals = holders.iter().filter(|&&(_, other)| !agree(other, colour));
+            insert_all(&mut ruled_out, primaries, &mut rivals.map(|&(rival, _)| rival as usize));
+            if item < primaries {
+                // A primary item has no colours, so these rivals are all its options.
+                masks[item * width..][..width].copy_from_slice(&ruled_out);
+                ruled_out[item / 64] |= 1 << (item % 64);
+            }
+            for &(option, _) in holders.iter().filter(|&&(_, other)| other == colour) {
+                let mask = &mut masks[(primaries + option as usize) * width..][..width];
+                for (word, ruled_out) in mask.iter_mut().zip(&ruled_out) {
+                    *word &= !ruled_out;
+                }
+            }
+        }
+    }
+    masks
 }
 
 /// The parent's state, and the bit of the option to add to it.

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use pearl_derivation::list::cp;
 
-use super::table::{Table, agree};
+use super::table::{OptionTable, agree};
 
 /// `solve = filter exact . subsets`
-pub fn solve(table: &Table) -> impl Iterator<Item = Vec<usize>> {
+pub fn solve(table: &OptionTable) -> impl Iterator<Item = Vec<usize>> {
     subsets(table.usable()).filter(|chosen| exact(table, chosen))
 }
 
@@ -17,7 +17,7 @@ fn subsets(options: impl Iterator<Item = usize>) -> impl Iterator<Item = Vec<usi
 }
 
 /// Each primary item is held within its bounds, and any two uses of a secondary one agree.
-fn exact(table: &Table, chosen: &[usize]) -> bool {
+fn exact(table: &OptionTable, chosen: &[usize]) -> bool {
     (0..table.items).all(|item| {
         let uses = chosen
             .iter()

@@ -6,9 +6,9 @@ use pearl_derivation::walk::Visit;
 
 use super::dense::dense;
 use super::naive;
-use super::search::{Search, Share};
+use super::search::{CoverSearch, Keep, Share};
 use super::sparse::sparse;
-use super::table::Table;
+use super::table::OptionTable;
 use crate::budget::{Budget, GaveUp};
 
 /// An exact cover problem whose actions are `A`s. A [`Builder`](super::Builder) makes one.
@@ -20,8 +20,8 @@ use crate::budget::{Budget, GaveUp};
 pub struct Problem<A> {
     pub(crate) actions: Vec<A>,
     #[doc(hidden)]
-    pub table: Arc<Table>,
-    search: Arc<dyn Search>,
+    pub table: Arc<OptionTable>,
+    search: Arc<dyn CoverSearch>,
 }
 
 /// One of some disjoint parts of a search. It parses from `K/N`, with `K` from 1.
@@ -39,13 +39,9 @@ pub struct ParsePartError;
 
 impl<A> Problem<A> {
     #[doc(hidden)]
-    pub fn new(table: Table, actions: Vec<A>) -> Problem<A> {
+    pub fn new(table: OptionTable, actions: Vec<A>) -> Problem<A> {
         let table = Arc::new(table);
-        let search: Arc<dyn Search> = match dense(&table) {
-            Some(small) => small,
-            None => sparse(&table),
-        };
-        Problem { actions, search, table }
+        Problem { actions, search: best_search(&table), table }
     }
 
     /// The specification, `filter exact . subsets`, which tries all `2^n` sets of `n` actions.
@@ -55,7 +51,7 @@ impl<A> Problem<A> {
 
     /// Every solution, lazily, so that stopping early is `take` or `find`.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<&A>> {
-        self.solutions_within(Budget::UNLIMITED).flatten()
+        self.solutions_within(Budget::UNLIMITED).map_while(Result::ok)
     }
 
     /// The solutions, and then [`GaveUp`] if the budget of nodes ends them early.
@@ -63,7 +59,7 @@ impl<A> Problem<A> {
         &self,
         budget: Budget,
     ) -> impl Iterator<Item = Result<Vec<&A>, GaveUp>> {
-        budget.spend(self.visits().map(|visit| visit.map(|options| self.named(&options))))
+        self.named_solutions(budget, Box::new(|_| true))
     }
 
     /// Like [`solutions_within`](Problem::solutions_within), but each partial solution is shown to
@@ -73,9 +69,7 @@ impl<A> Problem<A> {
         budget: Budget,
         keep: impl Fn(&[&A]) -> bool + 'a,
     ) -> impl Iterator<Item = Result<Vec<&'a A>, GaveUp>> {
-        let visits =
-            self.search.clone().visits(Box::new(move |options| keep(&self.named(options))));
-        budget.spend(visits.map(|visit| visit.map(|options| self.named(&options))))
+        self.named_solutions(budget, Box::new(move |options| keep(&self.named(options))))
     }
 
     /// The number of solutions, without building them.
@@ -99,17 +93,47 @@ impl<A> Problem<A> {
         self.search.clone().visits(Box::new(|_| true))
     }
 
-    /// Many small subtrees are dealt out in turn, so that each part gets some of every kind.
+    /// The subtrees of one part, to count on any threads.
     #[doc(hidden)]
     pub fn shares(&self, part: Part) -> impl Iterator<Item = Share> + Send + use<A> {
-        let all = self.search.clone().shares(f64::from(part.of.max(16)) * 256.0);
-        let own = all.skip(part.index as usize).step_by(part.of as usize);
-        own.map(move |share| Share { fraction: share.fraction * f64::from(part.of), ..share })
+        shares_of(self.search.clone(), part)
+    }
+
+    fn named_solutions<'a>(
+        &'a self,
+        budget: Budget,
+        keep: Keep<'a>,
+    ) -> impl Iterator<Item = Result<Vec<&'a A>, GaveUp>> {
+        solutions_of(self.search.clone(), budget, keep).map(|found| Ok(self.named(&found?)))
     }
 
     fn named(&self, options: &[usize]) -> Vec<&A> {
         options.iter().map(|&option| &self.actions[option]).collect()
     }
+}
+
+// These three stand outside `Problem`, so as not to be compiled again for each type of action.
+
+fn best_search(table: &Arc<OptionTable>) -> Arc<dyn CoverSearch> {
+    match dense(table) {
+        Some(small) => small,
+        None => sparse(table),
+    }
+}
+
+fn solutions_of<'a>(
+    search: Arc<dyn CoverSearch>,
+    budget: Budget,
+    keep: Keep<'a>,
+) -> Box<dyn Iterator<Item = Result<Vec<usize>, GaveUp>> + 'a> {
+    Box::new(budget.spend(search.visits(keep)))
+}
+
+/// Many small subtrees are dealt out in turn, so that each part gets some of every kind.
+fn shares_of(search: Arc<dyn CoverSearch>, part: Part) -> Box<dyn Iterator<Item = Share> + Send> {
+    let all = search.shares(f64::from(part.of.max(16)) * 256.0);
+    let own = all.skip(part.index as usize).step_by(part.of as usize);
+    Box::new(own.map(move |share| Share { fraction: share.fraction * f64::from(part.of), ..share }))
 }
 
 /// The counts of nodes at each depth, with one more at `depth`.

@@ -37,7 +37,7 @@ pub struct Share {
 }
 
 /// A [`Representation`] with its types hidden.
-pub trait Search: Send + Sync {
+pub trait CoverSearch: Send + Sync {
     /// Every node. A solution lists its options in the order chosen.
     fn visits<'a>(
         self: Arc<Self>,
@@ -48,7 +48,7 @@ pub trait Search: Send + Sync {
     fn shares(self: Arc<Self>, ways: f64) -> Box<dyn Iterator<Item = Share> + Send>;
 }
 
-impl<R: Representation> Search for R {
+impl<R: Representation> CoverSearch for R {
     fn visits<'a>(
         self: Arc<Self>,
         keep: Keep<'a>,

@@ -39,8 +39,11 @@ pub(super) fn agree(one: u32, other: u32) -> bool {
     one == other && one != 0
 }
 
+pub use OptionTable as Table;
+
+/// The items and the options of a problem.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct OptionTable {
     /// One for each primary item. These are numbered first.
     pub bounds: Vec<Bounds>,
     /// The number of items, primary and secondary.
@@ -49,7 +52,7 @@ pub struct Table {
     pub options: Lists<Entry>,
 }
 
-impl Table {
+impl OptionTable {
     pub fn primaries(&self) -> usize {
         self.bounds.len()
     }

@@ -29,11 +29,11 @@ impl Blame {
         let (run, best) = runs.map(best_of).enumerate().min_by_key(|&(_, best)| -best)?;
         let start = run * RUN;
         let mut scores = scores(&board.open[start..], &self.0[start..]);
-        Some(start + scores.position(|score| score == best)?).filter(|_| best > 0)
+        if best > 0 { Some(start + scores.position(|score| score == best)?) } else { None }
     }
 }
 
-/// 0 for a need that is met. The bits of positive floats sort as the floats do.
+/// Blame per option, or 0 for a need that is met. The bits of positive floats sort as the floats do.
 #[inline]
 fn scores<'a>(open: &'a [u32], blame: &'a [f32]) -> impl Iterator<Item = i32> + 'a {
     open.iter().zip(blame).map(|(open, blame)| {

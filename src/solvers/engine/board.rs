@@ -1,3 +1,5 @@
+//! The state of the plain search.
+
 use pearl_derivation::grid::{Choices, Digit, Filled, Matrix, Shape};
 
 use super::plan::{Candidate, Plan};
@@ -7,6 +9,7 @@ use crate::bits::bits;
 /// matrix of choices, laid flat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
+    /// For each need, a bit for each option that it has left.
     pub(super) open: Box<[u32]>,
 }
 
@@ -20,6 +23,7 @@ impl Board {
         Choices::from_bits(self.open[cell])
     }
 
+    /// The choices of all the cells.
     pub fn marks(&self, shape: Shape) -> Matrix<Choices> {
         Matrix::from_fn(shape, |cell| self.choices(shape.index(cell)))
     }
@@ -45,6 +49,7 @@ impl Board {
         self.open[need]
     }
 
+    /// The options that a need has left, as candidates.
     pub fn options<'a>(
         &self,
         plan: &'a Plan,
@@ -65,8 +70,9 @@ impl Board {
         } else {
             &[]
         };
-        let holding = locks.iter().filter(move |lock| left & !lock.options == 0);
-        holding.flat_map(|lock| lock.victims.iter().copied()).filter(|&victim| self.holds(victim))
+        let applying = locks.iter().filter(move |lock| left & !lock.options == 0);
+        let eliminations = applying.flat_map(|lock| lock.eliminations.iter().copied());
+        eliminations.filter(|&candidate| self.holds(candidate))
     }
 
     /// Takes these candidates away, and draws no conclusion.
@@ -75,8 +81,10 @@ impl Board {
         plan: &Plan,
         candidates: impl IntoIterator<Item = Candidate>,
     ) -> Board {
-        for home in candidates.into_iter().flat_map(|candidate| &plan.homes[candidate.index()]) {
-            self.open[home.need as usize] &= !home.bit;
+        for candidate in candidates {
+            for occurrence in &plan.occurrences[candidate.index()] {
+                self.open[occurrence.need as usize] &= !occurrence.bit;
+            }
         }
         self
     }

@@ -1,4 +1,8 @@
-//! The rules as tables: which candidates meet each need, and which candidates conflict.
+//! The groups and pairs of the rules as tables: which candidates meet each need, and which conflict.
+//!
+//! Two candidates *conflict* if they cannot both be true: two digits in one cell, one digit twice
+//! in a group, or two digits that a pair forbids. From here on the engine knows no rows, boxes or
+//! relations.
 
 use itertools::{Itertools, iproduct};
 use pearl_derivation::grid::{Cell, Digit, Shape};
@@ -29,6 +33,7 @@ impl Candidate {
         1 << (self.index() % Shape::MAX_SIDE)
     }
 
+    /// Its place in a table of all candidates.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -43,105 +48,109 @@ pub enum Need {
     Place(usize, Digit),
 }
 
-/// A need that a candidate meets, and the candidate's bit among that need's options.
-#[derive(Clone, Copy)]
-pub(super) struct Home {
+/// A need that a candidate is an option of, and the candidate's bit among that need's options.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Occurrence {
     pub need: u32,
     pub bit: u32,
 }
 
-/// Candidates that conflict with every one of some options of a need.
+/// Locked candidates: once a need has none but these `options` left, the `eliminations` are false,
+/// since each conflicts with all of them.
 pub(super) struct Lock {
     pub options: u32,
-    pub victims: Box<[Candidate]>,
+    pub eliminations: Box<[Candidate]>,
 }
 
 /// The needs are numbered cells first, then each full group's digits.
 pub struct Plan {
     pub(super) shape: Shape,
-    /// The indices of the groups that have a cell for every digit.
-    full: Vec<usize>,
+    /// The indices of the groups that have a cell for every digit. A smaller group makes no need,
+    /// since it can do without any one digit.
+    full_groups: Vec<usize>,
     /// For each need, a bit for each of its options.
     pub(super) all_open: Box<[u32]>,
     /// The options of each need, `side` of them a need.
     options: Vec<Candidate>,
     /// For each candidate, the needs that it meets.
-    pub(super) homes: Lists<Home>,
+    pub(super) occurrences: Lists<Occurrence>,
     /// For each candidate, those that it conflicts with and shares no need with.
-    pub(super) enemies: Lists<Candidate>,
+    pub(super) other_conflicts: Lists<Candidate>,
     /// For each option of each need, the locks that it is part of and not the last of.
     locks: Lists<Lock>,
 }
 
 impl Plan {
     pub(super) fn new(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Plan {
-        let needs = needs(shape, groups);
-        let homes = homes(shape, &needs);
+        let is_full = |group: &Group| group.cells().len() == shape.side();
+        let full_groups = groups.iter().positions(is_full).collect_vec();
+        let options = options(shape, groups, &full_groups);
+        let occurrences = occurrences(shape, &options);
         let conflicts = conflicts(shape, groups, pairs);
-        let enemies = conflicts.iter().zip(&homes).map(|(conflicts, own)| {
-            let shared = |home: &Home| own.iter().any(|mine| mine.need == home.need);
-            let apart = |other: &Candidate| !homes[other.index()].iter().any(shared);
-            conflicts.iter().copied().filter(apart).collect_vec()
-        });
-        let mut all_open = vec![shape.digits().bits(); needs.len()];
+        let mut all_open = vec![shape.digits().bits(); options.len() / shape.side()];
         if groups.iter().any(|group| group.cells().len() > shape.side()) {
-            // More cells than digits: a search would take for ever to see it.
+            // More cells than digits: a search would take for ever to see it, so add a hopeless
+            // need.
             all_open.push(0);
         }
-        let mut scratch = vec![0; conflicts.len()];
         Plan {
             shape,
-            full: groups.iter().positions(|group| group.cells().len() == shape.side()).collect(),
+            full_groups,
             all_open: all_open.into(),
-            enemies: enemies.collect(),
-            locks: needs.iter().flat_map(|need| locks(need, &conflicts, &mut scratch)).collect(),
-            homes: homes.into_iter().collect(),
-            options: needs.concat(),
+            other_conflicts: other_conflicts(&conflicts, &occurrences),
+            locks: locks(shape, &options, &conflicts),
+            occurrences,
+            options,
         }
     }
 
     /// Each need, in the order of their numbers.
     pub fn needs(&self) -> impl Iterator<Item = Need> + Clone {
-        let places = iproduct!(&self.full, self.shape.digits())
+        let places = iproduct!(&self.full_groups, self.shape.digits())
             .map(|(&group, digit)| Need::Place(group, digit));
         (0..self.shape.area()).map(Need::Cell).chain(places)
     }
 
+    /// The candidate that a bit of a need stands for.
     #[inline]
     pub(super) fn option(&self, need: usize, index: usize) -> Candidate {
         self.options[need * self.shape.side() + index]
     }
 
-    /// The locks that could hold a need whose lowest open option is `index`.
+    /// The locks that could apply to a need whose lowest open option is `index`.
     #[inline]
     pub(super) fn locks(&self, need: usize, index: usize) -> &[Lock] {
         &self.locks[need * self.shape.side() + index]
     }
 }
 
-/// A group smaller than the side makes no need, since it can do without any one digit.
-fn needs(shape: Shape, groups: &[Group]) -> Vec<Vec<Candidate>> {
-    let at = |cell: Cell, digit| Candidate::new(shape.index(cell), digit);
-    let of_cell = |cell| shape.digits().into_iter().map(|digit| at(cell, digit)).collect();
-    let full = groups.iter().filter(|group| group.cells().len() == shape.side());
-    let of_group = |(group, digit): (&Group, Digit)| {
-        group.cells().iter().map(|&cell| at(cell, digit)).collect()
-    };
-    let in_groups = iproduct!(full, shape.digits()).map(of_group);
-    shape.cells().map(of_cell).chain(in_groups).collect()
-}
-
-fn homes(shape: Shape, needs: &[Vec<Candidate>]) -> Vec<Vec<Home>> {
-    let mut homes = vec![Vec::new(); shape.area() * Shape::MAX_SIDE];
-    for (need, options) in (0..).zip(needs) {
-        for (index, option) in options.iter().enumerate() {
-            homes[option.index()].push(Home { need, bit: 1 << index });
+/// The options of each need in turn.
+fn options(shape: Shape, groups: &[Group], full_groups: &[usize]) -> Vec<Candidate> {
+    let mut options = Vec::new();
+    for cell in 0..shape.area() {
+        for digit in shape.digits() {
+            options.push(Candidate::new(cell, digit));
         }
     }
-    homes
+    for &group in full_groups {
+        for digit in shape.digits() {
+            for &cell in groups[group].cells() {
+                options.push(Candidate::new(shape.index(cell), digit));
+            }
+        }
+    }
+    options
 }
 
-/// For each candidate, those that cannot be true with it.
+fn occurrences(shape: Shape, options: &[Candidate]) -> Lists<Occurrence> {
+    let side = shape.side();
+    let pairs = options.iter().enumerate().map(|(index, option)| {
+        (option.index(), Occurrence { need: (index / side) as u32, bit: 1 << (index % side) })
+    });
+    Lists::grouped(shape.area() * Shape::MAX_SIDE, pairs)
+}
+
+/// For each candidate, those that cannot be true with it, in order.
 fn conflicts(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Vec<Vec<Candidate>> {
     let at = |cell: Cell, digit| Candidate::new(shape.index(cell), digit);
     let mut conflicts = vec![Vec::new(); shape.area() * Shape::MAX_SIDE];
@@ -149,16 +158,23 @@ fn conflicts(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Vec<Vec<Candidat
         conflicts[a.index()].push(b);
         conflicts[b.index()].push(a);
     };
-    for (cell, [a, b]) in iproduct!(shape.cells(), shape.digits().into_iter().array_combinations())
-    {
-        add(at(cell, a), at(cell, b));
-    }
-    for [&a, &b] in groups.iter().flat_map(|group| group.cells().iter().array_combinations()) {
-        shape.digits().into_iter().for_each(|digit| add(at(a, digit), at(b, digit)));
-    }
-    for (pair, first) in iproduct!(pairs, shape.digits()) {
-        for second in pair.relation().forbidden(first) & shape.digits() {
-            add(at(pair.cells()[0], first), at(pair.cells()[1], second));
+    for digit in shape.digits() {
+        for cell in shape.cells() {
+            for lower in (0..digit.index()).map(Digit::at) {
+                add(at(cell, lower), at(cell, digit));
+            }
+        }
+        for group in groups {
+            for (index, &cell) in group.cells().iter().enumerate() {
+                for &earlier in &group.cells()[..index] {
+                    add(at(earlier, digit), at(cell, digit));
+                }
+            }
+        }
+        for pair in pairs {
+            for second in pair.relation().forbidden(digit) & shape.digits() {
+                add(at(pair.cells()[0], digit), at(pair.cells()[1], second));
+            }
         }
     }
     for list in &mut conflicts {
@@ -168,24 +184,65 @@ fn conflicts(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Vec<Vec<Candidat
     conflicts
 }
 
-/// The locks of one need, listed under each of their options. `seen` is all zeros before and after.
-fn locks(need: &[Candidate], conflicts: &[Vec<Candidate>], seen: &mut [u32]) -> Vec<Vec<Lock>> {
-    let foes = |option: &Candidate| &conflicts[option.index()];
-    for (index, option) in need.iter().enumerate() {
-        foes(option).iter().for_each(|foe| seen[foe.index()] |= 1 << index);
+/// Leaves out the conflicts within a need, which the prune finds from the need's own bits.
+fn other_conflicts(
+    conflicts: &[Vec<Candidate>],
+    occurrences: &Lists<Occurrence>,
+) -> Lists<Candidate> {
+    let mut others = Lists::new();
+    for (conflicts, own) in conflicts.iter().zip(occurrences.iter()) {
+        let is_own = |theirs: &Occurrence| own.iter().any(|mine| mine.need == theirs.need);
+        let shares_a_need = |other: Candidate| occurrences[other.index()].iter().any(is_own);
+        others.push(conflicts.iter().copied().filter(|&other| !shares_a_need(other)));
     }
-    need.iter().for_each(|option| seen[option.index()] = 0);
-    let victims =
-        need.iter().flat_map(foes).map(|&foe| (std::mem::take(&mut seen[foe.index()]), foe));
-    let victims = victims.filter(|(options, _)| options.count_ones() > 1).sorted().collect_vec();
-    let under = |index: usize| {
-        let runs = victims.chunk_by(|a, b| a.0 == b.0);
-        let runs = runs.filter(|run| run[0].0 >> index & 1 == 1 && run[0].0 >> index > 1);
-        let lock = |run: &[(u32, Candidate)]| Lock {
-            options: run[0].0,
-            victims: run.iter().map(|&(_, victim)| victim).collect(),
-        };
-        runs.map(lock).collect()
-    };
-    (0..need.len()).map(under).collect()
+    others
+}
+
+/// A lock applies to two or more open options, so it is listed under each of its options but the
+/// last.
+fn locks(shape: Shape, options: &[Candidate], conflicts: &[Vec<Candidate>]) -> Lists<Lock> {
+    let (mut locks, mut masks) = (Lists::new(), vec![0; conflicts.len()]);
+    for need in options.chunks(shape.side()) {
+        let outsiders = outsiders(need, conflicts, &mut masks);
+        for index in 0..need.len() {
+            let mut listed = Vec::new();
+            for alike in outsiders.chunk_by(|a, b| a.0 == b.0) {
+                let options = alike[0].0;
+                if options >> index & 1 == 1 && options >> index > 1 {
+                    let eliminations = alike.iter().map(|&(_, candidate)| candidate).collect();
+                    listed.push(Lock { options, eliminations });
+                }
+            }
+            locks.push(listed);
+        }
+    }
+    locks
+}
+
+/// The candidates outside a need that conflict with two or more of its options, each with the bits
+/// of those options, in order. `masks` is room to work in, and is all zeros before and after.
+fn outsiders(
+    need: &[Candidate],
+    conflicts: &[Vec<Candidate>],
+    masks: &mut [u32],
+) -> Vec<(u32, Candidate)> {
+    for (index, option) in need.iter().enumerate() {
+        for other in &conflicts[option.index()] {
+            masks[other.index()] |= 1 << index;
+        }
+    }
+    for option in need {
+        masks[option.index()] = 0;
+    }
+    let mut found = Vec::new();
+    for option in need {
+        for &other in &conflicts[option.index()] {
+            let mask = std::mem::take(&mut masks[other.index()]);
+            if mask.count_ones() > 1 {
+                found.push((mask, other));
+            }
+        }
+    }
+    found.sort_by_cached_key(|&(mask, other)| u64::from(mask) << 16 | u64::from(other.0));
+    found
 }

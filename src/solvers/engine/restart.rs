@@ -1,160 +1,176 @@
-//! When to take back the guesses that have led nowhere.
+//! Restarts: taking back the guesses that have led nowhere.
 //!
-//! One unlucky guess near the root can cost hours, though almost any other would find a solution at
-//! once (Gomes, Selman and Kautz, 1998). So after a run of failures the search goes back to its
-//! earliest guess that has yielded no solution, and splits that board afresh, keeping its blame.
+//! In a sparse grid one unlucky guess near the root can cost hours, though almost any other would
+//! find a solution at once. That is a heavy tail (Gomes, Selman and Kautz, 1998). Call a guess
+//! *fruitless* while no solution has been found below it. After a run of failures the search goes
+//! back to its earliest fruitless guess, and splits that board afresh, keeping its blame.
 //!
-//! No solution comes twice, since only barren work is done again. None is lost, since the board
-//! that is tried again holds all that was abandoned. And it ends, since its patience grows.
+//! No solution comes twice, since only fruitless work is done again. None is lost, since the board
+//! that is split again holds all that was skipped. And it ends, since the limit on failures grows.
+//! A restart does little for a proof that there is no solution.
+//!
+//! Once a run has reached the limit, the search also breaks ties between options at random, and
+//! removes with a refuted digit those that are symmetric to it.
 
 use crate::random::Random;
 
-/// Failures without a solution before a search that has kept to its order gives that order up.
-const LONG: u64 = 5000;
+/// When a search restarts.
+#[derive(Clone, Copy)]
+pub struct RestartPolicy {
+    /// The failures without a solution that bring the first restart.
+    pub first_limit: u64,
+    /// The same for the second. Each later limit is half as large again.
+    pub second_limit: u64,
+    /// A search is stuck if this many fruitless guesses have stood throughout a run of failures.
+    /// With fewer it is getting through a hard proof, which a restart would only throw away.
+    pub stuck_guesses: u32,
+}
 
-/// Failures before the next restart. Each later one waits half as long again.
-const SHORT: u64 = 100;
+impl RestartPolicy {
+    /// A lucky dive takes few failures, so many short tries beat one long one.
+    pub const EARLY: RestartPolicy =
+        RestartPolicy { first_limit: 100, second_limit: 100, stuck_guesses: 4 };
 
-/// A search is stuck if this many barren guesses have stood throughout a run of failures. With fewer
-/// it is getting through a hard proof, which a restart would only throw away.
-const STUCK: u32 = 4;
+    /// So late that a quick search gives its solutions in the plain order.
+    pub const LATE: RestartPolicy = RestartPolicy { first_limit: 5000, ..RestartPolicy::EARLY };
 
-/// An accumulator threaded through the walk.
+    /// No run of failures is this long.
+    pub const NEVER: RestartPolicy =
+        RestartPolicy { first_limit: u64::MAX, ..RestartPolicy::EARLY };
+}
+
+/// The state of a policy: an accumulator threaded through the walk.
 pub(super) struct Restarts {
     solutions: u64,
-    /// The failures since the last solution, or since the patience last ran out.
-    drought: u64,
-    /// The drought that brings a restart, if the search is stuck.
-    patience: u64,
-    /// The patience after that restart.
-    next_patience: u64,
-    /// The fewest barren guesses that have stood at any time in the drought.
-    standing: u32,
-    /// How many it takes to be stuck.
-    stuck: u32,
-    /// Whether the restart under way has abandoned a node.
-    abandoning: bool,
-    /// What breaks ties between options, once the patience has run out. Its seed is fixed.
-    lots: Option<Random>,
+    /// The length of the present run of failures. A solution ends a run, and so does the limit.
+    failures: u64,
+    /// The run that brings a restart, if the search is stuck.
+    limit: u64,
+    /// The limit after that restart.
+    next_limit: u64,
+    /// The fewest fruitless guesses that have stood at any time in this run.
+    standing_guesses: u32,
+    /// From the policy.
+    stuck_guesses: u32,
+    /// Whether a restart is under way, and has skipped a node.
+    is_unwinding: bool,
+    /// Breaks ties, once a run has reached the limit. Its seed is fixed, so a search is repeatable.
+    random: Option<Random>,
 }
 
-/// How many solutions had been found when two splits were made. If there are still as many, the
-/// guess of that split has been barren.
+/// What a node knows of the splits above it.
+///
+/// A split is stamped with the number of solutions that had been found when it was made. If there
+/// are still as many, its guess has been fruitless.
 #[derive(Clone, Copy)]
-pub(super) struct Lineage {
-    /// For a second child, the split that made it.
-    own: Option<u64>,
-    /// The nearest split above whose second child is yet to be visited.
-    waiting: Option<u64>,
-    /// How many such splits there are since the last solution before the nearest.
-    guesses: u32,
+pub(super) struct Ancestry {
+    /// For a second child, the stamp of the split that made it.
+    parent_stamp: Option<u64>,
+    /// The stamp of the nearest split above whose second child is yet to be visited.
+    pending_stamp: Option<u64>,
+    /// How many of the pending splits above have that stamp.
+    pending_splits: u32,
 }
 
-impl Lineage {
-    pub const ROOT: Lineage = Lineage { own: None, waiting: None, guesses: 0 };
+impl Ancestry {
+    pub const ROOT: Ancestry =
+        Ancestry { parent_stamp: None, pending_stamp: None, pending_splits: 0 };
 }
 
 /// What to do with a node.
-pub(super) enum Turn {
+pub(super) enum Action {
     /// Take its branch.
     Proceed,
-    /// Take its branch, whose guess is refuted, and drop the guesses that would fail alike.
-    Generalise,
-    /// Pass over it, since a board above is to be tried again.
-    Abandon,
-    /// Split its parent's board afresh, since the guess was abandoned and not refuted.
-    Retry,
+    /// Take its branch, which removes a refuted guess, and remove the symmetric guesses too.
+    BreakSymmetry,
+    /// Pass over it, since a board above is to be split again.
+    Skip,
+    /// Split its parent's board afresh, since the guess was given up and not refuted.
+    SplitAgain,
 }
 
 impl Restarts {
-    fn after(patience: u64, next_patience: u64) -> Restarts {
+    pub fn new(policy: RestartPolicy) -> Restarts {
         Restarts {
             solutions: 0,
-            drought: 0,
-            patience,
-            next_patience,
-            standing: u32::MAX,
-            stuck: STUCK,
-            abandoning: false,
-            lots: None,
+            failures: 0,
+            limit: policy.first_limit,
+            next_limit: policy.second_limit,
+            standing_guesses: u32::MAX,
+            stuck_guesses: policy.stuck_guesses,
+            is_unwinding: false,
+            random: None,
         }
     }
 
-    pub fn never() -> Restarts {
-        Restarts::after(u64::MAX, u64::MAX)
+    pub fn count_failure(&mut self) {
+        self.failures += 1;
     }
 
-    /// So late that a quick search gives its solutions in the plain order.
-    pub fn late() -> Restarts {
-        Restarts::after(LONG, SHORT)
-    }
-
-    pub fn early() -> Restarts {
-        Restarts::after(SHORT, SHORT)
-    }
-
-    /// After every failure, so that a law can see many restarts in a small search.
-    pub fn hasty() -> Restarts {
-        Restarts { stuck: 1, ..Restarts::after(1, 1) }
-    }
-
-    pub fn failed(&mut self) {
-        self.drought += 1;
-    }
-
-    pub fn solved(&mut self) {
+    pub fn count_solution(&mut self) {
         self.solutions += 1;
-        self.standing = u32::MAX;
-        self.drought = 0;
+        self.start_run();
     }
 
+    /// A key that orders options of equal rank.
     #[inline]
     pub fn tie_break(&mut self) -> u64 {
-        self.lots.as_mut().map_or(0, Random::word)
+        self.random.as_mut().map_or(0, Random::word)
     }
 
-    /// The lineages of the two children of a node.
+    /// The ancestries of the two children of a node.
     #[inline]
-    pub fn children(&self, parent: Lineage) -> [Lineage; 2] {
+    pub fn children(&self, parent: Ancestry) -> [Ancestry; 2] {
         let now = Some(self.solutions);
-        let guesses = self.barren_guesses(parent) + 1;
-        [Lineage { own: None, waiting: now, guesses }, Lineage { own: now, ..parent }]
+        let pending_splits = self.fruitless_guesses(parent) + 1;
+        [
+            Ancestry { parent_stamp: None, pending_stamp: now, pending_splits },
+            Ancestry { parent_stamp: now, ..parent },
+        ]
     }
 
-    /// A restart falls due just after a failure, so it meets only second children, deepest first.
+    /// A restart falls due just after a failure, so it meets only second children, deepest first. It
+    /// skips each that has a fruitless guess above it, and stops at the first that has none.
     #[inline]
-    pub fn turn(&mut self, node: Lineage) -> Turn {
-        let barren = Some(self.solutions);
-        if node.own.is_some() {
-            self.standing = self.standing.min(self.barren_guesses(node));
+    pub fn action(&mut self, node: Ancestry) -> Action {
+        let fruitless = self.fruitless_guesses(node);
+        if node.parent_stamp.is_some() {
+            self.standing_guesses = self.standing_guesses.min(fruitless);
         }
-        if self.drought >= self.patience {
-            if node.waiting == barren && (self.abandoning || self.standing >= self.stuck) {
-                self.abandoning = true;
-                return Turn::Abandon;
+        if self.failures >= self.limit {
+            let is_stuck = self.standing_guesses >= self.stuck_guesses;
+            if fruitless > 0 && (self.is_unwinding || is_stuck) {
+                self.is_unwinding = true;
+                return Action::Skip;
             }
-            self.end_drought();
+            self.renew_limit();
         }
-        if std::mem::take(&mut self.abandoning) {
-            Turn::Retry
-        } else if self.lots.is_some() && node.own == barren {
-            Turn::Generalise
+        if std::mem::take(&mut self.is_unwinding) {
+            Action::SplitAgain
+        } else if self.random.is_some() && node.parent_stamp == Some(self.solutions) {
+            Action::BreakSymmetry
         } else {
-            Turn::Proceed
+            Action::Proceed
         }
     }
 
-    fn barren_guesses(&self, node: Lineage) -> u32 {
-        if node.waiting == Some(self.solutions) { node.guesses } else { 0 }
+    /// How many of the guesses that a node rests on are fruitless.
+    fn fruitless_guesses(&self, node: Ancestry) -> u32 {
+        if node.pending_stamp == Some(self.solutions) { node.pending_splits } else { 0 }
     }
 
-    fn end_drought(&mut self) {
-        self.standing = u32::MAX;
-        self.drought = 0;
-        if self.abandoning {
-            self.patience = self.next_patience;
+    fn start_run(&mut self) {
+        self.failures = 0;
+        self.standing_guesses = u32::MAX;
+    }
+
+    /// Ends a run that has reached the limit. The limit moves on only if the search did restart.
+    fn renew_limit(&mut self) {
+        self.start_run();
+        if self.is_unwinding {
+            self.limit = self.next_limit;
         }
-        self.next_patience = self.patience.saturating_add(self.patience.div_ceil(2));
-        self.lots.get_or_insert_with(|| Random::new(0));
+        self.next_limit = self.limit.saturating_add(self.limit.div_ceil(2));
+        self.random.get_or_insert_with(|| Random::new(0));
     }
 }

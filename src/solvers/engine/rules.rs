@@ -1,13 +1,13 @@
+//! A constraint, checked against a shape and prepared for the search.
+
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Filled, Grid, Shape};
-use pearl_derivation::naive::choices;
+use rustc_hash::FxHashSet;
 
+use super::peers::Peers;
 use super::plan::Plan;
-use super::search::solutions;
-use super::sight::Sight;
 use super::watch::Watchers;
 use crate::rules::{Clash, Classic, Clue, Constraint, Group, Pair, Relation, clues};
 
@@ -16,17 +16,17 @@ use crate::rules::{Clash, Classic, Clue, Constraint, Group, Pair, Relation, clue
 /// Preparing takes longer than solving most puzzles, so make one and use it for all. It is cheap
 /// to clone, and can be shared between threads.
 #[derive(Clone)]
-pub struct Rules(Arc<Prepared>);
+pub struct Rules(Arc<SharedRules>);
 
-struct Prepared {
+struct SharedRules {
     shape: Shape,
     constraint: Box<dyn Constraint>,
     groups: Vec<Group>,
     pairs: Vec<Pair>,
-    classic: bool,
-    digits_alike: bool,
+    is_classic: bool,
+    treats_digits_alike: bool,
     plan: Plan,
-    sight: Sight,
+    peers: Peers,
     watchers: Watchers,
 }
 
@@ -53,41 +53,39 @@ pub enum RulesError {
 impl Rules {
     /// Prepares `constraint`, which is all the rules: include [`Classic`] if it is to hold.
     pub fn new(shape: Shape, constraint: impl Constraint + 'static) -> Result<Rules, RulesError> {
-        let mut in_clues = clues(&constraint).into_iter().flat_map(|clue| clue.cells(shape));
-        if let Some(cell) = in_clues.find(|&cell| !shape.contains(cell)) {
-            return Err(RulesError::Outside(cell));
+        Rules::prepare(shape, Box::new(constraint))
+    }
+
+    fn prepare(shape: Shape, constraint: Box<dyn Constraint>) -> Result<Rules, RulesError> {
+        // A clue has to lie inside the grid before it is asked for its groups and pairs.
+        let clues = clues(&*constraint);
+        for clue in &clues {
+            check_inside(shape, &clue.cells(shape))?;
         }
-        drop(in_clues);
         let (mut groups, pairs) = (constraint.groups(shape), constraint.pairs(shape));
-        if !clues(&constraint).is_empty() {
+        check_listed(shape, &groups, &pairs)?;
+        if !clues.is_empty() {
             // A sandwich lists its row again.
-            groups = groups.into_iter().unique_by(members).collect();
+            let mut seen = FxHashSet::default();
+            groups.retain(|group| seen.insert(members(shape, group)));
         }
-        let in_groups = groups.iter().flat_map(Group::cells);
-        let mut named = in_groups.copied().chain(pairs.iter().flat_map(Pair::cells));
-        if let Some(cell) = named.find(|&cell| !shape.contains(cell)) {
-            return Err(RulesError::Outside(cell));
-        }
-        if let Some(pair) = pairs.iter().find(|pair| pair.cells()[0] == pair.cells()[1]) {
-            return Err(RulesError::SelfPair(pair.cells()[0]));
-        }
-        let sight = Sight::new(shape, &groups, &pairs);
-        let watchers = Watchers::new(&sight, &constraint).map_err(RulesError::Outside)?;
+        let peers = Peers::new(shape, &groups, &pairs);
+        let watchers = Watchers::new(shape, &peers, &*constraint).map_err(RulesError::Outside)?;
         let equality = Relation::default();
-        let digits_alike =
+        let treats_digits_alike =
             watchers.is_empty() && pairs.iter().all(|pair| *pair.relation() == equality);
-        let classic = watchers.is_empty()
+        let is_classic = watchers.is_empty()
             && pairs.is_empty()
-            && layout(&groups) == layout(&Classic.groups(shape));
-        Ok(Rules(Arc::new(Prepared {
+            && layout(shape, &groups) == layout(shape, &Classic.groups(shape));
+        Ok(Rules(Arc::new(SharedRules {
             shape,
             plan: Plan::new(shape, &groups, &pairs),
-            constraint: Box::new(constraint),
+            constraint,
             groups,
             pairs,
-            classic,
-            digits_alike,
-            sight,
+            is_classic,
+            treats_digits_alike,
+            peers,
             watchers,
         })))
     }
@@ -120,13 +118,15 @@ impl Rules {
     /// The smallest constraints that they join.
     #[doc(hidden)]
     pub fn parts(&self) -> Vec<&(dyn Constraint + 'static)> {
-        fn leaves<'a>(it: &'a (dyn Constraint + 'static)) -> Vec<&'a (dyn Constraint + 'static)> {
-            match it.parts() {
-                parts if parts.is_empty() => vec![it],
-                parts => parts.into_iter().flat_map(leaves).collect(),
+        let (mut leaves, mut stack) = (Vec::new(), vec![&*self.0.constraint]);
+        while let Some(constraint) = stack.pop() {
+            let parts = constraint.parts();
+            if parts.is_empty() {
+                leaves.push(constraint);
             }
+            stack.extend(parts.into_iter().rev());
         }
-        leaves(&*self.0.constraint)
+        leaves
     }
 
     /// Whether a filled grid keeps the rules: `complete`, for any rules.
@@ -137,12 +137,6 @@ impl Rules {
         grid.shape() == self.shape()
             && grid.has_own_digits()
             && self.0.constraint.check(&grid.into())
-    }
-
-    /// The solutions, lazily, by the `groups` rung. To set a budget, use [`Solver`](crate::Solver).
-    pub fn solve(&self, grid: &Grid) -> Result<impl Iterator<Item = Filled> + use<>, RulesError> {
-        self.fit(grid.shape())?;
-        Ok(solutions(self, &choices(grid)))
     }
 
     /// The first clash among the givens, if there is one.
@@ -156,6 +150,7 @@ impl Rules {
         Rules::new(self.shape(), (self.0.constraint.clone(), clues))
     }
 
+    /// Whether a grid of this shape suits the rules.
     pub(crate) fn fit(&self, grid: Shape) -> Result<(), RulesError> {
         let rules = self.shape();
         if rules == grid { Ok(()) } else { Err(RulesError::Shape { rules, grid }) }
@@ -164,26 +159,26 @@ impl Rules {
     /// Whether they are rows, columns and boxes and nothing else, which is all that some rungs know.
     #[doc(hidden)]
     pub fn is_classic(&self) -> bool {
-        self.0.classic
+        self.0.is_classic
     }
 
     /// The constraint, if it has more than groups and pairs: a propagator, or a part that is not listed.
     #[doc(hidden)]
     pub fn unlisted(&self) -> Option<&(dyn Constraint + 'static)> {
-        Some(&*self.0.constraint).filter(|_| !self.watchers().is_empty())
+        if self.watchers().is_empty() { None } else { Some(&*self.0.constraint) }
     }
 
     /// Whether renaming the digits of a solution always gives a solution.
     pub(super) fn treats_digits_alike(&self) -> bool {
-        self.0.digits_alike
+        self.0.treats_digits_alike
     }
 
     pub(super) fn watchers(&self) -> &Watchers {
         &self.0.watchers
     }
 
-    pub(super) fn sight(&self) -> &Sight {
-        &self.0.sight
+    pub(super) fn peers(&self) -> &Peers {
+        &self.0.peers
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -191,13 +186,38 @@ impl Rules {
     }
 }
 
-/// The groups as a set of sets, whatever their names and order.
-fn layout(groups: &[Group]) -> Vec<Vec<Cell>> {
-    groups.iter().map(members).sorted().dedup().collect()
+fn check_inside(shape: Shape, cells: &[Cell]) -> Result<(), RulesError> {
+    match cells.iter().find(|&&cell| !shape.contains(cell)) {
+        Some(&cell) => Err(RulesError::Outside(cell)),
+        None => Ok(()),
+    }
 }
 
-fn members(group: &Group) -> Vec<Cell> {
-    group.cells().iter().copied().sorted().collect()
+fn check_listed(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Result<(), RulesError> {
+    for group in groups {
+        check_inside(shape, group.cells())?;
+    }
+    for pair in pairs {
+        check_inside(shape, &pair.cells())?;
+    }
+    match pairs.iter().map(Pair::cells).find(|[first, second]| first == second) {
+        Some([cell, _]) => Err(RulesError::SelfPair(cell)),
+        None => Ok(()),
+    }
+}
+
+/// The groups as a set of sets, whatever their names and order.
+fn layout(shape: Shape, groups: &[Group]) -> FxHashSet<Vec<bool>> {
+    groups.iter().map(|group| members(shape, group)).collect()
+}
+
+/// For each cell, whether it is in the group.
+fn members(shape: Shape, group: &Group) -> Vec<bool> {
+    let mut members = vec![false; shape.area()];
+    for &cell in group.cells() {
+        members[shape.index(cell)] = true;
+    }
+    members
 }
 
 impl fmt::Debug for Rules {

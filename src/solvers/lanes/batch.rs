@@ -4,9 +4,9 @@ use std::iter::Fuse;
 
 use fearless_simd::Level;
 
-use super::Packed;
-use super::crew::Crew;
+use super::digits::Packed;
 use super::job::{Goal, Job};
+use super::scheduler::Scheduler;
 use super::search::Start;
 use super::vectors::MOST_LANES;
 use crate::outcome::Tally;
@@ -17,9 +17,10 @@ const WINDOW: usize = 1024;
 /// How many are read at a time. Stopping the lanes to read costs about as much as a sweep.
 const READ_AHEAD: usize = 4 * MOST_LANES;
 
-pub struct Tallies<Puzzles: Iterator> {
+/// An iterator over the tally of each puzzle.
+pub struct Tallies<Puzzles> {
     puzzles: Fuse<Puzzles>,
-    crew: Box<Crew<Puzzles::Item>>,
+    scheduler: Box<Scheduler>,
 }
 
 impl<Puzzles: Iterator<Item: Start>> Tallies<Puzzles> {
@@ -28,17 +29,18 @@ impl<Puzzles: Iterator<Item: Start>> Tallies<Puzzles> {
         Tallies::at_level(puzzles, goal, Level::new())
     }
 
+    /// With the instructions of this level.
     pub fn at_level(puzzles: Puzzles, goal: Goal, level: Level) -> Self {
-        Tallies { puzzles: puzzles.fuse(), crew: Box::new(Crew::new(goal, level)) }
+        Tallies { puzzles: puzzles.fuse(), scheduler: Box::new(Scheduler::new(goal, level)) }
     }
 
     /// Tops up the queue, and says whether it could be topped up again.
     fn read(&mut self) -> bool {
-        let queue = &mut self.crew.queue;
+        let queue = &mut self.scheduler.queue;
         let before = queue.len();
         let wanted = READ_AHEAD.saturating_sub(queue.waiting()).min(WINDOW - before);
         let puzzles = self.puzzles.by_ref().take(wanted);
-        queue.extend(puzzles.map(Job::new));
+        queue.extend(puzzles.map(|puzzle| Job::new(puzzle.root())));
         queue.len() < WINDOW && queue.len() == before + wanted
     }
 }
@@ -47,13 +49,13 @@ impl<Puzzles: Iterator<Item: Start>> Iterator for Tallies<Puzzles> {
     type Item = Tally<Packed>;
 
     fn next(&mut self) -> Option<Tally<Packed>> {
-        while !self.crew.queue.first_is_done() {
+        while !self.scheduler.queue.first_is_done() {
             let more_to_come = self.read();
-            if self.crew.queue.len() == 0 {
+            if self.scheduler.queue.len() == 0 {
                 return None;
             }
-            self.crew.run(more_to_come);
+            self.scheduler.run(more_to_come);
         }
-        self.crew.queue.give_out()
+        self.scheduler.queue.give_out()
     }
 }

@@ -1,3 +1,5 @@
+//! A classic grid in the form that is quickest to read, to solve and to write.
+
 use std::fmt;
 
 use pearl_derivation::grid::{Digit, Grid, Matrix, Shape};
@@ -10,10 +12,14 @@ impl Packed {
     /// The same cells, if the grid has 3x3 boxes and no digit above 9. A grid with such a digit
     /// has no solution, so there is nothing for the lanes to find.
     pub fn new(grid: &Grid) -> Option<Packed> {
-        let digits = grid.cells().map(|cell| cell.map_or(0, |digit| digit.get() as u8));
-        Packed::from_digits(
-            Vec::from_iter(digits).try_into().ok().filter(|_| grid.shape() == Shape::CLASSIC)?,
-        )
+        if grid.shape() != Shape::CLASSIC {
+            return None;
+        }
+        let mut digits = [0; 81];
+        for (digit, cell) in digits.iter_mut().zip(grid.cells()) {
+            *digit = cell.map_or(0, |digit| digit.get() as u8);
+        }
+        Packed::from_digits(digits)
     }
 
     /// From the digits in reading order, with 0 for a blank, if none is above 9.
@@ -29,6 +35,12 @@ impl Packed {
     /// The same cells as a matrix.
     pub fn grid(&self) -> Grid {
         Matrix::from_cells(Shape::CLASSIC, &self.0.map(|digit| Digit::new(digit.into())))
+    }
+
+    /// The digits of a solved grid.
+    #[doc(hidden)]
+    pub fn flat(&self) -> Vec<Digit> {
+        self.0.iter().filter_map(|&digit| Digit::new(digit.into())).collect()
     }
 }
 

@@ -2,21 +2,34 @@
 //!
 //! Pruning is the same bit operations whatever the puzzle, so one vector instruction does a step of it
 //! for all its *lanes*: 32 with AVX-512, and otherwise 16.
-//! Each lane searches by itself, and takes the next puzzle when it is done.
 //! It is for classic 9x9 puzzles, many at a time.
+//!
+//! `triads` is the prune, written once for any `word`: one puzzle's choices, or a vector of them.
+//! `search` is the search of one puzzle, and the specification of what each lane does. The
+//! `scheduler` runs that search in every lane of the `vectors`, and gives a lane the next `job`
+//! when it is done. It moves a long search to the `pool`, where all the lanes work on it, and a
+//! hopeless one to the `fallback`. `batch` wraps it all as a lazy iterator.
 
-pub mod batch;
-mod crew;
+// Each module uses only those in the paragraphs above it.
 mod digits;
-pub mod job;
-pub mod patience;
-mod pool;
-pub mod search;
-pub mod triads;
-pub mod vectors;
 pub mod word;
 
+pub mod triads;
+
+pub mod search;
+
+pub mod fallback;
+pub mod job;
+pub mod vectors;
+
+mod pool;
+
+mod scheduler;
+
+pub mod batch;
+
 pub use digits::Packed;
+pub(crate) use fallback as patience;
 
 use self::batch::Tallies;
 use self::job::Goal;

@@ -16,19 +16,22 @@ use crate::bits::bits;
 /// The sweeps between two splits. Waiting for stability would save guesses, but no sweeps.
 const SWEEPS: usize = 3;
 
-/// A column for each cell, and then one for a tag that says whose branch it is.
+/// Each cell has a column, and this last one holds the tag of each branch's job.
 const TAGS: usize = 81;
 
+/// A stack of branches.
 #[derive(Default)]
 pub(super) struct Pool {
+    /// The columns, end to end. Each has an entry for each branch.
     columns: Vec<u16>,
     /// The length of a column, which leaves room for whole vectors above the top.
     room: usize,
+    /// The number of branches.
     len: usize,
 }
 
 /// Branches that have been taken and swept. Each of the masks has a bit a lane.
-pub(super) struct Round<V: Vector> {
+pub(super) struct SweptBranches<V: Vector> {
     pub tags: V,
     pub taken: u32,
     pub solved: u32,
@@ -54,7 +57,11 @@ impl Pool {
     #[inline(always)]
     pub fn pop_if(&mut self, test: impl FnOnce(u16) -> bool) -> Option<u16> {
         let tag = self.columns[TAGS * self.room + self.len.checked_sub(1)?];
-        test(tag).then(|| self.len -= 1).map(|()| tag)
+        if !test(tag) {
+            return None;
+        }
+        self.len -= 1;
+        Some(tag)
     }
 
     #[inline(always)]
@@ -77,7 +84,7 @@ impl Pool {
 
     /// Takes a branch into each lane, if there are so many, and sweeps them.
     #[inline(always)]
-    pub fn take<V: Vector>(&mut self, simd: V::Level, cells: &mut Vectors<V>) -> Round<V> {
+    pub fn take<V: Vector>(&mut self, simd: V::Level, cells: &mut Vectors<V>) -> SweptBranches<V> {
         let count = self.len.min(V::LEN);
         self.len -= count;
         for (vector, column) in cells.0.iter_mut().zip(self.columns.chunks_exact(self.room)) {
@@ -91,7 +98,7 @@ impl Pool {
             alive &= swept.blocked.simd_eq(0).to_bitmask() as u32;
             solved = swept.measure.simd_eq(SOLVED).to_bitmask() as u32 & alive;
         }
-        Round { tags, taken, solved, open: alive & !solved }
+        SweptBranches { tags, taken, solved, open: alive & !solved }
     }
 
     /// Puts back two copies of each open lane, and divides one cell's choices between them. `sizes`
@@ -101,14 +108,33 @@ impl Pool {
         &mut self,
         simd: V::Level,
         cells: &Vectors<V>,
-        round: &Round<V>,
+        swept: &SweptBranches<V>,
         sizes: &mut Vectors<V>,
     ) {
+        self.copy_open_lanes(simd, cells, swept);
+        let best = best_cells(cells, sizes);
+        for lane in bits(swept.open) {
+            let at = usize::from(best[lane]);
+            let cell = cells.0[at][lane];
+            self.columns[at * self.room + self.len..][..2]
+                .copy_from_slice(&[cell.rest(), cell.lowest()]);
+            self.len += 2;
+        }
+    }
+
+    /// Writes each open lane twice, just above the top, by one or two shuffles of each cell.
+    #[inline(always)]
+    fn copy_open_lanes<V: Vector>(
+        &mut self,
+        simd: V::Level,
+        cells: &Vectors<V>,
+        swept: &SweptBranches<V>,
+    ) {
         self.make_room();
-        let (width, children) = (V::LEN, 2 * round.open.count_ones() as usize);
-        // The numbers of a lane's two bytes, for each open lane twice over.
+        let (width, children) = (V::LEN, 2 * swept.open.count_ones() as usize);
+        // A shuffle is a list of byte numbers. Lane `n` has bytes `2n` and `2n + 1`.
         let bytes = V::from_fn(simd, |lane| 0x0100 + 0x0202 * lane as u16);
-        let open = bytes.compress(V::Mask::from_bitmask(simd, round.open.into()));
+        let open = bytes.compress(V::Mask::from_bitmask(simd, swept.open.into()));
         let (low, high) = open.interleave(open);
         for (top, order) in
             [(self.len, low), (self.len + width, high)].into_iter().take(children.div_ceil(width))
@@ -117,15 +143,7 @@ impl Pool {
                 cell.swizzle_dyn(order.to_bytes()).store_slice(&mut column[top..][..width]);
             }
             let tags = &mut self.columns[TAGS * self.room + top..][..width];
-            round.tags.swizzle_dyn(order.to_bytes()).store_slice(tags);
-        }
-        let best = best_cells(cells, sizes);
-        for lane in bits(round.open) {
-            let at = usize::from(best[lane]);
-            let cell = cells.0[at][lane];
-            self.columns[at * self.room + self.len..][..2]
-                .copy_from_slice(&[cell.rest(), cell ^ cell.rest()]);
-            self.len += 2;
+            swept.tags.swizzle_dyn(order.to_bytes()).store_slice(tags);
         }
     }
 }
@@ -135,6 +153,7 @@ impl Pool {
 #[inline(always)]
 fn best_cells<V: Vector>(cells: &Vectors<V>, sizes: &mut Vectors<V>) -> V {
     let none = cells.0[0].all(0);
+    // The number of choices in each cell, and in each row, column and box.
     let (mut rows, mut cols, mut boxes) = ([none; 9], [none; 9], [none; 9]);
     for row in 0..9 {
         for stack in 0..3 {
@@ -150,7 +169,8 @@ fn best_cells<V: Vector>(cells: &Vectors<V>, sizes: &mut Vectors<V>) -> V {
     let (mut best, mut least, mut at) = (none, none + u16::MAX, none);
     for row in 0..9 {
         for stack in 0..3 {
-            // A fixed cell's rank wraps round to more than any other.
+            // A cell's rank is 256 for each choice past the first, less one more than the choices of
+            // its three groups. So a fixed cell's wraps round to more than any other.
             let base = rows[row] + boxes[row / 3 * 3 + stack] + 0x101;
             for col in [3 * stack, 3 * stack + 1, 3 * stack + 2] {
                 let rank = (sizes.0[9 * row + col] << 8) - base - cols[col];

@@ -3,15 +3,20 @@
 //! A *triad* is the three cells where a row or a column meets a box. Three boxes side by side share
 //! three rows, and a digit is in each box once and each row once: it pairs the boxes with the rows.
 //! So what two boxes' triads can hold says all that their rows have to say about the third.
+//!
+//! A *sweep* takes the nine boxes in turn. It narrows a box's six triads to what its four neighbours
+//! allow, and then finds the naked and hidden singles inside the box.
 
 use super::word::Word;
 
+/// The choices of a blank cell.
 pub const ALL_DIGITS: u16 = 0x1FF;
 
 /// The boxes in the order that they are pruned. Each three share no row or column, so the processor
-/// can work on them at once, and each hears the latest from the three before.
+/// can work on them at once, and each sees what the three before have removed.
 pub const ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
+/// The cells of a box, by row and column.
 type Square<W> = [[W; 3]; 3];
 
 /// The digits that each row triad and each column triad of a box can hold.
@@ -46,16 +51,16 @@ pub fn sweep<W: Word>(cells: &mut [W; 81]) -> Swept<W> {
     for number in ORDER {
         let (band, stack) = (number / 3, number % 3);
         let allowed = Triads {
-            rows: left_by(
+            rows: allowed_by(
                 all[3 * band + (stack + 1) % 3].rows,
                 all[3 * band + (stack + 2) % 3].rows,
             ),
-            cols: left_by(all[(number + 3) % 9].cols, all[(number + 6) % 9].cols),
+            cols: allowed_by(all[(number + 3) % 9].cols, all[(number + 6) % 9].cols),
         };
         let (square, repeated) = naked_singles(within(read(cells, number), allowed));
         let square = hidden_singles(square);
         all[number] = triads_of(&square);
-        swept = tallied(swept, &square, all[number].rows, repeated);
+        swept = with_box(swept, &square, all[number].rows, repeated);
         write(cells, number, &square);
     }
     swept
@@ -64,10 +69,11 @@ pub fn sweep<W: Word>(cells: &mut [W; 81]) -> Swept<W> {
 /// What each line may hold in a box, given what it can in the two other boxes on it: a digit can
 /// have this line only if those can take the other two lines between them.
 #[inline(always)]
-pub fn left_by<W: Word>(a: [W; 3], b: [W; 3]) -> [W; 3] {
+pub fn allowed_by<W: Word>(a: [W; 3], b: [W; 3]) -> [W; 3] {
     [a[1] & b[2] | a[2] & b[1], a[2] & b[0] | a[0] & b[2], a[0] & b[1] | a[1] & b[0]]
 }
 
+/// Each cell keeps what its row triad and its column triad both allow.
 #[inline(always)]
 fn within<W: Word>(mut square: Square<W>, allowed: Triads<W>) -> Square<W> {
     for (i, j) in PLACES {
@@ -113,17 +119,19 @@ fn triads_of<W: Word>(&[[a, b, c], [d, e, f], [g, h, i]]: &Square<W>) -> Triads<
     Triads { rows: [a | b | c, d | e | f, g | h | i], cols: [a | d | g, b | e | h, c | f | i] }
 }
 
+/// Adds a pruned box to what the sweep has learnt.
 #[inline(always)]
-fn tallied<W: Word>(swept: Swept<W>, square: &Square<W>, rows: [W; 3], repeated: W) -> Swept<W> {
+fn with_box<W: Word>(swept: Swept<W>, square: &Square<W>, rows: [W; 3], repeated: W) -> Swept<W> {
     let every_digit = repeated.all(ALL_DIGITS);
     let (mut measure, mut least) = (swept.measure, every_digit);
     for (i, j) in PLACES {
         (measure, least) = (measure.plus(square[i][j]), least.least(square[i][j]));
     }
-    let homeless = (rows[0] | rows[1] | rows[2]) ^ every_digit;
-    Swept { measure, blocked: swept.blocked | repeated | homeless | least.if_empty(every_digit) }
+    let missing = (rows[0] | rows[1] | rows[2]) ^ every_digit;
+    Swept { measure, blocked: swept.blocked | repeated | missing | least.if_empty(every_digit) }
 }
 
+/// The row and column of each cell of a box.
 const PLACES: [(usize, usize); 9] =
     [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
 

@@ -6,25 +6,26 @@ use super::search::{Cells, Start};
 use super::triads::{Swept, sweep};
 use super::word::Vector;
 
-/// There are 32 where one instruction takes so many, and 16 elsewhere.
+/// There are 32 lanes with AVX-512, where one instruction takes so many, and 16 elsewhere.
 pub const MOST_LANES: usize = 32;
 
-pub struct Vectors<V: Vector>(pub [V; 81]);
+/// The 81 cells, each with a lane for each puzzle.
+pub(super) struct Vectors<V: Vector>(pub [V; 81]);
 
 /// Work that is written once for any vector. It has to be always inlined, to be compiled with the
 /// instructions that go with the vector.
-pub trait InLanes {
-    fn with<V: Vector>(self, simd: V::Level);
+pub(super) trait VectorWork {
+    fn run<V: Vector>(self, simd: V::Level);
 }
 
-/// Does the work with the best vector for this level of instructions.
-pub fn in_lanes(level: Level, work: impl InLanes) {
+/// Does the work with the best vector for a level of instructions, such as SSE2, AVX2 or NEON.
+pub(super) fn run_at_level(level: Level, work: impl VectorWork) {
     #[inline(always)]
-    fn widest<S: Simd>(simd: S, work: impl InLanes) {
+    fn widest<S: Simd>(simd: S, work: impl VectorWork) {
         if const { S::u16s::LEN == MOST_LANES } {
-            work.with::<u16x32<S>>(simd);
+            work.run::<u16x32<S>>(simd);
         } else {
-            work.with::<u16x16<S>>(simd);
+            work.run::<u16x16<S>>(simd);
         }
     }
     dispatch!(level, simd => widest(simd, work));
@@ -68,27 +69,53 @@ impl<V: Vector> Vectors<V> {
     }
 }
 
+/// `map sweep`, by vectors: the left side of law `lanes-sweep`.
+pub fn sweep_each(level: Level, puzzles: &mut [Cells]) -> Vec<Swept<u16>> {
+    let mut results = vec![Swept { measure: 0, blocked: 0 }; puzzles.len()];
+    run_at_level(level, SweepEach(puzzles, &mut results));
+    results
+}
+
+struct SweepEach<'a>(&'a mut [Cells], &'a mut [Swept<u16>]);
+
+impl VectorWork for SweepEach<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self, simd: V::Level) {
+        let mut vectors = Vectors::<V>::new(simd);
+        for (together, results) in self.0.chunks_mut(V::LEN).zip(self.1.chunks_mut(V::LEN)) {
+            for (lane, cells) in together.iter().enumerate() {
+                vectors.put(lane, cells);
+            }
+            let Swept { measure, blocked } = vectors.sweep();
+            for (lane, (cells, result)) in together.iter_mut().zip(results).enumerate() {
+                *cells = vectors.get(lane);
+                *result = Swept { measure: measure[lane], blocked: blocked[lane] };
+            }
+        }
+    }
+}
+
 /// `map (stable sweep)`. A puzzle that is blocked is left with no choices at all.
 pub(crate) fn settle(puzzles: &mut [Cells]) {
-    in_lanes(Level::new(), Settle(puzzles));
+    run_at_level(Level::new(), Settle(puzzles));
 }
 
 struct Settle<'a>(&'a mut [Cells]);
 
-impl InLanes for Settle<'_> {
+impl VectorWork for Settle<'_> {
     #[inline(always)]
-    fn with<V: Vector>(self, simd: V::Level) {
+    fn run<V: Vector>(self, simd: V::Level) {
         let mut vectors = Vectors::<V>::new(simd);
         for together in self.0.chunks_mut(V::LEN) {
             for (lane, cells) in together.iter().enumerate() {
                 vectors.put(lane, cells);
             }
             let (mut before, mut blocked) = (V::splat(simd, 0), 0);
-            let mut moving = (1u64 << together.len()) - 1;
-            while moving != 0 {
+            let mut changing = (1u64 << together.len()) - 1;
+            while changing != 0 {
                 let swept = vectors.sweep();
                 blocked |= swept.blocked.simd_ne(0).to_bitmask();
-                moving &= swept.measure.simd_ne(before).to_bitmask() & !blocked;
+                changing &= swept.measure.simd_ne(before).to_bitmask() & !blocked;
                 before = swept.measure;
             }
             for (lane, cells) in together.iter_mut().enumerate() {

@@ -11,7 +11,7 @@ use fearless_simd::{Simd, prelude::*, u16x16, u16x32};
 pub trait Word:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
-    /// These bits in every lane.
+    /// These bits in every lane. `self` is there only to say what kind of word is wanted.
     fn all(self, bits: u16) -> Self;
 
     /// The sum as numbers, wrapping round.
@@ -27,6 +27,12 @@ pub trait Word:
     #[inline(always)]
     fn rest(self) -> Self {
         self & self.plus(self.all(u16::MAX))
+    }
+
+    /// Only the lowest digit.
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self ^ self.rest()
     }
 
     /// The digit of a fixed cell, and nothing for an open one.
@@ -59,10 +65,10 @@ impl Word for u16 {
 }
 
 /// A vector of lanes, for one level of vector instructions.
-pub trait Vector: SimdInt<Self::Level, Element = u16> {
+pub(super) trait Vector: SimdInt<Self::Level, Element = u16> {
     type Level: Simd;
 
-    /// A bit for each.
+    /// A bit for each lane.
     const EVERY_LANE: u32 = u32::MAX >> (32 - Self::LEN);
 }
 

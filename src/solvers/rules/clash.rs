@@ -3,6 +3,7 @@ use std::fmt;
 use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Digit, Grid};
 
+use super::parts::each_once;
 use super::{Constraint, Group, GroupName, Pair, clues};
 
 /// Givens that break a rule as they stand. It prints as a sentence.
@@ -46,8 +47,8 @@ impl Clash {
         let broken = || {
             let clue = clues(unlisted?).into_iter().find(|clue| !clue.check(grid))?;
             let hopeless = !clue.check(&Grid::blank(grid.shape()));
-            let cells = clue.cells(grid.shape()).into_iter().unique().filter(|_| !hopeless);
-            Some(Clash::Broken(cells.filter_map(given).collect(), clue.to_string()))
+            let cells = if hopeless { Vec::new() } else { each_once(clue.cells(grid.shape())) };
+            Some(Clash::Broken(cells.into_iter().filter_map(given).collect(), clue.to_string()))
         };
         let disallowed = || {
             let check = unlisted?;

@@ -130,16 +130,31 @@ dyn_clone::clone_trait_object!(Constraint);
 pub fn unlisted_parts<'a>(
     constraint: &'a (dyn Constraint + 'static),
 ) -> Vec<&'a (dyn Constraint + 'static)> {
+    if constraint.is_listed() || constraint.clue().is_some() {
+        return Vec::new();
+    }
     match constraint.parts() {
-        _ if constraint.is_listed() || constraint.clue().is_some() => Vec::new(),
         parts if parts.is_empty() => vec![constraint],
-        parts => parts.into_iter().flat_map(unlisted_parts).collect(),
+        parts => joined(parts.iter().map(|&part| unlisted_parts(part))),
     }
 }
 
 /// The setters' clues among the parts of a constraint.
 pub fn clues<'a>(constraint: &'a (dyn Constraint + 'static)) -> Vec<&'a Clue> {
-    constraint.clue().into_iter().chain(constraint.parts().into_iter().flat_map(clues)).collect()
+    let mut found = Vec::from_iter(constraint.clue());
+    for part in constraint.parts() {
+        found.append(&mut clues(part));
+    }
+    found
+}
+
+/// The lists end to end. It is far cheaper to compile than `flatten`, for each type of constraint.
+fn joined<T>(lists: impl IntoIterator<Item = Vec<T>>) -> Vec<T> {
+    let mut all = Vec::new();
+    for mut list in lists {
+        all.append(&mut list);
+    }
+    all
 }
 
 /// Both.
@@ -149,15 +164,15 @@ impl<A: Constraint + Clone, B: Constraint + Clone> Constraint for (A, B) {
     }
 
     fn groups(&self, shape: Shape) -> Vec<Group> {
-        [self.0.groups(shape), self.1.groups(shape)].concat()
+        joined([self.0.groups(shape), self.1.groups(shape)])
     }
 
     fn pairs(&self, shape: Shape) -> Vec<Pair> {
-        [self.0.pairs(shape), self.1.pairs(shape)].concat()
+        joined([self.0.pairs(shape), self.1.pairs(shape)])
     }
 
     fn propagators(&self, shape: Shape) -> Vec<Box<dyn Propagator>> {
-        self.0.propagators(shape).into_iter().chain(self.1.propagators(shape)).collect()
+        joined([self.0.propagators(shape), self.1.propagators(shape)])
     }
 
     fn parts(&self) -> Vec<&(dyn Constraint + 'static)>
@@ -183,15 +198,15 @@ impl<C: Constraint + Clone> Constraint for Vec<C> {
     }
 
     fn groups(&self, shape: Shape) -> Vec<Group> {
-        self.iter().flat_map(|each| each.groups(shape)).collect()
+        joined(self.iter().map(|each| each.groups(shape)))
     }
 
     fn pairs(&self, shape: Shape) -> Vec<Pair> {
-        self.iter().flat_map(|each| each.pairs(shape)).collect()
+        joined(self.iter().map(|each| each.pairs(shape)))
     }
 
     fn propagators(&self, shape: Shape) -> Vec<Box<dyn Propagator>> {
-        self.iter().flat_map(|each| each.propagators(shape)).collect()
+        joined(self.iter().map(|each| each.propagators(shape)))
     }
 
     fn parts(&self) -> Vec<&(dyn Constraint + 'static)>

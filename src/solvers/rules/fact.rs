@@ -6,7 +6,7 @@ use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Choices, Grid, Shape};
 use rustc_hash::FxHashSet;
 
-use super::prunes::{Bounds, Diagram, Linear, Machine};
+use super::prunes::{Diagram, Linear, Machine, MoveLimits, TotalBounds};
 use super::{Group, GroupName, Pair, Propagator, Relation};
 
 /// Something that a clue says.
@@ -56,7 +56,7 @@ impl Facts {
         self.prepared().into_iter().map(|it| Box::new(it) as Box<dyn Propagator>).collect()
     }
 
-    fn prepared(self) -> Vec<Prepared> {
+    fn prepared(self) -> Vec<PreparedFact> {
         let (groups, Facts { name, shape, facts }) = (self.groups(), self);
         let groups: Vec<FxHashSet<&Cell>> =
             groups.iter().map(|it| it.cells().iter().collect()).collect();
@@ -66,11 +66,11 @@ impl Facts {
                 let digits = shape.digits().into_iter().filter(|&it| !forbidden.forbids(it, it));
                 let digits = digits.map(|digit| digit.get() as i64).collect_vec();
                 let step = move |state, _, digit| digits.contains(&digit).then_some(state);
-                Some(Prepared::reading(&name, shape, Machine::new(vec![a], step)))
+                Some(PreparedFact::reading(&name, shape, Machine::new(vec![a], step)))
             }
             Fact::Distinct(_) | Fact::Related(..) => None,
-            Fact::Sum(linear) => Some(Prepared::equation(&name, shape, linear, &differ)),
-            Fact::Read(machine) => Some(Prepared::reading(&name, shape, machine)),
+            Fact::Sum(linear) => Some(PreparedFact::equation(&name, shape, linear, &differ)),
+            Fact::Read(machine) => Some(PreparedFact::reading(&name, shape, machine)),
         };
         facts.into_iter().filter_map(prepare).collect()
     }
@@ -79,13 +79,17 @@ impl Facts {
     pub fn admit(self, grid: &Grid) -> bool {
         let held = |cell: &Cell| *grid.get(*cell)?;
         let choices = |cell: &Cell| held(cell).map_or(grid.shape().digits(), Choices::only);
-        let repeats = |group: &Group| !group.cells().iter().filter_map(held).all_unique();
+        let repeats = |group: &Group| {
+            let digits = group.cells().iter().filter_map(held);
+            digits.clone().count() > digits.collect::<Choices>().len()
+        };
         let clashes = |pair: &Pair| match pair.cells().each_ref().map(held) {
             [Some(first), Some(second)] => pair.relation().forbids(first, second),
             _ => false,
         };
-        let fails =
-            |it: &Prepared| it.narrowed(&it.watched().iter().map(choices).collect_vec()).is_none();
+        let fails = |it: &PreparedFact| {
+            it.narrowed(&it.watched().iter().map(choices).collect_vec()).is_none()
+        };
         !self.groups().iter().any(repeats)
             && !self.pairs().iter().any(clashes)
             && !self.prepared().iter().any(fails)
@@ -94,7 +98,7 @@ impl Facts {
 
 /// A fact that no table of conflicts can hold, with its prune.
 #[derive(Clone)]
-pub struct Prepared {
+pub struct PreparedFact {
     name: Arc<str>,
     cells: Vec<Cell>,
     prune: Prune,
@@ -107,20 +111,25 @@ pub struct Prepared {
 #[derive(Clone)]
 enum Prune {
     Exact(Arc<Diagram>),
-    Rough(Bounds),
+    Rough(TotalBounds),
 }
 
-/// The most moves for a diagram that keeps digits from repeating: enough for any cage of a 9x9.
-const ROOMY: usize = 2500;
+/// Remembering the digits used takes at most 2,500 moves for any cage of a 9x9. An equation of more
+/// than 20,000 is too slow to read for one board at a time, and is pruned only by its bounds.
+const LIMITS: MoveLimits = MoveLimits { remembering: 2500, forgetting: 20_000 };
 
-/// The most moves for the diagram of an equation.
-const MOST: usize = 20_000;
-
-impl Prepared {
-    pub(crate) fn reading(name: &Arc<str>, shape: Shape, machine: Machine) -> Prepared {
-        let diagram = machine.diagram(&|_| shape.digits(), ROOMY, usize::MAX);
+impl PreparedFact {
+    pub(crate) fn reading(name: &Arc<str>, shape: Shape, machine: Machine) -> PreparedFact {
+        let diagram =
+            machine.diagram(&|_| shape.digits(), MoveLimits { forgetting: usize::MAX, ..LIMITS });
         let prune = Prune::Exact(Arc::new(diagram.expect("there is no limit")));
-        Prepared { name: name.clone(), cells: machine.cells.clone(), prune, machine, linear: None }
+        PreparedFact {
+            name: name.clone(),
+            cells: machine.cells.clone(),
+            prune,
+            machine,
+            linear: None,
+        }
     }
 
     fn equation(
@@ -128,24 +137,31 @@ impl Prepared {
         shape: Shape,
         linear: Linear,
         differ: &dyn Fn(Cell, Cell) -> bool,
-    ) -> Prepared {
+    ) -> PreparedFact {
         let (runs, choices) = (linear.runs(differ), |_| shape.digits());
         let machine = linear.machine(&runs, &choices);
-        let (cells, prune) = match machine.diagram(&choices, ROOMY, MOST) {
+        let (cells, prune) = match machine.diagram(&choices, LIMITS) {
             Some(diagram) => (machine.cells.clone(), Prune::Exact(Arc::new(diagram))),
             None => {
-                let cells = runs.iter().flat_map(|(_, run)| run.clone()).collect();
-                (cells, Prune::Rough(Bounds::new(&runs, linear.total)))
+                let mut cells = Vec::new();
+                for (_, run) in &runs {
+                    cells.extend_from_slice(run);
+                }
+                (cells, Prune::Rough(TotalBounds::new(&runs, linear.total)))
             }
         };
-        Prepared { name: name.clone(), cells, prune, machine, linear: Some(linear) }
+        PreparedFact { name: name.clone(), cells, prune, machine, linear: Some(linear) }
     }
 
     /// The same fact, pruning by which cells other rules keep apart, if that tells it more.
-    pub(crate) fn knowing(&self, shape: Shape, differ: &dyn Fn(Cell, Cell) -> bool) -> Prepared {
+    pub(crate) fn knowing(
+        &self,
+        shape: Shape,
+        differ: &dyn Fn(Cell, Cell) -> bool,
+    ) -> PreparedFact {
         match &self.linear {
             Some(linear) if self.machine.runs.len() > linear.runs(differ).len() => {
-                Prepared::equation(&self.name, shape, linear.clone(), differ)
+                PreparedFact::equation(&self.name, shape, linear.clone(), differ)
             }
             _ => self.clone(),
         }
@@ -171,7 +187,9 @@ impl Prepared {
 
     /// `None` if it cannot hold.
     pub(crate) fn narrowed(&self, choices: &[Choices]) -> Option<Vec<Choices>> {
-        (choices.len() == self.cells.len() && !choices.contains(&Choices::NONE)).then_some(())?;
+        if choices.len() != self.cells.len() || choices.contains(&Choices::NONE) {
+            return None;
+        }
         match &self.prune {
             Prune::Exact(diagram) => diagram.narrow(choices),
             Prune::Rough(bounds) => bounds.narrow(choices),
@@ -179,7 +197,7 @@ impl Prepared {
     }
 }
 
-impl Propagator for Prepared {
+impl Propagator for PreparedFact {
     fn watched(&self) -> Vec<Cell> {
         self.cells.clone()
     }
@@ -192,7 +210,7 @@ impl Propagator for Prepared {
         &self.name
     }
 
-    fn prepared(&self) -> Option<&Prepared> {
+    fn prepared(&self) -> Option<&PreparedFact> {
         Some(self)
     }
 }

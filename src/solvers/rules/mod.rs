@@ -25,4 +25,4 @@ pub use relative::Relative;
 pub use units::{Blocks, Classic, Columns, Diagonals, Rows};
 
 pub use constraint::{clues, unlisted_parts};
-pub(crate) use fact::Prepared;
+pub(crate) use fact::PreparedFact;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Choices, Digit, Grid, Shape};
+use rustc_hash::FxHashSet;
 
 /// Cells that may not repeat a digit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub enum GroupName {
 impl Group {
     /// A group of these cells. A cell given twice counts once.
     pub fn new(name: impl Into<GroupName>, cells: impl IntoIterator<Item = Cell>) -> Group {
-        Group { name: name.into(), cells: cells.into_iter().unique().collect() }
+        Group { name: name.into(), cells: each_once(cells.into_iter().collect()) }
     }
 
     /// What messages call it.
@@ -49,6 +49,13 @@ impl Group {
     pub fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
         !self.cells.contains(&cell) || absent(grid, self.cells.iter().copied(), cell, digit)
     }
+}
+
+/// The cells in the order that they first come.
+pub(super) fn each_once(mut cells: Vec<Cell>) -> Vec<Cell> {
+    let mut seen = FxHashSet::default();
+    cells.retain(|&cell| seen.insert(cell));
+    cells
 }
 
 /// Whether none of `cells`, apart from `cell` itself, holds `digit`.
@@ -89,9 +96,16 @@ pub struct Relation {
 impl Relation {
     /// Forbids `first` with `second` wherever `forbids(first, second)`. It need not be symmetric.
     pub fn new(forbids: impl Fn(Digit, Digit) -> bool) -> Relation {
-        let digits = || (0..Shape::MAX_SIDE).map(Digit::at);
-        let row = |first| digits().filter(|&second| forbids(Digit::at(first), second)).collect();
-        Relation { forbidden: Arc::new(std::array::from_fn(row)) }
+        Relation::tabulate(&forbids)
+    }
+
+    fn tabulate(forbids: &dyn Fn(Digit, Digit) -> bool) -> Relation {
+        let mut forbidden = [Choices::NONE; Shape::MAX_SIDE];
+        for (first, row) in forbidden.iter_mut().enumerate() {
+            let digits = Choices::from_bits(u32::MAX).into_iter();
+            *row = digits.filter(|&second| forbids(Digit::at(first), second)).collect();
+        }
+        Relation { forbidden: Arc::new(forbidden) }
     }
 
     /// Whether it forbids these two, in this order.
@@ -107,7 +121,9 @@ impl Relation {
 /// Forbids equal digits.
 impl Default for Relation {
     fn default() -> Relation {
-        Relation::new(|first, second| first == second)
+        Relation {
+            forbidden: Arc::new(std::array::from_fn(|first| Choices::only(Digit::at(first)))),
+        }
     }
 }
 

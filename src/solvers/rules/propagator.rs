@@ -1,6 +1,6 @@
 use pearl_derivation::grid::{Cell, Choices};
 
-use super::fact::Prepared;
+use super::fact::PreparedFact;
 
 /// A prune for a rule over any number of cells: `prune_row`, for a rule of your own.
 ///
@@ -28,7 +28,7 @@ pub trait Propagator: Send + Sync {
 
     /// For a clue's own propagators: what lets the engine run them without a copy.
     #[doc(hidden)]
-    fn prepared(&self) -> Option<&Prepared> {
+    fn prepared(&self) -> Option<&PreparedFact> {
         None
     }
 }

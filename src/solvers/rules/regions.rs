@@ -1,7 +1,7 @@
 use std::hash::Hash;
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Digit, Grid, Shape};
+use rustc_hash::FxHashMap;
 
 use super::{Constraint, Group, GroupName};
 
@@ -48,20 +48,29 @@ pub enum RegionsError {
 impl Regions {
     /// One label for each cell, in reading order. Cells with equal labels form a region.
     pub fn new<L: Eq + Hash>(labels: impl IntoIterator<Item = L>) -> Result<Regions, RegionsError> {
-        let labels = labels.into_iter().collect_vec();
-        let side = labels.len().isqrt();
-        let shape = Shape::new(side, 1).ok().filter(|shape| shape.area() == labels.len());
-        let shape = shape.ok_or(RegionsError::Length(labels.len()))?;
-        let members = labels.iter().zip(shape.cells()).into_group_map();
-        let members = members.into_values().sorted().collect_vec();
-        if let Some(cells) = members.iter().find(|cells| cells.len() != side) {
-            let (at, found, needed) = (cells[0], cells.len(), side);
-            return Err(RegionsError::Size { at, found, needed });
+        let (mut numbers, mut known) = (Vec::new(), FxHashMap::default());
+        for label in labels {
+            let fresh = known.len();
+            numbers.push(*known.entry(label).or_insert(fresh));
         }
-        let number = |cell| members.iter().position(|cells| cells.contains(&cell));
-        let numbers = shape.cells().filter_map(number).collect();
-        let group = |(number, cells)| Group::new(GroupName::Region(number), cells);
-        let groups = members.into_iter().enumerate().map(group).collect();
+        Regions::numbered(numbers, known.len())
+    }
+
+    fn numbered(numbers: Vec<usize>, regions: usize) -> Result<Regions, RegionsError> {
+        let side = numbers.len().isqrt();
+        let shape = Shape::new(side, 1).ok().filter(|shape| shape.area() == numbers.len());
+        let shape = shape.ok_or(RegionsError::Length(numbers.len()))?;
+        let mut members = vec![Vec::new(); regions];
+        for (cell, &number) in shape.cells().zip(&numbers) {
+            members[number].push(cell);
+        }
+        let mut groups = Vec::new();
+        for (number, cells) in members.into_iter().enumerate() {
+            if cells.len() != side {
+                return Err(RegionsError::Size { at: cells[0], found: cells.len(), needed: side });
+            }
+            groups.push(Group::new(GroupName::Region(number), cells));
+        }
         Ok(Regions { groups, numbers })
     }
 

@@ -3,7 +3,6 @@
 //! A piece takes what it attacks along for itself, and only *stands* on what the other kind attacks
 //! along. Any number can stand on the same line, since they all give it the same colour.
 
-use itertools::{chain, iproduct};
 use pearl_derivation::grid::Cell;
 
 use super::queens::{Line, lines};
@@ -32,38 +31,44 @@ pub fn pieces(
     knights: u32,
     queens: u32,
 ) -> Result<Problem<(Piece, Cell)>, TooLarge> {
-    use Requirement::{Along, Leap, Square, Supply};
+    use Requirement::{Along, Square, Supply};
     let area = u128::from(width) * u128::from(height);
     fits(5 * area + 3 * (u128::from(width) + u128::from(height)) + 2, 28 * area)?;
     let (width, height) = (width as usize, height as usize);
-    let squares = iproduct!(0..height, 0..width).map(|(row, col)| Cell::new(row, col));
-    let leaps = move |from: Cell| {
-        let moves =
-            iproduct!(-2..=2isize, -2..=2isize).filter(|(down, right)| (down * right).abs() == 2);
-        let ends = moves.map(move |(down, right)| {
-            Cell::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right))
-        });
-        ends.filter(move |to| to.row < height && to.col < width)
-            .map(move |to| Leap(from.min(to), from.max(to)))
-    };
-    let uses = move |(piece, square): (Piece, Cell)| {
-        let by = move |owner| {
-            move |it| if piece == owner { Use::Plain(it) } else { Use::Coloured(it, STANDS) }
-        };
-        let (along, leaps) =
-            (lines(square).map(Along).map(by(Piece::Queen)), leaps(square).map(by(Piece::Knight)));
-        chain!([Supply(piece), Square(square)].map(Use::Plain), along, leaps)
-    };
-    let builder = Builder::<Requirement, _>::new()
+    let mut builder = Builder::<Requirement, _>::new()
         .between(queens..=queens, [Supply(Piece::Queen)])
-        .between(knights..=knights, [Supply(Piece::Knight)])
-        .optional(
-            squares.clone().flat_map(|square| {
-                chain!([Square(square)], lines(square).map(Along), leaps(square))
-            }),
-        )
-        .actions(
-            iproduct!([Piece::Queen, Piece::Knight], squares).map(|action| (action, uses(action))),
-        );
+        .between(knights..=knights, [Supply(Piece::Knight)]);
+    for piece in [Piece::Queen, Piece::Knight] {
+        for square in (0..width * height).map(|index| Cell::new(index / width, index % width)) {
+            let (lines, leaps) = (lines(square).map(Along), leaps(square, width, height));
+            let mut uses = vec![Use::Plain(Supply(piece)), Use::Plain(Square(square))];
+            for (owner, attacks) in [(Piece::Queen, &lines[..]), (Piece::Knight, &leaps[..])] {
+                for &attack in attacks {
+                    uses.push(if piece == owner {
+                        Use::Plain(attack)
+                    } else {
+                        Use::Coloured(attack, STANDS)
+                    });
+                }
+            }
+            // Both kinds use the same requirements, which are declared with the first.
+            if piece == Piece::Queen {
+                builder = builder.optional([Square(square)]).optional(lines).optional(leaps);
+            }
+            builder = builder.actions([((piece, square), uses)]);
+        }
+    }
     Ok(builder.build().expect(SOUND))
+}
+
+/// The knight's moves from a square, each named alike from both its ends.
+fn leaps(from: Cell, width: usize, height: usize) -> Vec<Requirement> {
+    let mut leaps = Vec::new();
+    for (down, right) in [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)] {
+        let to = Cell::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
+        if to.row < height && to.col < width {
+            leaps.push(Requirement::Leap(from.min(to), from.max(to)));
+        }
+    }
+    leaps
 }

@@ -1,6 +1,5 @@
 //! `n` queens, none attacking another: every file and rank has one, and a diagonal at most one.
 
-use itertools::iproduct;
 use pearl_derivation::grid::Cell;
 
 use super::{SOUND, TooLarge, fits};
@@ -26,12 +25,21 @@ pub(super) fn lines(Cell { row, col }: Cell) -> [Line; 4] {
 pub fn queens(n: u32) -> Result<Problem<Cell>, TooLarge> {
     fits(6 * u128::from(n), 4 * u128::from(n).pow(2))?;
     let n = n as usize;
-    let squares = iproduct!(0..n, 0..n).map(|(row, col)| Cell::new(row, col));
-    let on_the_edge =
-        squares.clone().filter(|square| [0, n - 1].contains(&square.col) || square.row == 0);
+    let (mut diagonals, mut actions) = (Vec::new(), Vec::new());
+    for row in 0..n {
+        for col in 0..n {
+            let square = Cell::new(row, col);
+            // Every diagonal meets the top or a side.
+            if row == 0 || col == 0 || col == n - 1 {
+                diagonals.extend_from_slice(&lines(square)[2..]);
+            }
+            actions.push((square, lines(square)));
+        }
+    }
     let builder = Builder::new()
-        .exactly_once((0..n).map(Line::File).chain((0..n).map(Line::Rank)))
-        .optional(on_the_edge.flat_map(|square| lines(square).into_iter().skip(2)))
-        .actions(squares.map(|square| (square, lines(square))));
+        .exactly_once((0..n).map(Line::File))
+        .exactly_once((0..n).map(Line::Rank))
+        .optional(diagonals)
+        .actions(actions);
     Ok(builder.build().expect(SOUND))
 }

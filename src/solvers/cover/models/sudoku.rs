@@ -1,6 +1,5 @@
 //! Sudoku under any listed rules: every cell holds a digit, and every full group holds each digit.
 
-use itertools::{Itertools, chain, iproduct};
 use pearl_derivation::grid::{Cell, Choices, Digit, Matrix};
 
 use super::TooLarge;
@@ -23,32 +22,42 @@ pub(crate) fn sudoku(
 ) -> Result<Problem<(Cell, Digit)>, TooLarge> {
     use Requirement::{CellCovered, GroupCovered, PairKept};
     let (shape, groups, pairs) = (rules.shape(), rules.groups(), rules.pairs());
-    let (full, partial): (Vec<_>, Vec<_>) =
-        (0..groups.len()).partition(|&group| groups[group].cells().len() == shape.side());
-    let each_digit = |numbers: Vec<usize>| iproduct!(numbers, shape.digits());
-    let actions = marks.entries().flat_map(|(cell, &choices)| {
-        let own_groups =
-            groups.iter().positions(|group| group.cells().contains(&cell)).collect_vec();
-        let [firsts, seconds] = [0, 1]
-            .map(|end| pairs.iter().positions(|pair| pair.cells()[end] == cell).collect_vec());
-        (choices & shape.digits()).into_iter().map(move |digit| {
-            let forbidding = each_digit(seconds.clone())
-                .filter(|&(pair, first)| pairs[pair].relation().forbids(first, digit));
-            let uses = chain!(
-                [Use::Plain(CellCovered(cell))],
-                own_groups.iter().map(|&group| Use::Plain(GroupCovered(group, digit))),
-                firsts.iter().map(|&pair| Use::Plain(PairKept(pair, digit))),
-                forbidding.map(|(pair, first)| Use::Coloured(PairKept(pair, first), 0)),
-            );
-            ((cell, digit), uses.collect_vec())
-        })
-    });
-    Builder::<Requirement, _>::new()
-        .exactly_once(shape.cells().map(CellCovered))
-        .exactly_once(each_digit(full).map(|(group, digit)| GroupCovered(group, digit)))
-        .optional(each_digit(partial).map(|(group, digit)| GroupCovered(group, digit)))
-        .optional(each_digit((0..pairs.len()).collect()).map(|(pair, digit)| PairKept(pair, digit)))
-        .actions(actions)
-        .build()
-        .map_err(|_| TooLarge)
+    let mut builder = Builder::<Requirement, _>::new().exactly_once(shape.cells().map(CellCovered));
+    // For each cell, the numbers of its groups, and of the pairs that it is the first and second of.
+    let [mut groups_of, mut first_of, mut second_of] = [(); 3].map(|()| vec![vec![]; shape.area()]);
+    for (number, group) in groups.iter().enumerate() {
+        let each_digit = shape.digits().into_iter().map(|digit| GroupCovered(number, digit));
+        let is_full = group.cells().len() == shape.side();
+        builder =
+            if is_full { builder.exactly_once(each_digit) } else { builder.optional(each_digit) };
+        for &cell in group.cells() {
+            groups_of[shape.index(cell)].push(number);
+        }
+    }
+    for (number, pair) in pairs.iter().enumerate() {
+        builder = builder.optional(shape.digits().into_iter().map(|digit| PairKept(number, digit)));
+        first_of[shape.index(pair.cells()[0])].push(number);
+        second_of[shape.index(pair.cells()[1])].push(number);
+    }
+    let mut actions = Vec::new();
+    for (index, cell) in shape.cells().enumerate() {
+        for digit in marks[cell] & shape.digits() {
+            let mut uses = vec![Use::Plain(CellCovered(cell))];
+            for &group in &groups_of[index] {
+                uses.push(Use::Plain(GroupCovered(group, digit)));
+            }
+            for &pair in &first_of[index] {
+                uses.push(Use::Plain(PairKept(pair, digit)));
+            }
+            for &pair in &second_of[index] {
+                for first in shape.digits() {
+                    if pairs[pair].relation().forbids(first, digit) {
+                        uses.push(Use::Coloured(PairKept(pair, first), 0));
+                    }
+                }
+            }
+            actions.push(((cell, digit), uses));
+        }
+    }
+    builder.actions(actions).build().map_err(|_| TooLarge)
 }

@@ -1,24 +1,27 @@
-//! A position as a new, smaller problem.
+//! A subproblem as a new, smaller table.
 
 use super::index::{Index, Origins};
-use super::position::Position;
-use crate::cover::table::{Bounds, Entry, Table};
+use super::subproblem::Subproblem;
+use crate::cover::table::{Entry, OptionTable};
 use crate::packed::Lists;
 
 /// Compacting costs as much as hundreds of steps. Where the tree has reached some `breadth`, so
-/// little is left to search that it pays only by sparing the copies of a large position.
-pub(super) fn pays(index: &Index, position: &Position, breadth: u32) -> bool {
-    let is_mostly_dead = index.in_play >= 1024 && position.options_left < index.in_play / 8;
-    is_mostly_dead && (breadth <= 32 || position.size() > 1 << 15)
+/// little is left to search that it pays only by sparing the copies of a large subproblem.
+pub(super) fn pays(index: &Index, subproblem: &Subproblem, breadth: u32) -> bool {
+    let is_mostly_dead = index.in_play >= 1024 && subproblem.options_left < index.in_play / 8;
+    is_mostly_dead && (breadth <= 32 || subproblem.size() > 1 << 15)
 }
 
 /// The open items and the options that are left, in the same order, and then the `offered` options.
-pub(super) fn compacted(index: &Index, position: &Position, offered: &[u32]) -> Index {
+pub(super) fn compacted(index: &Index, subproblem: &Subproblem, offered: &[u32]) -> Index {
     let table = &index.table;
-    let kept = Vec::from_iter(position.options().chain(offered.iter().map(|&it| it as usize)));
-    let mut renumbered = vec![None; table.items];
-    position.open_items().zip(0..).for_each(|(item, number)| renumbered[item] = Some(number));
-    let bounds: Vec<Bounds> = position.open_items().map(|it| position.wanted(index, it)).collect();
+    let mut kept = Vec::from_iter(subproblem.options());
+    kept.extend(offered.iter().map(|&option| option as usize));
+    let (mut renumbered, mut bounds) = (vec![None; table.items], Vec::new());
+    for item in subproblem.open_items() {
+        renumbered[item] = Some(bounds.len() as u32);
+        bounds.push(subproblem.wanted(index, item));
+    }
     let mut items = bounds.len();
     let mut options = Lists::new();
     for &option in &kept {
@@ -34,6 +37,6 @@ pub(super) fn compacted(index: &Index, position: &Position, offered: &[u32]) -> 
     let still_open = |&item: &u32| renumbered[item as usize].filter(|&it| it < bounds.len() as u32);
     let plurals =
         kept.iter().map(|&it| index.origins.plurals[it].iter().filter_map(still_open)).collect();
-    let (table, origins) = (Table { bounds, items, options }, Origins { numbers, plurals });
-    Index::compacted(table, origins, position.options_left)
+    let (table, origins) = (OptionTable { bounds, items, options }, Origins { numbers, plurals });
+    Index::compacted(table, origins, subproblem.options_left)
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::ways::{BLOCK, Tile};
 use crate::cover::dense::{Small, dense};
-use crate::cover::table::{Bounds, Entry, Table, agree};
+use crate::cover::table::{Bounds, Entry, OptionTable, agree};
 use crate::packed::Lists;
 
 /// How many options a word of a bit set holds.
@@ -36,7 +36,7 @@ pub(super) struct Origins {
 }
 
 pub(super) struct Index {
-    pub table: Arc<Table>,
+    pub table: Arc<OptionTable>,
     pub origins: Origins,
     /// How many of the options are in play. Any after those are on offer at the first branch only.
     pub in_play: usize,
@@ -57,7 +57,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(table: Arc<Table>) -> Index {
+    pub fn new(table: Arc<OptionTable>) -> Index {
         let is_plural =
             |&item: &u32| table.bounds.get(item as usize).is_some_and(|&it| it != Bounds::ONCE);
         let items = table.options.iter().map(|entries| entries.iter().map(|entry| entry.item));
@@ -67,13 +67,13 @@ impl Index {
     }
 
     /// For a part of a problem.
-    pub fn compacted(table: Table, origins: Origins, in_play: usize) -> Index {
+    pub fn compacted(table: OptionTable, origins: Origins, in_play: usize) -> Index {
         // The masks take the square of the number of options to make, which only a few repay.
         let dense = (table.options.len() <= 512).then(|| dense(&table)).flatten();
         Index { dense, ..Index::of(Arc::new(table), origins, in_play) }
     }
 
-    fn of(table: Arc<Table>, origins: Origins, in_play: usize) -> Index {
+    fn of(table: Arc<OptionTable>, origins: Origins, in_play: usize) -> Index {
         let primaries: Lists<u32> = (table.options.iter())
             .map(|entries| entries.iter().filter(|&&it| table.is_primary(it)).map(|it| it.item))
             .collect();
@@ -100,23 +100,24 @@ impl Index {
     }
 }
 
-fn runs(table: &Table, in_play: usize) -> Lists<Run> {
-    let alone = |&(option, colour): &(u32, u32)| Run {
-        word: option / WORD as u32,
-        options: 1 << (option % WORD as u32),
-        colour,
-    };
-    let joined = |a: Run, b: Run| match (a.word, a.colour) == (b.word, b.colour) {
-        true => Ok(Run { options: a.options | b.options, ..a }),
-        false => Err((a, b)),
-    };
-    let holders = table.holders();
-    let in_play = holders.iter().map(|all| all.iter().take_while(|it| (it.0 as usize) < in_play));
-    in_play.map(|holders| holders.map(alone).coalesce(joined)).collect()
+fn runs(table: &OptionTable, in_play: usize) -> Lists<Run> {
+    let (mut all, mut runs) = (Lists::new(), Vec::<Run>::new());
+    for holders in table.holders().iter() {
+        for &(option, colour) in holders.iter().take_while(|it| (it.0 as usize) < in_play) {
+            let (word, bit) = (option / WORD as u32, 1 << (option % WORD as u32));
+            match runs.last_mut() {
+                Some(run) if (run.word, run.colour) == (word, colour) => run.options |= bit,
+                _ => runs.push(Run { word, options: bit, colour }),
+            }
+        }
+        all.push(runs.iter().copied());
+        runs.clear();
+    }
+    all
 }
 
 /// The items of a wide option share most of their rivals, which are best gathered once for all.
-fn clashes(table: &Table, runs: &Lists<Run>, in_play: usize) -> Vec<[u32; BLOCK]> {
+fn clashes(table: &OptionTable, runs: &Lists<Run>, in_play: usize) -> Vec<[u32; BLOCK]> {
     let blocks = in_play.div_ceil(WORD * BLOCK);
     // It takes the square of the number of options, so it may take only a block for each entry, and
     // a few hundredths of a second.

@@ -1,12 +1,12 @@
 //! Large problems, and those with multiplicities: a count for each item.
 //!
-//! A [`Position`] is moved through a forced step. At a real branch the first child takes it, and the
-//! others get theirs from what is [`Saved`].
+//! A [`Subproblem`] is moved through a forced step. At a real branch the first child takes it, and
+//! the others get theirs from what is [`Saved`].
 
 mod compact;
 mod index;
-mod position;
 mod saved;
+mod subproblem;
 mod ways;
 
 use std::sync::Arc;
@@ -15,13 +15,14 @@ use pearl_derivation::walk::{Step, Visit, walk};
 
 use self::compact::compacted;
 use self::index::Index;
-use self::position::{DeadEnd, Move, Position, Reach};
 use self::saved::Saved;
-use super::search::{Representation, Search};
-use super::table::{Bounds, Table};
+use self::subproblem::{DeadEnd, Move, Reach, Subproblem};
+use super::search::{CoverSearch, Representation};
+use super::table::{Bounds, OptionTable};
 
 /// The bytes of copies that the search may keep for each entry of the problem. With this many, to
-/// find a position again takes about as long as the copy that it starts from.
+/// find a subproblem again takes about as long as the copy that it starts from, and memory
+/// stays in proportion to the problem.
 const BYTES_AN_ENTRY: usize = 64;
 
 struct Sparse {
@@ -30,18 +31,18 @@ struct Sparse {
 }
 
 /// The search of a table of any size.
-pub fn sparse(table: &Arc<Table>) -> Arc<dyn Search> {
+pub fn sparse(table: &Arc<OptionTable>) -> Arc<dyn CoverSearch> {
     sparse_keeping(BYTES_AN_ENTRY, table)
 }
 
-pub fn sparse_keeping(bytes_an_entry: usize, table: &Arc<Table>) -> Arc<dyn Search> {
+pub fn sparse_keeping(bytes_an_entry: usize, table: &Arc<OptionTable>) -> Arc<dyn CoverSearch> {
     let index = Arc::new(Index::new(table.clone()));
     Arc::new(Sparse { index, bytes_an_entry })
 }
 
 struct State {
     index: Arc<Index>,
-    position: Position,
+    subproblem: Subproblem,
     /// The branch above, and the choice that was made there.
     origin: Option<(Saved, Option<u32>)>,
     /// The product of the sizes of the branches above, since the index was made.
@@ -68,40 +69,41 @@ impl Node {
         let (mut state, made) = match self {
             Node::First(state, made) => (state, made),
             Node::Later(Fork { index, saved, breadth }, choice) => {
-                let (position, saved) = saved.restored(&index);
+                let (subproblem, saved) = saved.restored(&index);
                 let origin = saved.map(|saved| (saved, choice));
-                (Box::new(State { index, position, origin, breadth }), Move::Chosen(choice))
+                (Box::new(State { index, subproblem, origin, breadth }), Move::Chosen(choice))
             }
         };
-        state.position.make(&state.index, made, reach).map(|()| state)
+        state.subproblem.make(&state.index, made, reach).map(|()| state)
     }
 }
 
 impl Sparse {
     fn branch(&self, mut state: Box<State>) -> Step<(), Children> {
-        let State { index, position, origin, breadth } = &mut *state;
-        if let Some(option) = position.forced(index) {
+        let State { index, subproblem, origin, breadth } = &mut *state;
+        if let Some(option) = subproblem.forced(index) {
             return Step::Split(Children {
                 first: Some(Node::First(state, Move::Forced(option))),
                 later: None,
             });
         }
-        let Some(item) = position.tightest() else { return Step::Done(()) };
-        let wanted = position.wanted(index, item);
-        let mut offered = position.offer(index, item);
+        let Some(item) = subproblem.tightest() else { return Step::Done(()) };
+        let wanted = subproblem.wanted(index, item);
+        let mut offered = subproblem.offer(index, item);
         *breadth = breadth.saturating_mul(offered.len().max(2) as u32);
-        if compact::pays(index, position, *breadth) {
-            *index = Arc::new(compacted(index, position, &offered));
-            (*position, *origin, *breadth) = (Position::new(index), None, 1);
+        if compact::pays(index, subproblem, *breadth) {
+            *index = Arc::new(compacted(index, subproblem, &offered));
+            (*subproblem, *origin, *breadth) = (Subproblem::new(index), None, 1);
             offered = (index.in_play as u32..).take(offered.len()).collect();
         }
         let saved = match origin.take() {
             Some((above, choice))
-                if above.entries_above(index, position) * self.bytes_an_entry < position.size() =>
+                if above.entries_above(index, subproblem) * self.bytes_an_entry
+                    < subproblem.size() =>
             {
                 above.then(choice, item)
             }
-            _ => Saved::copy(position),
+            _ => Saved::copy(subproblem),
         };
         let mut offered = offered.into_iter();
         let first = offered.next();
@@ -161,9 +163,9 @@ impl Representation for Sparse {
     type Children = Children;
 
     fn root(&self) -> Node {
-        let (index, position) = (self.index.clone(), Position::new(&self.index));
+        let (index, subproblem) = (self.index.clone(), Subproblem::new(&self.index));
         Node::First(
-            Box::new(State { index, position, origin: None, breadth: 1 }),
+            Box::new(State { index, subproblem, origin: None, breadth: 1 }),
             Move::Chosen(None),
         )
     }
@@ -188,9 +190,9 @@ impl Representation for Sparse {
         let step = |node: Node| {
             let Ok(state) = node.moved(Reach::AllForced) else { return Step::Fail };
             if let Some(dense) = &state.index.dense {
-                let position = &state.position;
+                let subproblem = &state.subproblem;
                 return Step::Done(
-                    dense.count_from(&mut position.open_items(), &mut position.options()),
+                    dense.count_from(&mut subproblem.open_items(), &mut subproblem.options()),
                 );
             }
             match self.branch(state) {

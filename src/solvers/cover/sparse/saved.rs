@@ -1,6 +1,6 @@
-//! How open branches share their positions.
+//! How open branches share their subproblems.
 //!
-//! A branch must be able to give each child its position. A copy at every branch would take the
+//! A branch must be able to give each child its subproblem. A copy at every branch would take the
 //! square of the problem's size. So a branch may keep only the way to it from a copy further up,
 //! and a new copy is made when the options removed since the last have paid for it. Copying with
 //! recomputation is from Schulte's constraint solvers.
@@ -9,12 +9,12 @@ use std::iter::successors;
 use std::sync::Arc;
 
 use super::index::Index;
-use super::position::{Move, Position, Reach};
+use super::subproblem::{Move, Reach, Subproblem};
 
-/// The position at a branch, once its options are on offer.
+/// The subproblem at a branch, once its options are on offer.
 #[derive(Clone)]
 pub(super) struct Saved {
-    copy: Arc<Position>,
+    copy: Arc<Subproblem>,
     since: Option<Arc<Leg>>,
 }
 
@@ -26,8 +26,8 @@ struct Leg {
 }
 
 impl Saved {
-    pub fn copy(position: &Position) -> Saved {
-        Saved { copy: Arc::new(position.clone()), since: None }
+    pub fn copy(subproblem: &Subproblem) -> Saved {
+        Saved { copy: Arc::new(subproblem.clone()), since: None }
     }
 
     /// The branch on `item` that comes after this choice.
@@ -36,24 +36,25 @@ impl Saved {
         Saved { copy: self.copy, since: Some(Arc::new(leg)) }
     }
 
-    /// About how many entries have been removed between the copy and this position.
-    pub fn entries_above(&self, index: &Index, position: &Position) -> usize {
-        (self.copy.options_left - position.options_left) * index.width
+    /// About how many entries have been removed between the copy and this subproblem.
+    pub fn entries_above(&self, index: &Index, subproblem: &Subproblem) -> usize {
+        (self.copy.options_left - subproblem.options_left) * index.width
     }
 
-    /// The position, and itself again unless it was the last to need its copy and has given that up.
-    pub fn restored(self, index: &Index) -> (Position, Option<Saved>) {
-        let (mut position, copy) = match Arc::try_unwrap(self.copy) {
-            Ok(position) => (position, None),
-            Err(copy) => (Position::clone(&copy), Some(copy)),
+    /// The subproblem, and itself again unless it was the last to need its copy and has given that
+    /// up.
+    pub fn restored(self, index: &Index) -> (Subproblem, Option<Saved>) {
+        let (mut subproblem, copy) = match Arc::try_unwrap(self.copy) {
+            Ok(subproblem) => (subproblem, None),
+            Err(copy) => (Subproblem::clone(&copy), Some(copy)),
         };
         let legs = Vec::from_iter(successors(self.since.as_deref(), |leg| leg.before.as_deref()));
         for leg in legs.into_iter().rev() {
             // This cannot fail, since it has been done before.
-            let _ = position.make(index, Move::Chosen(leg.choice), Reach::AllForced);
-            position.offer(index, leg.item as usize);
+            let _ = subproblem.make(index, Move::Chosen(leg.choice), Reach::AllForced);
+            subproblem.offer(index, leg.item as usize);
         }
-        (position, copy.map(|copy| Saved { copy, since: self.since }))
+        (subproblem, copy.map(|copy| Saved { copy, since: self.since }))
     }
 }
 

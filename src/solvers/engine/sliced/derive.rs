@@ -1,8 +1,7 @@
 //! Equations that follow from the rules: what players call innies and outies.
 //!
 //! Every full group totals `1 + 2 + ... + n`. Adding and subtracting such equations and those of the
-//! clues gives more, and one whose terms mostly cancel prunes where none of its parents can. They are
-//! found by walking downhill on *slack*: how far the total is from the nearer end of its range.
+//! clues gives more, and one whose terms mostly cancel prunes where none of its parents can.
 //!
 //! ```text
 //! row 1             r1c1 + r1c2 + ... + r1c9              = 45
@@ -11,206 +10,309 @@
 //! leaves            r1c9 - r2c8                           = -1
 //! ```
 //!
-//! A walk ends in a *hollow*, where no one step lessens the slack. A clue *leans* high if its total is
-//! above the middle of its range.
+//! The left side of an equation can come to a range of values. Its *slack* is how far the total is
+//! from the nearer end of that range, and the less slack it has, the more it prunes. Its *bias* is
+//! how far the total is above the middle. The equations are found by local search: steepest descent
+//! on slack, where a step adds or subtracts one equation of the rules, and then a kick out of the
+//! best local minima.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::mem::{Discriminant, discriminant};
+use std::mem::discriminant;
+use std::ops::Range;
 
 use itertools::Itertools;
-use pearl_derivation::grid::{Cell, Choices, Digit};
+use pearl_derivation::grid::{Cell, Choices, Shape};
 use rustc_hash::FxHashSet;
 
 use crate::engine::rules::Rules;
 use crate::rules::prunes::Linear;
-use crate::rules::{Group, GroupName};
 
 /// An equation with a larger weight or total than this is left alone, so that nothing overflows.
 const LARGE: i64 = 10_000;
 
-/// An equation of the rules, over the cells that are open.
-struct Premise {
-    /// The index of a cell, its weight, and the distance from its lowest choice to its highest.
-    terms: Vec<(usize, i64, i64)>,
-    total: i64,
-    lean: i64,
+/// There is one kick for each so many equations that are wanted, since a kick finds many.
+const EQUATIONS_A_KICK: usize = 10;
+
+/// Up to `count` equations that hold in every solution within `choices`, the likeliest to prune
+/// first.
+pub fn derived_equations(
+    rules: &Rules,
+    choices: &dyn Fn(Cell) -> Choices,
+    count: usize,
+) -> Vec<Linear> {
+    let (shape, premises) = (rules.shape(), Premises::new(rules, choices));
+    let mut search = LocalSearch::new(&premises.all);
+    search.descend_from_each(shape, &premises);
+    for _ in 0..count / EQUATIONS_A_KICK {
+        search.kick();
+    }
+    let mut found = tightest_biased_sums(rules, choices, &premises);
+    let mut by_slack = BinaryHeap::from_iter(search.seen.into_iter().map(Reverse));
+    while found.len() < count
+        && let Some(Reverse(equation)) = by_slack.pop()
+    {
+        if !equation.is_trivial() {
+            found.push(equation.linear(shape));
+        }
+    }
+    found.truncate(count);
+    found
 }
 
-/// A sum of those.
+/// An equation of the rules, over the cells that are open.
+struct Premise {
+    terms: Vec<Term>,
+    total: i64,
+    /// Twice its bias.
+    bias: i64,
+}
+
+struct Term {
+    cell: usize,
+    weight: i64,
+    /// The distance from the cell's lowest choice to its highest.
+    width: i64,
+}
+
+impl Premise {
+    fn new(shape: Shape, choices: &dyn Fn(Cell) -> Choices, linear: &Linear) -> Premise {
+        let (mut terms, mut total, mut twice_middle) = (Vec::new(), linear.total, 0);
+        for &(cell, weight) in &linear.terms {
+            let values = || choices(cell).into_iter().map(|digit| digit.get() as i64);
+            let (low, high) = (values().next().unwrap_or(0), values().last().unwrap_or(0));
+            if low == high {
+                total -= weight * low;
+            } else {
+                terms.push(Term { cell: shape.index(cell), weight, width: high - low });
+                twice_middle += weight * (low + high);
+            }
+        }
+        Premise { terms, total, bias: 2 * total - twice_middle }
+    }
+}
+
+struct Premises {
+    /// One for each full group, and then one for each sum of the clues.
+    all: Vec<Premise>,
+    /// The number of the first that comes from a clue.
+    first_clue: usize,
+    /// The numbers of the groups of each kind: the rows, the columns, the boxes and so on.
+    families: Vec<Range<usize>>,
+}
+
+impl Premises {
+    fn new(rules: &Rules, choices: &dyn Fn(Cell) -> Choices) -> Premises {
+        let (shape, side) = (rules.shape(), rules.shape().side());
+        let full = rules.groups().iter().filter(|group| group.cells().len() == side).collect_vec();
+        let (mut all, mut families) = (Vec::new(), Vec::new());
+        for family in full.chunk_by(|a, b| discriminant(a.name()) == discriminant(b.name())) {
+            families.push(all.len()..all.len() + family.len());
+            for group in family {
+                let linear = Linear::total(group.cells(), side * (side + 1) / 2);
+                all.push(Premise::new(shape, choices, &linear));
+            }
+        }
+        for fact in rules.watchers().facts().unwrap_or_default() {
+            if let Some(linear) = &fact.linear
+                && linear.total <= LARGE
+                && linear.terms.iter().all(|(_, weight)| weight.abs() <= LARGE)
+            {
+                all.push(Premise::new(shape, choices, linear));
+            }
+        }
+        Premises { all, first_clue: full.len(), families }
+    }
+}
+
+/// A sum of premises, each added or subtracted any number of times.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Equation {
     /// Twice its slack. It comes first, so that equations sort by it.
     slack: i64,
-    /// The distance from its least total to its most.
+    /// The length of its range.
     span: i64,
-    /// Twice the distance from the middle of that range to its total.
-    lean: i64,
+    /// Twice its bias.
+    bias: i64,
     total: i64,
     /// For each cell.
     weights: Vec<i16>,
 }
 
 impl Equation {
-    fn zero(area: usize) -> Equation {
-        Equation { slack: 0, span: 0, lean: 0, total: 0, weights: vec![0; area] }
+    /// `0 = 0`
+    fn zero(shape: Shape) -> Equation {
+        Equation { slack: 0, span: 0, bias: 0, total: 0, weights: vec![0; shape.area()] }
+    }
+
+    fn is_trivial(&self) -> bool {
+        self.total == 0 && self.weights.iter().all(|&weight| weight == 0)
+    }
+
+    fn linear(&self, shape: Shape) -> Linear {
+        Linear::new(shape.cells().zip(self.weights.iter().map(|&weight| weight.into())), self.total)
     }
 
     /// Its span with `premise` added, and with it subtracted.
     fn spans(&self, premise: &Premise) -> [i64; 2] {
-        premise.terms.iter().fold([self.span; 2], |[added, subtracted], &(cell, weight, width)| {
+        let (mut added, mut subtracted) = (self.span, self.span);
+        for &Term { cell, weight, width } in &premise.terms {
             let own = i64::from(self.weights[cell]);
-            let change = |now: i64| (now.abs() - own.abs()) * width;
-            [added + change(own + weight), subtracted + change(own - weight)]
-        })
+            added += ((own + weight).abs() - own.abs()) * width;
+            subtracted += ((own - weight).abs() - own.abs()) * width;
+        }
+        [added, subtracted]
     }
 
+    /// With `premise` added if `sign` is 1, and subtracted if it is -1, unless a weight grows too
+    /// large.
     fn plus(&self, premise: &Premise, sign: i64) -> Option<Equation> {
         let mut weights = self.weights.clone();
-        for &(cell, weight, _) in &premise.terms {
-            weights[cell] = (i64::from(weights[cell]) + sign * weight).try_into().ok()?;
-            (i64::from(weights[cell]).abs() <= LARGE).then_some(())?;
+        for term in &premise.terms {
+            let weight = i64::from(weights[term.cell]) + sign * term.weight;
+            if weight.abs() > LARGE {
+                return None;
+            }
+            weights[term.cell] = weight as i16;
         }
-        let (span, lean) =
-            (self.spans(premise)[usize::from(sign < 0)], self.lean + sign * premise.lean);
-        let total = self.total + sign * premise.total;
-        Some(Equation { slack: span - lean.abs(), span, lean, total, weights })
+        let span = self.spans(premise)[usize::from(sign < 0)];
+        let (bias, total) = (self.bias + sign * premise.bias, self.total + sign * premise.total);
+        Some(Equation { slack: span - bias.abs(), span, bias, total, weights })
     }
 
     /// Itself or its negation, whichever has a positive first weight.
-    fn upright(mut self) -> Equation {
+    fn normalised(mut self) -> Equation {
         if self.weights.iter().find(|&&weight| weight != 0).is_some_and(|&first| first < 0) {
-            self.weights.iter_mut().for_each(|weight| *weight = -*weight);
-            (self.total, self.lean) = (-self.total, -self.lean);
+            for weight in &mut self.weights {
+                *weight = -*weight;
+            }
+            (self.total, self.bias) = (-self.total, -self.bias);
         }
         self
     }
 }
 
-struct Walk<'a> {
-    /// Those of the full groups, and then those of the clues.
+struct LocalSearch<'a> {
     premises: &'a [Premise],
-    met: FxHashSet<Equation>,
-    /// Where a walk has ended, the least slack first.
-    hollows: BinaryHeap<Reverse<Equation>>,
+    seen: FxHashSet<Equation>,
+    /// The equations that no one step improves, the least slack first.
+    minima: BinaryHeap<Reverse<Equation>>,
 }
 
-impl Walk<'_> {
-    /// Takes the steepest step by a premise that is not barred, again and again, on ground that is new.
-    fn descend(&mut self, mut from: Option<Equation>, is_barred: &dyn Fn(usize) -> bool) {
-        while let Some(at) = from.take().map(Equation::upright) {
-            if !self.met.insert(at.clone()) || at.slack < 0 {
-                return;
-            }
-            let mut best = (at.slack, None);
-            for (_, premise) in self.premises.iter().enumerate().filter(|it| !is_barred(it.0)) {
-                for (span, sign) in at.spans(premise).into_iter().zip([1, -1]) {
-                    let slack = span - (at.lean + sign * premise.lean).abs();
-                    if slack < best.0 && (span > 0 || slack < 0) {
-                        best = (slack, Some((premise, sign)));
-                    }
+impl<'a> LocalSearch<'a> {
+    fn new(premises: &'a [Premise]) -> LocalSearch<'a> {
+        LocalSearch { premises, seen: FxHashSet::default(), minima: BinaryHeap::new() }
+    }
+
+    /// Sets out from each run of rows, of columns or of boxes, and from each clue.
+    fn descend_from_each(&mut self, shape: Shape, premises: &Premises) {
+        for family in &premises.families {
+            for first in family.clone() {
+                let mut sum = Some(Equation::zero(shape));
+                for group in premises.all[first..family.end].iter().take(shape.side()) {
+                    sum = sum.and_then(|sum| sum.plus(group, 1));
+                    self.descend(sum.clone(), 0..premises.first_clue);
                 }
             }
-            match best.1 {
-                Some((premise, sign)) => from = at.plus(premise, sign),
-                None => self.hollows.push(Reverse(at)),
+        }
+        for clue in premises.first_clue..premises.all.len() {
+            self.descend(Equation::zero(shape).plus(&premises.all[clue], 1), clue..clue + 1);
+        }
+    }
+
+    /// Takes the steepest step again and again, until it comes to a minimum or to an equation that
+    /// it has seen. The premises that are `tabu` would only lead back to where it came from.
+    fn descend(&mut self, mut next: Option<Equation>, tabu: Range<usize>) {
+        while let Some(equation) = next.take().map(Equation::normalised) {
+            // With negative slack there is no solution, and nothing could prune more.
+            if !self.seen.insert(equation.clone()) || equation.slack < 0 {
+                return;
+            }
+            match self.steepest_step(&equation, &tabu) {
+                Some((premise, sign)) => next = equation.plus(premise, sign),
+                None => self.minima.push(Reverse(equation)),
             }
         }
     }
 
-    /// Climbs out of the deepest hollow by each premise that cancels something, and descends again.
-    fn explore(&mut self) {
-        let Some(Reverse(at)) = self.hollows.pop() else { return };
+    /// The premise and the sign that leave the least slack, short of cancelling down to `0 = 0`.
+    fn steepest_step(&self, from: &Equation, tabu: &Range<usize>) -> Option<(&'a Premise, i64)> {
+        let (mut least, mut best) = (from.slack, None);
         for (number, premise) in self.premises.iter().enumerate() {
-            let spans = at.spans(premise);
-            if spans[0] != spans[1] {
-                let sign = if spans[0] < spans[1] { 1 } else { -1 };
-                self.descend(at.plus(premise, sign), &|it| it == number);
+            if tabu.contains(&number) {
+                continue;
+            }
+            let [added, subtracted] = from.spans(premise);
+            for (span, sign) in [(added, 1), (subtracted, -1)] {
+                let slack = span - (from.bias + sign * premise.bias).abs();
+                if slack < least && (span > 0 || slack < 0) {
+                    (least, best) = (slack, Some((premise, sign)));
+                }
+            }
+        }
+        best
+    }
+
+    /// Leaves the best minimum by each premise that cancels something, and descends again.
+    fn kick(&mut self) {
+        let Some(Reverse(minimum)) = self.minima.pop() else { return };
+        for (number, premise) in self.premises.iter().enumerate() {
+            let [added, subtracted] = minimum.spans(premise);
+            if added != subtracted {
+                let sign = if added < subtracted { 1 } else { -1 };
+                self.descend(minimum.plus(premise, sign), number..number + 1);
             }
         }
     }
 }
 
-/// Up to `count` equations that hold in every solution within `choices`, the likeliest first.
-pub fn derived(rules: &Rules, choices: &dyn Fn(Cell) -> Choices, count: usize) -> Vec<Linear> {
-    let (shape, side) = (rules.shape(), rules.shape().side());
-    let full = rules.groups().iter().filter(|group| group.cells().len() == side).collect_vec();
-    let of_groups = full.iter().map(|it| Linear::total(it.cells(), side * (side + 1) / 2));
-    let of_clues =
-        rules.watchers().facts().into_iter().flatten().filter_map(|it| it.linear.clone());
-    let is_small = |it: &Linear| it.terms.iter().all(|it| it.1.abs() <= LARGE) && it.total <= LARGE;
-    let premises =
-        of_groups.chain(of_clues.filter(is_small)).map(|it| premise(rules, choices, &it));
-    let premises = premises.collect_vec();
-    let mut walk =
-        Walk { premises: &premises, met: FxHashSet::default(), hollows: BinaryHeap::new() };
-    let zero = Equation::zero(shape.area());
-    // It sets out from each run of rows, of columns or of boxes, and from each clue.
-    for first in 0..full.len() {
-        let mut run =
-            (first..full.len()).take(side).take_while(|&it| kind(full[it]) == kind(full[first]));
-        run.try_fold(zero.clone(), |sum, group| {
-            let sum = sum.plus(&premises[group], 1);
-            walk.descend(sum.clone(), &|it| it < full.len());
-            sum
-        });
+/// The two tightest of the [`biased_sums`], if their slack is within two cells' worth of digits.
+fn tightest_biased_sums(
+    rules: &Rules,
+    choices: &dyn Fn(Cell) -> Choices,
+    premises: &Premises,
+) -> Vec<Linear> {
+    let shape = rules.shape();
+    let mut tight: Vec<(i64, Equation)> = Vec::new();
+    for sum in biased_sums(shape, premises) {
+        let slack = sum.linear(shape).slack(&|a, b| rules.peers().differ(a, b), choices);
+        if slack <= 2 * shape.side() as i64 {
+            tight.insert(tight.partition_point(|&(other, _)| other <= slack), (slack, sum));
+        }
     }
-    for (number, clue) in premises.iter().enumerate().skip(full.len()) {
-        walk.descend(zero.plus(clue, 1), &|it| it == number);
-    }
-    (0..count / 10).for_each(|_| walk.explore());
-    let linear = |it: Equation| {
-        Linear::new(shape.cells().zip(it.weights.into_iter().map(i64::from)), it.total)
-    };
-    let (groups, clues) = premises.split_at(full.len());
-    let families = (0..full.len()).chunk_by(|&it| kind(full[it]));
-    let families = families
-        .into_iter()
-        .map(|(_, family)| family.map(|it| &groups[it]).collect())
-        .collect_vec();
-    let slack = |it: &Linear| it.slack(&|a, b| rules.sight().differ(a, b), choices);
-    let tight = leaning(&zero, clues, &families).map(linear).map(|it| (slack(&it), it));
-    let tight = tight.filter(|it| it.0 <= 2 * side as i64).sorted_by_key(|it| it.0).take(2);
-    let found = tight.map(|it| it.1).chain(walk.met.into_iter().sorted_unstable().map(linear));
-    found.filter(|it| !it.terms.is_empty() || it.total != 0).take(count).collect()
+    let tightest = tight.iter().take(2).filter(|(_, sum)| !sum.is_trivial());
+    tightest.map(|(_, sum)| sum.linear(shape)).collect()
 }
 
-fn kind(group: &Group) -> Discriminant<GroupName> {
-    discriminant(group.name())
-}
-
-/// The sum of the clues that lean one way, less the groups of one family that it mostly covers.
+/// The sum of the clues that are biased one way, less the groups of one family that it mostly
+/// covers.
 ///
 /// Such clues may ask more of their cells than the groups can give. The sum is long, and tight only
-/// once its repeats are ruled out, so no walk would find it.
-fn leaning<'a>(
-    zero: &Equation,
-    clues: &'a [Premise],
-    families: &'a [Vec<&Premise>],
-) -> impl Iterator<Item = Equation> {
-    let sums = [1, -1].into_iter().filter_map(|sign| {
-        let mut alike = clues.iter().filter(|clue| clue.lean.signum() == sign);
-        alike.try_fold(zero.clone(), |sum, clue| sum.plus(clue, 1)).filter(|sum| sum.span > 0)
-    });
-    sums.cartesian_product(families).map(|(sum, family)| {
-        let twice = family.iter().chain(family);
-        twice.fold(sum, |sum, group| {
-            sum.plus(group, -1).filter(|less| less.span < sum.span).unwrap_or(sum)
-        })
-    })
-}
-
-fn premise(rules: &Rules, choices: &dyn Fn(Cell) -> Choices, linear: &Linear) -> Premise {
-    let (mut terms, mut total, mut middle) = (Vec::new(), linear.total, 0);
-    for &(cell, weight) in &linear.terms {
-        let values = choices(cell).into_iter().map(|digit: Digit| digit.get() as i64);
-        match values.minmax().into_option().unwrap_or_default() {
-            (low, high) if low == high => total -= weight * low,
-            (low, high) => {
-                terms.push((rules.shape().index(cell), weight, high - low));
-                middle += weight * (low + high);
-            }
+/// once its repeats are ruled out, so no descent would find it.
+fn biased_sums(shape: Shape, premises: &Premises) -> Vec<Equation> {
+    let mut sums = Vec::new();
+    for sign in [1, -1] {
+        let clues = &premises.all[premises.first_clue..];
+        let mut biased = clues.iter().filter(|clue| clue.bias.signum() == sign);
+        let sum = biased.try_fold(Equation::zero(shape), |sum, clue| sum.plus(clue, 1));
+        let Some(sum) = sum.filter(|sum| sum.span > 0) else { continue };
+        for family in &premises.families {
+            // Clues may overlap, and so cover a group twice.
+            let groups = &premises.all[family.clone()];
+            sums.push(less_groups(less_groups(sum.clone(), groups), groups));
         }
     }
-    Premise { terms, total, lean: 2 * total - middle }
+    sums
+}
+
+/// Subtracts each group that shortens the range of the sum.
+fn less_groups(mut sum: Equation, groups: &[Premise]) -> Equation {
+    for group in groups {
+        if let Some(less) = sum.plus(group, -1)
+            && less.span < sum.span
+        {
+            sum = less;
+        }
+    }
+    sum
 }

@@ -1,28 +1,48 @@
 //! `groups` for setters' clues: the same prune, on 512 boards of one search at a time.
 //!
-//! A clue prunes by "and" and "or" alone, and so does a need. So let each candidate be a [`slice`] with
-//! a bit for each of 512 boards, and one instruction does the same step on all of them, with no
-//! branch to mispredict. That makes even an exact prune cheap.
+//! A clue prunes by "and" and "or" alone, and so does a need. So let each candidate be a *slice*,
+//! with a bit for each of 512 boards, its *lanes*. One instruction then does the same step on all
+//! of them, with no branch to mispredict. That is bit slicing, and it makes even an exact prune
+//! cheap. The answers, and their order, are the same whatever vector instructions the processor
+//! has.
 //!
-//! `glance` tries the plain search first.
-//! `circuit` numbers the candidates, and `sweep` prunes. `search` keeps a `pool` of boards, and splits
-//! them where `split` says. When that goes on for long, `learn` adds the best of the equations that
-//! `derive` finds, and `probe` narrows the root. `aims` turns the search to finding each cell's true candidates.
+//! `network` numbers the candidates that are open at the root, and `propagator` ties each clue's
+//! diagram to those numbers. `search` keeps a `stack` of open boards, and works in rounds: it takes
+//! the top 512, has `sweep` prune them once, splits each where `split` says, and puts the children
+//! back.
+//!
+//! A long search stops now and then for *inprocessing*, as a SAT solver does. `derive` finds
+//! equations that follow from the rules, `strengthen` keeps those that prune most, and `probe`
+//! drops the root's candidates that fail at once. `settings` says when.
+//!
+//! `hybrid` runs the plain search first, which is quicker on an easy puzzle. `candidates` turns the
+//! search to finding the digits that occur in some solution.
 
-mod aims;
-mod circuit;
+// Each module uses only those in the paragraphs above it.
 mod derive;
-mod glance;
-mod learn;
-mod pool;
-mod probe;
-mod reader;
-mod search;
 mod slice;
-mod split;
-mod sweep;
-mod temper;
+mod weights;
 
-pub use derive::derived;
-pub use glance::{Glance, Hunt};
-pub use search::{Round, Search};
+mod network;
+mod settings;
+
+mod propagator;
+mod split;
+mod stack;
+
+mod sweep;
+
+mod probe;
+mod strengthen;
+
+mod search;
+
+mod candidates;
+mod hybrid;
+
+pub use derive::derived_equations;
+pub use hybrid::{FailureBudget, HybridSearch};
+pub use hybrid::{FailureBudget as Glance, HybridSearch as Hunt};
+pub use search::SlicedSearch as Search;
+pub use search::{Round, SlicedSearch};
+pub use settings::Settings;

@@ -1,48 +1,48 @@
-//! The search, in rounds: sweep the top boards of the pool once, and put back what is left of them.
+//! The search, in rounds: sweep the top boards of the stack once, and put back what is left of them.
+//!
+//! After its sweep a board has failed, is solved, goes back for another sweep, or is split in two. A
+//! *node* is a board that failed, was solved or was split.
 
+use std::iter::repeat_with;
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
 use pearl_derivation::grid::{Choices, Digit};
 use pearl_derivation::walk::{Step, Visit};
 
-use super::circuit::Circuit;
-use super::pool::{Note, Pool, holds, remove_if, size};
-use super::reader::Reader;
+use super::network::Network;
+use super::probe::probed;
+use super::propagator::SlicedPropagator;
+use super::settings::Settings;
 use super::slice::LANES;
-use super::split::Splits;
-use super::sweep::Boards;
+use super::split::Splitter;
+use super::stack::{BoardStack, History, holds, remove_if, size};
+use super::strengthen::{add_equations, enlarge_line_diagrams};
+use super::sweep::SlicedBoards;
 use crate::engine::rules::Rules;
 use crate::engine::search::settled;
 use crate::random::Random;
-use crate::rules::Prepared;
 
 /// On a larger grid a dive is so deep that the boards that wait would take gigabytes.
 const LONGEST_SIDE: usize = 16;
 
-/// The most moves for the diagram of a clue.
+/// The most moves for the diagram of a clue. A sweep has no rougher prune to use in its place.
 const MOST_MOVES: usize = 1 << 21;
 
-/// The round of the first lesson. Each later one comes after four times as many.
-pub(super) const FIRST_LESSON: u64 = 16;
-
-/// The round of the last lesson after which the search may start again from the root.
+/// The search probes and restarts only up to this busy round, which allows the first three
+/// inprocessings. A later restart would throw away too much, and threads have to wait for the last.
 const LAST_RESTART: u64 = 256;
 
-/// It does not start again once it has found this many solutions.
-const FEW: usize = 32;
+/// It does not restart once it has found more solutions than this, since it has to remember them
+/// all.
+const MOST_REMEMBERED: usize = 32;
 
-/// The rounds without a solution after which the search first turns to its oldest boards.
-const DROUGHT: u64 = 200;
+/// The most times that the root is probed in a row. Each time costs about as much as eight rounds.
+const MOST_PROBES: u64 = 8;
 
-/// A round with fewer boards than this does not bring the next lesson nearer.
-const BUSY: usize = LANES / 8;
-
-/// A board is split once a sweep takes no more than this many candidates from it.
-const CALM: u32 = 8;
-
-/// The round after which a hasty search has its first lesson.
-const HASTY_LESSON: u64 = 2;
+/// A board is split once a sweep takes no more than this many candidates from it. Waiting for a
+/// fixed point would cost more sweeps than it saves nodes.
+const NEARLY_STABLE: u32 = 8;
 
 /// What one round came to.
 pub struct Round {
@@ -52,224 +52,262 @@ pub struct Round {
 }
 
 impl Round {
-    /// A visit for each node. The pool keeps no tree, so they have no depth and none is a split.
+    /// A visit for each node. The stack keeps no tree, so they have no depth and none is a split.
     pub fn visits(self) -> impl Iterator<Item = Visit<Vec<Digit>>> {
-        let others = (self.solutions.len()..self.nodes).map(|_| Step::Fail);
+        let others = repeat_with(|| Step::Fail).take(self.nodes - self.solutions.len());
         let steps = others.chain(self.solutions.into_iter().map(Step::Done));
         steps.map(|step| Visit { depth: 0, step, note: () })
     }
 }
 
 /// An iterator over rounds.
-pub struct Search {
-    pub(super) circuit: Arc<Circuit>,
-    /// Those of the clues, and then those of derived equations.
-    pub(super) readers: Vec<Arc<Reader>>,
-    pub(super) boards: Boards,
-    pub(super) pool: Pool,
+pub struct SlicedSearch {
+    pub(super) settings: Settings,
+    pub(super) network: Arc<Network>,
+    /// One for each fact of the clues, and then one for each derived equation.
+    propagators: Vec<Arc<SlicedPropagator>>,
     /// A board that holds every solution.
     pub(super) root: Vec<u64>,
-    pub(super) splits: Splits,
+    pub(super) stack: BoardStack,
+    boards: SlicedBoards,
+    splitter: Splitter,
+    /// Of the boards that have been split since the last inprocessing.
     sample: Sample,
-    /// The solutions that came before it last might start again, which it must not give twice.
-    found: Vec<Vec<Digit>>,
+    /// Whether it might yet go back to the root.
     pub(super) may_restart: bool,
-    pub(super) is_hasty: bool,
-    /// Those that were busy.
-    pub(super) rounds: u64,
-    next_lesson: u64,
-    /// The rounds since the last solution, and how many of them bring a turn to the oldest boards.
-    drought: u64,
-    patience: u64,
+    /// The solutions that it could come to a second time, and must not give twice.
+    found: Vec<Vec<Digit>>,
+    busy_rounds: u64,
+    /// The number of busy rounds that brings the next inprocessing.
+    next_inprocessing: u64,
+    /// The rounds since the last solution, or since it last turned to its oldest boards.
+    stalled_rounds: u64,
+    stall_limit: u64,
 }
 
-impl Search {
-    /// Whether the rules have clues, and nothing that is beyond a sweep or too large for one.
+impl SlicedSearch {
+    /// Whether the rules have clues, and nothing that is beyond a sweep or too large for one. A
+    /// propagator or a constraint of the user's own can only be run on one board at a time.
     pub fn takes(rules: &Rules) -> bool {
         let side = rules.shape().side();
-        let fits =
-            |facts: Vec<&Prepared>| facts.iter().all(|it| it.size_at_most(side) <= MOST_MOVES);
+        let Some(facts) = rules.watchers().facts() else { return false };
         side <= LONGEST_SIDE
             && rules.plan().all_open.len() <= u16::MAX.into()
             && !rules.clues().is_empty()
-            && rules.watchers().facts().is_some_and(fits)
+            && facts.iter().all(|fact| fact.size_at_most(side) <= MOST_MOVES)
     }
 
-    /// For rules that it [`takes`](Search::takes). It passes over the solutions already `found`.
-    pub fn new(rules: &Rules, cells: &[Choices], found: Vec<Vec<Digit>>) -> Search {
-        let circuit = Circuit::new(rules, settled(rules, cells.to_vec()));
-        let facts = rules.watchers().facts().into_iter().flatten();
-        let readers = facts.map(|fact| Arc::new(circuit.reader_of(fact))).collect();
-        let mut search = Search { found, ..Search::idle(readers, Arc::new(circuit)) };
-        search.pool.push(&search.root, Note::NONE);
+    /// For rules that it [`takes`](SlicedSearch::takes). It passes over the solutions already
+    /// `found`.
+    pub fn new(rules: &Rules, cells: &[Choices], found: Vec<Vec<Digit>>) -> SlicedSearch {
+        SlicedSearch { found, ..SlicedSearch::with_settings(rules, cells, Settings::default()) }
+    }
+
+    /// A search for all the solutions, with these thresholds.
+    pub fn with_settings(rules: &Rules, cells: &[Choices], settings: Settings) -> SlicedSearch {
+        let network = Network::new(rules, settled(rules, cells.to_vec()));
+        let mut propagators = Vec::new();
+        for fact in rules.watchers().facts().unwrap_or_default() {
+            propagators.push(Arc::new(SlicedPropagator::for_fact(&network, fact)));
+        }
+        let mut search = SlicedSearch::without_boards(Arc::new(network), propagators, settings);
+        search.start_from_root();
         search
     }
 
-    /// The same, doing at once all that a long search does, so that a law can see it in a small one.
-    pub fn hasty(self) -> Search {
-        Search { is_hasty: true, next_lesson: HASTY_LESSON, patience: 4, ..self }
-    }
-
-    fn idle(readers: Vec<Arc<Reader>>, circuit: Arc<Circuit>) -> Search {
-        Search {
-            boards: Boards::new(&circuit),
-            pool: Pool::new(circuit.words()),
-            root: circuit.full(),
-            splits: Splits::new(&circuit),
-            sample: Sample::new(circuit.words()),
-            found: Vec::new(),
+    fn without_boards(
+        network: Arc<Network>,
+        propagators: Vec<Arc<SlicedPropagator>>,
+        settings: Settings,
+    ) -> SlicedSearch {
+        SlicedSearch {
+            settings,
+            propagators,
+            root: network.root_board(),
+            stack: BoardStack::new(network.words()),
+            boards: SlicedBoards::new(&network),
+            splitter: Splitter::new(&network),
+            sample: Sample::new(network.words()),
             may_restart: true,
-            is_hasty: false,
-            rounds: 0,
-            next_lesson: FIRST_LESSON,
-            drought: 0,
-            patience: DROUGHT,
-            readers,
-            circuit,
+            found: Vec::new(),
+            busy_rounds: 0,
+            next_inprocessing: settings.first_inprocessing,
+            stalled_rounds: 0,
+            stall_limit: settings.stall_limit,
+            network,
         }
     }
 
-    /// Gives away half of the boards that wait, if there are enough and it will not start again.
-    pub fn share(&mut self) -> Option<Search> {
-        (!self.may_restart && self.pool.len() >= 2 * LANES).then_some(())?;
-        let other = Search {
-            pool: self.pool.those(&|index, _| index % 2 == 1),
+    fn start_from_root(&mut self) {
+        self.stack.truncate(0);
+        self.stack.push(&self.root, History::NONE);
+    }
+
+    /// Gives away every other board that waits, if both halves can fill the lanes. A search that may
+    /// restart keeps them all, since it would come to the other's solutions again.
+    pub fn share(&mut self) -> Option<SlicedSearch> {
+        if self.may_restart || self.stack.len() < 2 * LANES {
+            return None;
+        }
+        let (network, propagators) = (self.network.clone(), self.propagators.clone());
+        let other = SlicedSearch {
             root: self.root.clone(),
-            splits: self.splits.clone(),
-            found: self.found.clone(),
+            stack: self.stack.filtered(&|index, _| index % 2 == 1),
+            splitter: self.splitter.clone(),
             may_restart: false,
-            rounds: self.rounds,
-            next_lesson: self.next_lesson,
-            ..Search::idle(self.readers.clone(), self.circuit.clone())
+            found: self.found.clone(),
+            busy_rounds: self.busy_rounds,
+            next_inprocessing: self.next_inprocessing,
+            ..SlicedSearch::without_boards(network, propagators, self.settings)
         };
-        self.pool = self.pool.those(&|index, _| index % 2 == 0);
+        self.stack = self.stack.filtered(&|index, _| index % 2 == 0);
         Some(other)
     }
 
     fn round(&mut self) -> Round {
-        let Search { circuit, boards, pool, splits, .. } = self;
-        let is_busy = pool.len() >= BUSY || self.is_hasty;
-        boards.load(pool, pool.len().saturating_sub(LANES));
-        boards.sweep(circuit, &self.readers);
-        if self.rounds.is_multiple_of(if self.rounds < 64 { 2 } else { 8 })
-            && (is_busy || splits.is_new())
-        {
-            splits.revise(circuit, &mut boards.failures);
+        let is_busy = self.stack.len() >= self.settings.busy_boards;
+        self.boards.load(&self.stack, self.stack.len().saturating_sub(LANES));
+        self.boards.sweep(&self.network, &self.propagators);
+        // Ranking the needs takes a sort, which is worth doing often only while the blame is young.
+        let period = if self.busy_rounds < 64 { 2 } else { 8 };
+        if self.busy_rounds.is_multiple_of(period) && (is_busy || !self.splitter.has_ranking()) {
+            self.splitter.revise(&self.network, &mut self.boards.failures);
         }
-        self.rounds += u64::from(is_busy);
+        self.busy_rounds += u64::from(is_busy);
         dispatch!(self.boards.level, _ => self.put_back())
     }
 
-    /// A board that is still losing candidates fast goes back as it is, for another sweep.
+    /// Replaces the top boards of the stack by what the sweep has made of them.
     #[inline(always)]
     fn put_back(&mut self) -> Round {
-        let Search { circuit, boards, pool, splits, .. } = self;
-        let filled = splits.choose(circuit, &boards.open, boards.alive);
-        let taken = pool.len().min(LANES);
-        let notes = pool.notes[pool.len() - taken..].to_vec();
-        pool.truncate(pool.len() - taken);
-        boards.turn();
+        let SlicedSearch { network, boards, stack, splitter, .. } = self;
+        let filled = splitter.choose(network, &boards.open, boards.alive);
+        let taken = stack.len().min(LANES);
+        let histories = stack.histories[stack.len() - taken..].to_vec();
+        stack.truncate(stack.len() - taken);
+        boards.transpose();
         // With lanes to spare, another sweep costs nothing.
-        let calm = if taken < LANES { 0 } else { CALM };
+        let tolerance = if taken < LANES { 0 } else { NEARLY_STABLE };
 
         let mut round = Round { nodes: taken, solutions: Vec::new() };
-        let mut board = vec![0; circuit.words()];
-        for (lane, note) in notes.into_iter().enumerate() {
+        let mut board = vec![0; network.words()];
+        for (lane, history) in histories.into_iter().enumerate() {
             if !boards.alive.has(lane) {
-                if let Some(failures) = boards.failures.get_mut(usize::from(note.guess)) {
-                    *failures += circuit.temper.guesses;
+                if let Some(failures) = boards.failures.get_mut(usize::from(history.last_split)) {
+                    *failures += network.weights.last_split;
                 }
                 continue;
             }
             boards.unload(lane, &mut board);
-            match (filled.has(lane), boards.sizes[lane] - size(&board)) {
-                (true, 0) => round.solutions.push(circuit.digits(&board)),
-                (false, lost) if lost <= calm => {
-                    self.sample.offer(&board);
-                    split(circuit, &board, Note { guess: splits.chosen[lane], ..note }, pool);
-                }
-                _ => {
-                    round.nodes -= 1;
-                    pool.push(&board, note);
-                }
+            let (is_filled, lost) = (filled.has(lane), boards.sizes[lane] - size(&board));
+            if is_filled && lost == 0 {
+                round.solutions.push(network.digits(&board));
+            } else if !is_filled && lost <= tolerance {
+                self.sample.offer(&board);
+                let history = History { last_split: splitter.chosen[lane], ..history };
+                push_children(network, &board, history, stack);
+            } else {
+                round.nodes -= 1;
+                stack.push(&board, history);
             }
         }
         round
     }
 
-    /// Early guesses were made in ignorance, so after an early lesson that taught something, they are
-    /// all taken back.
-    fn have_lesson(&mut self) {
-        let sample = std::mem::replace(&mut self.sample, Sample::new(self.circuit.words()));
-        let learnt = self.learn(&sample.pool);
-        if self.rounds <= LAST_RESTART {
-            self.probe_root();
+    /// Strengthens the prune, with an effort in proportion to the time so far. The early guesses
+    /// were made without the new equations, so it may then take them all back.
+    fn inprocess(&mut self) {
+        let SlicedSearch { settings, network, propagators, busy_rounds, .. } = self;
+        if *busy_rounds == settings.first_inprocessing {
+            enlarge_line_diagrams(network, propagators);
         }
-        if (learnt || self.is_hasty) && self.may_restart {
-            self.pool.truncate(0);
-            self.pool.push(&self.root, Note::NONE);
+        let sample = std::mem::replace(&mut self.sample, Sample::new(network.words()));
+        let added = add_equations(network, propagators, &sample.boards, *busy_rounds as usize + 8);
+        if *busy_rounds <= LAST_RESTART {
+            let passes = MOST_PROBES.min(1 + *busy_rounds / 16);
+            self.root = probed(network, propagators, &self.root, passes);
+            self.stack.restrict(&self.root);
         }
-        self.may_restart &= (self.circuit.has_sums || self.is_hasty) && self.rounds < LAST_RESTART;
-        self.next_lesson *= 4;
+        // Only sums give equations.
+        let could_add_enough = network.has_sums || settings.equations_for_restart == 0;
+        if self.may_restart && added >= settings.equations_for_restart {
+            self.start_from_root();
+        }
+        self.may_restart &= could_add_enough && self.busy_rounds < LAST_RESTART;
+        self.next_inprocessing *= 4;
     }
 
-    /// One unlucky guess can cost hours, so a long drought sends it to try some other corner first.
-    fn mind_drought(&mut self, round: &Round) {
-        self.drought = if round.solutions.is_empty() { self.drought + 1 } else { 0 };
-        if self.drought >= self.patience {
-            self.pool.raise(self.pool.len().min(LANES));
-            (self.drought, self.patience) = (0, self.patience + self.patience / 4);
+    /// One unlucky guess can cost hours, so after long without a solution the oldest boards go
+    /// first.
+    fn rotate_if_stalled(&mut self, round: &Round) {
+        self.stalled_rounds = if round.solutions.is_empty() { self.stalled_rounds + 1 } else { 0 };
+        if self.stalled_rounds >= self.stall_limit {
+            self.stack.rotate(self.stack.len().min(LANES));
+            self.stalled_rounds = 0;
+            self.stall_limit += self.stall_limit / 4;
+        }
+    }
+
+    /// Leaves only the solutions that are new, and remembers them if a restart could bring them
+    /// again.
+    fn drop_repeats(&mut self, solutions: &mut Vec<Vec<Digit>>) {
+        solutions.retain(|solution| !self.found.contains(solution));
+        self.may_restart &= self.found.len() + solutions.len() <= MOST_REMEMBERED;
+        if self.may_restart {
+            self.found.extend_from_slice(solutions);
         }
     }
 }
 
-impl Iterator for Search {
+impl Iterator for SlicedSearch {
     type Item = Round;
 
     fn next(&mut self) -> Option<Round> {
-        if self.rounds == self.next_lesson && self.pool.len() > 0 {
-            self.have_lesson();
+        if self.stack.len() == 0 {
+            return None;
         }
-        (self.pool.len() > 0).then_some(())?;
+        if self.busy_rounds == self.next_inprocessing {
+            self.inprocess();
+        }
         let mut round = self.round();
-        self.mind_drought(&round);
-        round.solutions.retain(|solution| !self.found.contains(solution));
-        self.may_restart &= self.found.len() + round.solutions.len() <= FEW;
-        if self.may_restart {
-            self.found.extend_from_slice(&round.solutions);
-        }
+        self.rotate_if_stalled(&round);
+        self.drop_repeats(&mut round.solutions);
         Some(round)
     }
 }
 
-/// Pushes the board without the first option of the need that `note` names, and then with only that.
+/// Splits the need that `history` names. It pushes the board without that need's first option, and
+/// then the board with only that option, which is thus searched first.
 #[inline(always)]
-fn split(circuit: &Circuit, board: &[u64], note: Note, pool: &mut Pool) {
-    let options = &circuit.needs[note.guess.into()];
+fn push_children(network: &Network, board: &[u64], history: History, stack: &mut BoardStack) {
+    let options = &network.needs[history.last_split.into()];
     let first = options.iter().position(|&option| holds(board, option)).unwrap_or(0);
-    remove_if(pool.push(board, note), options[first], true);
-    let guessed = pool.push(board, note);
-    options[first + 1..].iter().for_each(|&option| remove_if(guessed, option, true));
+    remove_if(stack.push(board, history), options[first], true);
+    let guessed = stack.push(board, history);
+    for &option in &options[first + 1..] {
+        remove_if(guessed, option, true);
+    }
 }
 
-/// A fair sample of the boards that have been split: Vitter's reservoir.
+/// A fair sample of as many boards as there are lanes: Vitter's reservoir.
 struct Sample {
-    pool: Pool,
+    boards: BoardStack,
     offered: u64,
     random: Random,
 }
 
 impl Sample {
     fn new(width: usize) -> Sample {
-        Sample { pool: Pool::new(width), offered: 0, random: Random::new(0) }
+        Sample { boards: BoardStack::new(width), offered: 0, random: Random::new(0) }
     }
 
     fn offer(&mut self, board: &[u64]) {
         self.offered += 1;
-        match self.random.word() % self.offered {
-            _ if self.pool.len() < LANES => drop(self.pool.push(board, Note::NONE)),
-            place if place < LANES as u64 => self.pool.replace(place as usize, board),
-            _ => {}
+        let place = self.random.word() % self.offered;
+        if self.boards.len() < LANES {
+            self.boards.push(board, History::NONE);
+        } else if place < LANES as u64 {
+            self.boards.replace(place as usize, board);
         }
     }
 }

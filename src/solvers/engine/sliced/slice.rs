@@ -1,14 +1,16 @@
-//! One bit of each of many boards, and the way there and back.
+//! A slice, which is one bit of each of many boards, and the transposition that makes slices of
+//! boards.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::bits::bits;
 use crate::rules::prunes::Truth;
 
+/// A slice fills one AVX-512 register, and one cache line.
 const WORDS: usize = 8;
 
 /// How many boards are pruned at once.
-pub(crate) const LANES: usize = 64 * WORDS;
+pub(super) const LANES: usize = 64 * WORDS;
 
 /// A bit for each lane. The compiler makes vector instructions of the loops here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,7 @@ impl Truth for Slice {
     }
 }
 
+/// Lanes are dealt to the words in turn, so that [`transpose`] can work on all the words alike.
 impl Slice {
     #[inline(always)]
     pub fn count(self) -> u32 {
@@ -41,9 +44,14 @@ impl Slice {
         self.0[lane % WORDS] |= 1 << (lane / WORDS);
     }
 
+    /// Writes `value` at the index of each of its lanes.
     #[inline(always)]
-    pub fn lanes(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |word| bits(self.0[word]).map(move |bit| bit * WORDS + word))
+    pub fn scatter(self, value: u16, by_lane: &mut [u16]) {
+        for (index, &word) in self.0.iter().enumerate() {
+            for bit in bits(word) {
+                by_lane[bit * WORDS + index] = value;
+            }
+        }
     }
 
     #[inline(always)]
@@ -70,13 +78,14 @@ pub(super) fn word_of(slices: &mut [Slice], lane: usize, word: usize) -> &mut u6
 pub(super) fn transpose(slices: &mut [Slice]) {
     for square in slices.chunks_exact_mut(64) {
         for size in [32, 16, 8, 4, 2, 1] {
+            // Runs of `size` ones and `size` zeros in turn.
             let left = u64::MAX / ((1 << size) + 1);
             for halves in square.chunks_exact_mut(2 * size) {
                 let (upper, lower) = halves.split_at_mut(size);
                 for (upper, lower) in upper.iter_mut().zip(lower) {
                     let swapped = upper.zip(*lower, |a, b| (a >> size ^ b) & left);
-                    (*upper, *lower) =
-                        (upper.zip(swapped, |a, it| a ^ it << size), *lower ^ swapped);
+                    *upper = upper.zip(swapped, |a, swapped| a ^ swapped << size);
+                    *lower = *lower ^ swapped;
                 }
             }
         }

@@ -1,5 +1,8 @@
 //! The prune of `groups`, for many boards at once and with no branch on any of them.
 //!
+//! A *sweep* applies every rule about once, and does not wait for a fixed point. Where the plain
+//! prune would ask "if", it masks by the lanes in which the answer is yes.
+//!
 //! What a `dispatch!` calls is always inlined. It has to end up inside the function that was compiled
 //! for this processor's vector instructions.
 
@@ -7,177 +10,185 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-use super::circuit::{Circuit, Locks, Slot, TRUE};
-use super::pool::{Pool, size};
-use super::reader::Reader;
+use super::network::{Locks, Network, Slot, TRUE};
+use super::propagator::{Pointing, SlicedPropagator};
 use super::slice::{LANES, Slice, transpose, word_of};
-use crate::rules::prunes::{Marks, Truth};
+use super::stack::{BoardStack, size};
+use crate::rules::prunes::{NodeFlags, Truth};
 
-pub(super) struct Boards {
+/// The boards in the lanes.
+pub(super) struct SlicedBoards {
     /// For each slot, the lanes in which its candidate is open.
     pub open: Vec<Slice>,
     /// For each slot, the lanes in which its candidate is the last option of some need.
     forced: Vec<Slice>,
     /// The lanes that hold a board that has not failed.
     pub alive: Slice,
-    /// For each need, the boards that it has failed in, or that a reader of its cell has.
+    /// For each need, the boards that it has failed in, with a share of those that a clue on its
+    /// cell has.
     pub failures: Vec<f32>,
     /// For each lane, how many candidates its board came with.
     pub sizes: Vec<u32>,
     pub level: Level,
+    /// Room for a diagram to work in.
     steps: Vec<Slice>,
-    marks: Marks<Slice>,
+    flags: NodeFlags<Slice>,
 }
 
-impl Boards {
-    pub fn new(circuit: &Circuit) -> Boards {
-        Boards {
-            open: vec![Slice::FALSE; 64 * circuit.words()],
-            forced: vec![Slice::FALSE; 64 * circuit.words()],
+impl SlicedBoards {
+    pub fn new(network: &Network) -> SlicedBoards {
+        SlicedBoards {
+            open: vec![Slice::FALSE; 64 * network.words()],
+            forced: vec![Slice::FALSE; 64 * network.words()],
             alive: Slice::FALSE,
-            failures: vec![0.0; circuit.needs.len()],
+            failures: vec![0.0; network.needs.len()],
             sizes: vec![0; LANES],
             level: Level::new(),
             steps: Vec::new(),
-            marks: Marks::default(),
+            flags: NodeFlags::default(),
         }
     }
 
-    /// Puts the boards of a pool, from one on, into the lanes. They fit.
-    pub fn load(&mut self, pool: &Pool, from: usize) {
+    /// Puts the boards of a stack, from index `from` to the top, into the lanes. They must fit.
+    pub fn load(&mut self, stack: &BoardStack, from: usize) {
         self.alive = Slice::FALSE;
-        dispatch!(self.level, _ => for lane in 0..pool.len() - from {
-            let board = pool.board(from + lane);
-            for (at, &word) in board.iter().enumerate() {
-                *word_of(&mut self.open, lane, at) = word;
+        dispatch!(self.level, _ => for lane in 0..stack.len() - from {
+            let board = stack.board(from + lane);
+            for (index, &word) in board.iter().enumerate() {
+                *word_of(&mut self.open, lane, index) = word;
             }
             self.sizes[lane] = size(board);
             self.alive.add(lane);
         });
-        self.turn();
+        self.transpose();
         self.alive = self.alive & self.open[usize::from(TRUE)];
     }
 
     /// Makes slices of boards, or boards of slices.
-    pub fn turn(&mut self) {
+    pub fn transpose(&mut self) {
         dispatch!(self.level, _ => transpose(&mut self.open));
     }
 
-    /// Copies out a board, once they have been turned back.
+    /// Copies out a board, once the slices have been transposed back.
     #[inline(always)]
     pub fn unload(&mut self, lane: usize, board: &mut [u64]) {
-        for (at, word) in board.iter_mut().enumerate() {
-            *word = *word_of(&mut self.open, lane, at);
+        for (index, word) in board.iter_mut().enumerate() {
+            *word = *word_of(&mut self.open, lane, index);
         }
     }
 
     /// One pass of every rule. A filled board that comes through it unchanged is a solution.
     ///
-    /// Singles are cheap and the others build on them, so they come before them and halfway.
-    pub fn sweep(&mut self, circuit: &Circuit, readers: &[Arc<Reader>]) {
-        let (early, late) = readers.split_at(readers.len() / 2);
+    /// Singles are cheap and the others build on them, so they come twice first, and again halfway.
+    pub fn sweep(&mut self, network: &Network, propagators: &[Arc<SlicedPropagator>]) {
+        let (early, late) = propagators.split_at(propagators.len() / 2);
         self.forced.fill(Slice::FALSE);
-        self.pass(circuit, None);
-        self.pass(circuit, Some(&circuit.locks));
-        early.iter().for_each(|reader| self.read_alone(reader));
-        self.pass(circuit, None);
-        late.iter().for_each(|reader| self.read_alone(reader));
+        self.prune_by_tables(network, None);
+        self.prune_by_tables(network, Some(&network.locks));
+        for propagator in early {
+            self.propagate(propagator);
+        }
+        self.prune_by_tables(network, None);
+        for propagator in late {
+            self.propagate(propagator);
+        }
     }
 
-    fn pass(&mut self, circuit: &Circuit, locks: Option<&Locks>) {
+    fn prune_by_tables(&mut self, network: &Network, locks: Option<&Locks>) {
         dispatch!(self.level, _ => {
-            self.singles(circuit);
-            self.enemies(circuit);
+            self.singles(network);
+            for slots in network.conflicts.iter() {
+                remove(&mut self.open, &slots[1..], self.forced[usize::from(slots[0])]);
+            }
             if let Some(locks) = locks {
-                lock(&mut self.open, locks, Slice::TRUE);
+                apply_locks(&mut self.open, locks, Slice::TRUE);
             }
         });
     }
 
-    pub fn read_alone(&mut self, reader: &Reader) {
-        dispatch!(self.level, _ => self.read(reader));
+    /// Prunes by one clue or equation.
+    pub fn propagate(&mut self, propagator: &SlicedPropagator) {
+        dispatch!(self.level, _ => self.prune_by_diagram(propagator));
     }
 
-    /// A forced option puts out the others of its need, and the last option of a need is forced.
+    /// Naked and hidden singles: a forced option removes the others of its need, and the last
+    /// option of a need is forced.
     #[inline(always)]
-    fn singles(&mut self, circuit: &Circuit) {
+    fn singles(&mut self, network: &Network) {
         let open = &mut self.open[..];
         let forced = &mut self.forced[..open.len()];
         let before = self.alive;
-        for (options, failures) in circuit.needs.iter().zip(&mut self.failures) {
+        for (options, failures) in network.needs.iter().zip(&mut self.failures) {
+            // The lanes in which an option is forced, and those in which two are.
             let (mut taken, mut clash) = (Slice::FALSE, Slice::FALSE);
             for &option in options {
                 let forced = forced[usize::from(option)];
                 (taken, clash) = (taken | forced, clash | (taken & forced));
             }
+            // The lanes in which an option is left, and those in which two are.
             let (mut once, mut twice) = (Slice::FALSE, Slice::FALSE);
             for &option in options {
                 let left = open[usize::from(option)] & (forced[usize::from(option)] | !taken);
                 open[usize::from(option)] = left;
                 (once, twice) = (once | left, twice | (once & left));
             }
-            for option in options.iter().map(|&it| usize::from(it)) {
+            for option in options.iter().map(|&option| usize::from(option)) {
                 forced[option] = forced[option] | (open[option] & !twice);
             }
-            let failed =
-                (clash | !once) & if circuit.temper.blames_all { before } else { self.alive };
+            let blamed = if network.weights.blames_all { before } else { self.alive };
+            let failed = (clash | !once) & blamed;
             *failures += failed.count() as f32;
             self.alive = self.alive & !failed;
         }
     }
 
     #[inline(always)]
-    fn enemies(&mut self, circuit: &Circuit) {
-        for slots in circuit.enemies.iter() {
-            remove(&mut self.open, &slots[1..], self.forced[usize::from(slots[0])]);
-        }
-    }
-
-    #[inline(always)]
-    fn read(&mut self, reader: &Reader) {
+    fn prune_by_diagram(&mut self, propagator: &SlicedPropagator) {
         self.steps.clear();
-        for &slot in &reader.slots {
+        for &slot in &propagator.step_slots {
             self.steps.push(self.open[usize::from(slot)] & self.alive);
         }
-        let ends = reader.diagram.read(&mut self.steps, &mut self.marks);
-        for (&slot, &supported) in reader.slots.iter().zip(&self.steps) {
+        let ends = propagator.diagram.read(&mut self.steps, &mut self.flags);
+        for (&slot, &supported) in propagator.step_slots.iter().zip(&self.steps) {
             self.open[usize::from(slot)] = self.open[usize::from(slot)] & supported;
         }
-        remove(&mut self.open, &reader.unread, Slice::TRUE);
+        remove(&mut self.open, &propagator.unsupported, Slice::TRUE);
         let mut failed = self.alive;
         for &end in ends {
             failed = failed & !end;
         }
-        for (without, locks) in &reader.pointers {
+        for Pointing { ends_without, locks } in &propagator.pointing {
             let mut needed = self.alive;
-            for &end in without {
+            for &end in ends_without {
                 needed = needed & !ends[end];
             }
-            lock(&mut self.open, locks, needed);
+            apply_locks(&mut self.open, locks, needed);
         }
         self.alive = self.alive & !failed & self.open[usize::from(TRUE)];
-        let blame = failed.count() as f32 / reader.needs.len() as f32;
-        for &need in &reader.needs {
+        let blame = failed.count() as f32 / propagator.needs.len() as f32;
+        for &need in &propagator.needs {
             self.failures[need] += blame;
         }
     }
 }
 
+/// Applies the locks in these lanes.
 #[inline(always)]
-fn lock(open: &mut [Slice], locks: &Locks, lanes: Slice) {
+fn apply_locks(open: &mut [Slice], locks: &Locks, lanes: Slice) {
     let mut slots = &locks.slots[..];
-    for &(outside, victims) in &locks.lengths {
-        let (outside, rest) = slots.split_at(outside.into());
-        let (victims, rest) = rest.split_at(victims.into());
-        let mut holds = lanes;
-        for &slot in outside {
-            holds = holds & !open[usize::from(slot)];
+    for &(guards, eliminations) in &locks.lengths {
+        let (guards, rest) = slots.split_at(guards.into());
+        let (eliminations, rest) = rest.split_at(eliminations.into());
+        let mut locked = lanes;
+        for &slot in guards {
+            locked = locked & !open[usize::from(slot)];
         }
-        remove(open, victims, holds);
+        remove(open, eliminations, locked);
         slots = rest;
     }
 }
 
+/// Removes the slots from these lanes.
 #[inline(always)]
 fn remove(open: &mut [Slice], slots: &[Slot], lanes: Slice) {
     for &slot in slots {

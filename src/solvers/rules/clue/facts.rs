@@ -2,10 +2,12 @@
 
 use itertools::{Itertools, chain};
 use pearl_derivation::grid::{Cell, Choices, Digit, Grid, Shape};
+use rustc_hash::FxHashSet;
 
 use super::meaning::{is_unmarked, place};
 use super::{Clue, Mark};
 use crate::rules::fact::{Fact, Facts};
+use crate::rules::parts::each_once;
 use crate::rules::prunes::{Linear, Machine};
 use crate::rules::{Constraint, Group, Pair, Propagator, Relation};
 
@@ -15,15 +17,10 @@ impl Clue {
         use Clue::*;
         let (cells, side) = (self.cells(shape), shape.side() as i64);
         let distinct = || Fact::Distinct(cells.clone());
-        let steps = || cells.iter().copied().array_windows();
+        let steps = || cells.windows(2).map(|step| [step[0], step[1]]).collect_vec();
         let mirrored = || {
-            let pairs = cells.iter().zip(cells.iter().rev()).map(|(&a, &b)| [a, b]);
-            pairs.take(cells.len() / 2)
+            (0..cells.len() / 2).map(|at| [cells[at], cells[cells.len() - 1 - at]]).collect_vec()
         };
-        let near = |near: &dyn Fn(Cell, Cell) -> bool| {
-            cells.iter().copied().array_combinations().filter(|&[a, b]| near(a, b)).collect_vec()
-        };
-        let own = || cells.iter().copied().unique().collect_vec();
         let number = |number: &usize| i64::try_from(*number).unwrap_or(i64::MAX);
         match self {
             Cage(total, _) => vec![distinct(), Fact::Sum(Linear::total(&cells, *total))],
@@ -32,25 +29,31 @@ impl Clue {
                 vec![Fact::Sum(Linear::total(&cells, *total))]
             }
             Arrow { bulb, shaft } => vec![Fact::Sum(Linear::decimal(bulb, shaft))],
-            Thermo(_) => chain([distinct()], related(steps(), |a, b| a < b)).collect(),
-            Whisper(gap, _) => related(steps(), |a, b| a.get().abs_diff(b.get()) >= *gap),
-            Renban(_) => vec![distinct(), Fact::Read(renban(own()))],
-            Palindrome(_) => related(mirrored(), |a, b| a == b),
+            Thermo(_) => {
+                let mut facts = related(steps(), &|a, b| a < b);
+                facts.push(distinct());
+                facts
+            }
+            Whisper(gap, _) => related(steps(), &|a, b| a.get().abs_diff(b.get()) >= *gap),
+            Renban(_) => vec![distinct(), Fact::Read(renban(each_once(cells.clone())))],
+            Palindrome(_) => related(mirrored(), &|a, b| a == b),
             Zipper(_) => {
                 let middle = (cells.len() % 2 == 1).then(|| vec![cells[cells.len() / 2]]);
-                equal_totals(&chain(middle, mirrored().map(Vec::from)).collect_vec())
+                equal_totals(&chain(middle, mirrored().into_iter().map(Vec::from)).collect_vec())
             }
             Between(_) if cells.len() < 3 => Vec::new(),
             Between(_) => vec![Fact::Read(between(&cells))],
             RegionSum(pieces) => equal_totals(pieces),
             Entropic(_) => vec![Fact::Read(entropic(cells, side))],
             Marked(Mark::Total(total), _) => vec![Fact::Sum(Linear::total(&cells, *total))],
-            Marked(mark, pair) => related([*pair], |a, b| mark.fits(a, b)),
+            Marked(mark, pair) => related(vec![*pair], &|a, b| mark.fits(a, b)),
             Unmarked(mark, spared) => {
-                related(near(&|a, b| is_unmarked([a, b], spared)), |a, b| !mark.fits(a, b))
+                related(pairs_where(&cells, &|a, b| is_unmarked([a, b], spared)), &|a, b| {
+                    !mark.fits(a, b)
+                })
             }
             Quadruple(_, listed) => vec![Fact::Read(quadruple(cells, listed.clone()))],
-            Clones(_) => related(steps(), |a, b| a == b),
+            Clones(_) => related(steps(), &|a, b| a == b),
             Sandwich(total, _) => {
                 vec![distinct(), Fact::Read(sandwich(cells, side, number(total)))]
             }
@@ -60,19 +63,16 @@ impl Clue {
             }
             ColumnIndex(cell) => indexing(shape, &cells, cell.col),
             RowIndex(cell) => indexing(shape, &cells, cell.row),
-            Odd(cell) => related([[*cell; 2]], |digit, _| digit.get() % 2 == 1),
-            Even(cell) => related([[*cell; 2]], |digit, _| digit.get() % 2 == 0),
-            Disjoint(boxes) => {
-                let places = cells.iter().copied().into_group_map_by(|&it| place(*boxes, it));
-                places.into_values().sorted().map(Fact::Distinct).collect()
-            }
+            Odd(cell) => related(vec![[*cell; 2]], &|digit, _| digit.get() % 2 == 1),
+            Even(cell) => related(vec![[*cell; 2]], &|digit, _| digit.get() % 2 == 0),
+            Disjoint(boxes) => disjoint(*boxes, &cells),
             AntiKnight => {
                 let leap = |a: Cell, b: Cell| a.row.abs_diff(b.row) * a.col.abs_diff(b.col) == 2;
-                related(near(&leap), |a, b| a != b)
+                related(pairs_where(&cells, &leap), &|a, b| a != b)
             }
             AntiKing => {
                 let step = |a: Cell, b: Cell| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) == 1;
-                related(near(&step), |a, b| a != b)
+                related(pairs_where(&cells, &step), &|a, b| a != b)
             }
         }
     }
@@ -82,28 +82,61 @@ impl Clue {
     }
 }
 
-fn related(
-    pairs: impl IntoIterator<Item = [Cell; 2]>,
-    ok: impl Fn(Digit, Digit) -> bool,
-) -> Vec<Fact> {
+fn related(pairs: Vec<[Cell; 2]>, ok: &dyn Fn(Digit, Digit) -> bool) -> Vec<Fact> {
     let forbidden = Relation::new(|a, b| !ok(a, b));
-    pairs.into_iter().unique().map(|pair| Fact::Related(pair, forbidden.clone())).collect()
+    let (mut facts, mut seen) = (Vec::new(), FxHashSet::default());
+    for pair in pairs {
+        if seen.insert(pair) {
+            facts.push(Fact::Related(pair, forbidden.clone()));
+        }
+    }
+    facts
+}
+
+fn pairs_where(cells: &[Cell], is_wanted: &dyn Fn(Cell, Cell) -> bool) -> Vec<[Cell; 2]> {
+    let mut pairs = Vec::new();
+    for (at, &a) in cells.iter().enumerate() {
+        for &b in &cells[at + 1..] {
+            if is_wanted(a, b) {
+                pairs.push([a, b]);
+            }
+        }
+    }
+    pairs
+}
+
+/// A group for each cell of the first box.
+fn disjoint(boxes: Shape, cells: &[Cell]) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for &Cell { row, col } in cells {
+        if row < boxes.height() && col < boxes.width() {
+            let alike = cells.iter().copied().filter(|&cell| place(boxes, cell) == (row, col));
+            facts.push(Fact::Distinct(alike.collect()));
+        }
+    }
+    facts
 }
 
 /// Every two are equated where they are few, since a chain of equations prunes less.
 fn equal_totals(pieces: &[Vec<Cell>]) -> Vec<Fact> {
-    let later = |at: usize| pieces[at + 1..].iter().take(4);
-    let equations = (0..pieces.len()).flat_map(|at| later(at).map(move |it| (&pieces[at], it)));
-    equations.map(|(a, b)| Fact::Sum(Linear::equal(a, b))).collect()
+    let mut facts = Vec::new();
+    for (at, piece) in pieces.iter().enumerate() {
+        for later in pieces[at + 1..].iter().take(4) {
+            facts.push(Fact::Sum(Linear::equal(piece, later)));
+        }
+    }
+    facts
 }
 
 /// The first cell points at one of the others, which holds the digit at `index`.
 fn indexing(shape: Shape, cells: &[Cell], index: usize) -> Vec<Fact> {
     let held = Digit::new(index.saturating_add(1)).map_or(Choices::NONE, Choices::only);
-    let relation = |at: usize| {
-        related([[cells[0], cells[at + 1]]], move |a, b| a.index() != at || held.contains(b))
-    };
-    (0..shape.side()).flat_map(relation).collect()
+    let mut facts = Vec::new();
+    for at in 0..shape.side() {
+        let ok = |a: Digit, b| a.index() != at || held.contains(b);
+        facts.append(&mut related(vec![[cells[0], cells[at + 1]]], &ok));
+    }
+    facts
 }
 
 /// It remembers the lowest digit and the highest.
@@ -119,8 +152,8 @@ fn renban(cells: Vec<Cell>) -> Machine {
 /// It reads the two ends first, and remembers them.
 fn between(line: &[Cell]) -> Machine {
     let (first, last) = (line[0], line[line.len() - 1]);
-    let inner = line[1..line.len() - 1].iter().copied().unique();
-    Machine::new(chain([first, last], inner).collect(), |(low, high), at, digit| match at {
+    let inner = each_once(line[1..line.len() - 1].to_vec());
+    Machine::new([vec![first, last], inner].concat(), |(low, high), at, digit| match at {
         0 => Some((digit, digit)),
         1 => Some((low.min(digit), high.max(digit))),
         _ => (low < digit && digit < high).then_some((low, high)),

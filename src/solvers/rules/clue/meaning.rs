@@ -56,7 +56,7 @@ impl Clue {
                 Arrow { bulb, .. } => decimal(&ds[..bulb.len()]) == sum(&ds[bulb.len()..]),
                 Thermo(_) => ds.is_sorted_by(|a, b| a < b),
                 Whisper(gap, _) => ds.is_sorted_by(|a, b| a.abs_diff(*b) >= *gap),
-                Renban(_) => own().iter().sorted().is_sorted_by(|a, b| *a + 1 == **b),
+                Renban(_) => own().into_iter().sorted_unstable().is_sorted_by(|a, b| a + 1 == *b),
                 Palindrome(_) => mirrored().all(|(a, b)| a == b),
                 Zipper(_) => mirrored().map(|(a, b)| a + b).chain(middle(&ds)).all_equal(),
                 Between(_) => between(&ds),

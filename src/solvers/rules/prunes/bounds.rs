@@ -5,19 +5,19 @@ use std::ops::Range;
 use pearl_derivation::grid::{Cell, Choices};
 
 #[derive(Clone)]
-pub(crate) struct Bounds {
+pub(crate) struct TotalBounds {
     /// Cells of one weight that repeat no digit, with the weight.
     runs: Vec<(i64, Range<usize>)>,
     total: i64,
 }
 
-impl Bounds {
-    pub fn new(runs: &[(i64, Vec<Cell>)], total: i64) -> Bounds {
+impl TotalBounds {
+    pub fn new(runs: &[(i64, Vec<Cell>)], total: i64) -> TotalBounds {
         let placed = |end: &mut usize, (weight, cells): &(i64, Vec<Cell>)| {
             *end += cells.len();
             Some((*weight, *end - cells.len()..*end))
         };
-        Bounds { runs: runs.iter().scan(0, placed).collect(), total }
+        TotalBounds { runs: runs.iter().scan(0, placed).collect(), total }
     }
 
     /// What is left of the cells of the runs, or `None` if the total is out of reach.
@@ -28,7 +28,9 @@ impl Bounds {
             let (least, most) = range(*weight, &cells[run.clone()]);
             (rise, fall) = (rise - least, fall + most);
         }
-        (rise >= 0 && fall >= 0).then_some(())?;
+        if rise < 0 || fall < 0 {
+            return None;
+        }
         for (weight, run) in &self.runs {
             let (rise, fall) = if *weight > 0 { (rise, fall) } else { (fall, rise) };
             confine(&mut cells[run.clone()], rise / weight.abs(), fall / weight.abs())?;
@@ -39,8 +41,8 @@ impl Bounds {
 
 /// The least and the most that some cells can come to, if they have one weight and repeat no digit.
 pub(super) fn range(weight: i64, cells: &[u32]) -> (i64, i64) {
-    let packed = Packed::new(cells);
-    let [a, b] = [packed.least, packed.most].map(|total| total * weight);
+    let Extremes { least, most, .. } = Extremes::new(cells);
+    let [a, b] = [least, most].map(|total| total * weight);
     (a.min(b), a.max(b))
 }
 
@@ -48,7 +50,7 @@ pub(super) fn range(weight: i64, cells: &[u32]) -> (i64, i64) {
 ///
 /// Each cell takes the first free digit from its own lowest on, as a car takes the first free space.
 /// Adding its bit to the spaces taken carries into just that one.
-struct Packed {
+struct Extremes {
     /// The spaces taken, from digit 1 upwards.
     low: u64,
     /// The spaces taken, from digit 32 downwards.
@@ -57,9 +59,9 @@ struct Packed {
     most: i64,
 }
 
-impl Packed {
-    fn new(cells: &[u32]) -> Packed {
-        let mut packed = Packed { low: 0, high: 0, least: 0, most: 0 };
+impl Extremes {
+    fn new(cells: &[u32]) -> Extremes {
+        let mut packed = Extremes { low: 0, high: 0, least: 0, most: 0 };
         for &cell in cells {
             let low = first_free(packed.low, cell.trailing_zeros());
             let high = first_free(packed.high, cell.leading_zeros());
@@ -80,7 +82,7 @@ fn first_free(taken: u64, from: u32) -> u64 {
 ///
 /// A cell that moves frees at best the last space before the first free one.
 fn confine(cells: &mut [u32], rise: i64, fall: i64) -> Option<()> {
-    let Packed { low, high, .. } = Packed::new(cells);
+    let Extremes { low, high, .. } = Extremes::new(cells);
     let within = |taken, from, slack: i64| {
         let end = first_free(taken, from).trailing_zeros() + slack.min(32) as u32;
         (1u64 << end.min(32)) - 1
@@ -89,7 +91,9 @@ fn confine(cells: &mut [u32], rise: i64, fall: i64) -> Option<()> {
         let below = within(low, cell.trailing_zeros(), rise);
         let above = (within(high, cell.leading_zeros(), fall) + 1).trailing_zeros();
         *cell &= (below & u64::MAX << (32 - above)) as u32;
-        (*cell != 0).then_some(())?;
+        if *cell == 0 {
+            return None;
+        }
     }
     Some(())
 }

@@ -57,14 +57,14 @@ pub struct Diagram {
 }
 
 /// What the passes have found of each node. It is kept between calls only to save allocating.
-pub struct Marks<T> {
+pub struct NodeFlags<T> {
     reached: Vec<T>,
     accepted: Vec<T>,
 }
 
-impl<T> Default for Marks<T> {
-    fn default() -> Marks<T> {
-        Marks { reached: Vec::new(), accepted: Vec::new() }
+impl<T> Default for NodeFlags<T> {
+    fn default() -> NodeFlags<T> {
+        NodeFlags { reached: Vec::new(), accepted: Vec::new() }
     }
 }
 
@@ -97,12 +97,14 @@ impl Diagram {
 
     /// Given whether each step is `open`, leaves whether it is supported. Gives whether each end is reached.
     #[inline(always)]
-    pub fn read<'a, T: Truth>(&self, open: &mut [T], marks: &'a mut Marks<T>) -> &'a [T] {
-        let Marks { reached, accepted } = marks;
+    pub fn read<'a, T: Truth>(&self, open: &mut [T], flags: &'a mut NodeFlags<T>) -> &'a [T] {
+        let NodeFlags { reached, accepted } = flags;
         let inner = self.nodes - self.ends.len();
         reached.clear();
         reached.resize(self.nodes, T::FALSE);
-        reached.iter_mut().take(1).for_each(|start| *start = T::TRUE);
+        if let Some(start) = reached.first_mut() {
+            *start = T::TRUE;
+        }
         let reached = &mut reached[..];
         for (step, &open) in open.iter().enumerate() {
             if open.any() {
@@ -133,7 +135,9 @@ impl Diagram {
     pub fn narrow(&self, choices: &[Choices]) -> Option<Vec<Choices>> {
         let is_open = |&(at, digit): &(usize, Digit)| choices[at].contains(digit);
         let mut open: Vec<bool> = self.steps.iter().map(is_open).collect();
-        self.read(&mut open, &mut Marks::default()).contains(&true).then_some(())?;
+        if !self.read(&mut open, &mut NodeFlags::default()).contains(&true) {
+            return None;
+        }
         let mut kept = vec![Choices::NONE; choices.len()];
         for (&(at, digit), _) in self.steps.iter().zip(open).filter(|(_, open)| *open) {
             kept[at] = kept[at] | Choices::only(digit);

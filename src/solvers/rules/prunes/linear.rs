@@ -19,11 +19,23 @@ pub struct Linear {
 
 impl Linear {
     pub fn new(terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> Linear {
-        let merge = |a: (Cell, i64), b: (Cell, i64)| {
-            if a.0 == b.0 { Ok((a.0, (a.1 + b.1).min(HUGE))) } else { Err((a, b)) }
-        };
-        let terms = terms.into_iter().sorted().coalesce(merge).filter(|term| term.1 != 0);
-        Linear { terms: terms.collect(), total }
+        let mut linear = Linear { terms: Vec::new(), total };
+        for (cell, weight) in terms {
+            linear.add_term(cell, weight);
+        }
+        linear
+    }
+
+    /// Keeps the terms in the order of their cells.
+    fn add_term(&mut self, cell: Cell, weight: i64) {
+        match self.terms.binary_search_by_key(&cell, |term| term.0) {
+            Ok(index) if self.terms[index].1 == -weight => {
+                self.terms.remove(index);
+            }
+            Ok(index) => self.terms[index].1 = (self.terms[index].1 + weight).min(HUGE),
+            Err(index) if weight != 0 => self.terms.insert(index, (cell, weight)),
+            Err(_) => {}
+        }
     }
 
     pub fn total(cells: &[Cell], total: usize) -> Linear {
@@ -89,7 +101,10 @@ impl Linear {
     /// The longest run comes first and the next longest last, where there are fewest totals to keep.
     pub fn machine(&self, runs: &[(i64, Vec<Cell>)], choices: &dyn Fn(Cell) -> Choices) -> Machine {
         let runs = chain(runs.first(), runs.iter().skip(1).rev()).collect_vec();
-        let terms = runs.iter().flat_map(|(weight, cells)| weighed(cells, *weight)).collect_vec();
+        let mut cells = Vec::new();
+        for (_, run) in &runs {
+            cells.extend_from_slice(run);
+        }
         let choices = |cells: &[Cell]| cells.iter().map(|&it| choices(it).bits()).collect_vec();
         let runs = runs.iter().map(|(weight, cells)| (*weight, choices(cells))).collect_vec();
         let mut later = runs.iter().map(|(weight, run)| range(*weight, run)).fold((0, 0), add);
@@ -109,7 +124,7 @@ impl Linear {
             let (weight, range) = &wanted[at];
             Some((sum + weight * digit, 0)).filter(|(sum, _)| range.contains(sum))
         };
-        let (cells, total) = (terms.iter().map(|term| term.0).collect(), self.total);
+        let total = self.total;
         let machine = Machine::new(cells, step).ending(move |(sum, _)| sum == total);
         machine.in_runs(runs.iter().map(|(_, run)| run.len()).collect())
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Choices, Digit};
 use rustc_hash::FxHashMap;
 
@@ -18,6 +17,15 @@ pub struct Machine {
     pub runs: Vec<usize>,
     step: Arc<dyn Fn(State, usize, i64) -> Option<State> + Send + Sync>,
     accepts: Arc<dyn Fn(State) -> bool + Send + Sync>,
+}
+
+/// The most moves for a diagram.
+#[derive(Clone, Copy)]
+pub struct MoveLimits {
+    /// For one that remembers the digits used in each run.
+    pub remembering: usize,
+    /// For one that does not.
+    pub forgetting: usize,
 }
 
 /// The moves from the states before one cell to those after it, each numbered from 0.
@@ -70,7 +78,9 @@ impl Machine {
                     });
                     moves.push(Move { from, digit, to });
                 }
-                (size + moves.len() <= most).then_some(())?;
+                if size + moves.len() > most {
+                    return None;
+                }
             }
             size += moves.len();
             layers.push(Layer { states: states.len(), moves });
@@ -81,15 +91,15 @@ impl Machine {
         Some(smallest(layers, ends.collect()))
     }
 
-    /// As [`unrolled`](Machine::unrolled), forgetting its runs if they take more than `roomy` moves.
+    /// As [`unrolled`](Machine::unrolled), forgetting its runs if they take too many moves. Repeats
+    /// are then left to the groups, and less is pruned.
     pub fn diagram(
         &self,
         choices: &dyn Fn(Cell) -> Choices,
-        roomy: usize,
-        most: usize,
+        limits: MoveLimits,
     ) -> Option<Diagram> {
-        let forgetful = || self.clone().in_runs(Vec::new()).unrolled(choices, most);
-        self.unrolled(choices, roomy).or_else(forgetful)
+        let forgetful = || self.clone().in_runs(Vec::new()).unrolled(choices, limits.forgetting);
+        self.unrolled(choices, limits.remembering).or_else(forgetful)
     }
 
     /// Whether the digit at this place matters later: to its run, or as part of a whole set.
@@ -102,9 +112,16 @@ impl Machine {
 
 /// Works back from the ends, dropping each state that leads to none and merging those that act alike.
 fn smallest(layers: Vec<Layer>, ends: Vec<Option<Choices>>) -> Diagram {
-    let sets = ends.iter().flatten().copied().unique().collect_vec();
-    let number = |end: &Option<Choices>| sets.iter().position(|&it| Some(it) == *end);
-    let mut renamed = ends.iter().map(|end| number(end).map(|it| it as u32)).collect_vec();
+    let (mut sets, mut renamed) = (Vec::new(), Vec::new());
+    for end in ends {
+        renamed.push(end.map(|set| {
+            let number = sets.iter().position(|&known| known == set).unwrap_or(sets.len());
+            if number == sets.len() {
+                sets.push(set);
+            }
+            number as u32
+        }));
+    }
     let mut kept = Vec::new();
     for Layer { states, moves } in layers.into_iter().rev() {
         let onward = |it: &Move| Some((it.from, (it.digit, renamed[it.to as usize]?)));

@@ -1,7 +1,5 @@
 //! What is left of a problem: a bit for each option, and a count for each item.
 
-use std::cmp::Reverse;
-
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 
 use super::index::{Index, WORD};
@@ -13,7 +11,7 @@ use crate::cover::table::{Bounds, Entry};
 pub(super) struct DeadEnd;
 
 #[derive(Clone)]
-pub(super) struct Position {
+pub(super) struct Subproblem {
     /// A bit for each option that is left.
     left: Vec<u32>,
     pub options_left: usize,
@@ -57,12 +55,12 @@ enum AtDeadEnd {
     GoOn,
 }
 
-impl Position {
-    pub fn new(index: &Index) -> Position {
+impl Subproblem {
+    pub fn new(index: &Index) -> Subproblem {
         let bounds = &index.table.bounds;
         let options_of = |item| index.runs[item].iter().map(|it| it.options.count_ones()).sum();
         let last_plural = bounds.iter().rposition(|&bounds| bounds != Bounds::ONCE);
-        let mut position = Position {
+        let mut subproblem = Subproblem {
             left: vec![0; index.in_play.div_ceil(WORD).next_multiple_of(BLOCK)],
             options_left: 0,
             ways: Ways::new((0..bounds.len()).map(|item| (options_of(item), bounds[item].least))),
@@ -72,13 +70,13 @@ impl Position {
             level: Level::new(),
         };
         for option in (0..index.in_play).filter(|&option| !index.primaries[option].is_empty()) {
-            position.left[option / WORD] |= 1 << (option % WORD);
-            position.options_left += 1;
+            subproblem.left[option / WORD] |= 1 << (option % WORD);
+            subproblem.options_left += 1;
         }
         for barred in (0..bounds.len()).filter(|&item| bounds[item].most == 0) {
-            position.empty(index, barred);
+            subproblem.empty(index, barred);
         }
-        position
+        subproblem
     }
 
     /// In bytes.
@@ -145,7 +143,7 @@ impl Position {
         let mut offered = Vec::with_capacity(self.ways.of(item) as usize);
         self.options_of(index, item).for_each(|option| offered.push(option));
         if index.origins.plurals.total() > 0 {
-            offered.sort_by_cached_key(|&option| Reverse(self.urgency(index, option)));
+            offered.sort_by_cached_key(|&option| u64::MAX - self.urgency(index, option));
         }
         self.empty(index, item);
         offered

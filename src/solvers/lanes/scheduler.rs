@@ -1,25 +1,31 @@
-//! Many searches in step: one sweep for all, and then a little work for each lane that has stopped.
+//! The lane scheduler: one sweep for all the searches, then a little work for each that stops.
 //!
-//! Each lane searches its own puzzle, in the order of the plain search. A search that turns out to be
-//! long leaves its open branches to the [`Pool`], and its lane to the next puzzle.
+//! Each lane searches its own puzzle, in the order of `search`, with a stack of its own. After a
+//! sweep, a lane that has not changed guesses. One that is blocked or solved takes its next branch,
+//! and if it has none, the next puzzle. A search that turns out to be long leaves its open branches
+//! to the [`Pool`], and its lane to the next puzzle.
 
 use fearless_simd::{Level, prelude::*};
 use pearl_derivation::grid::Shape;
 
+use super::fallback::{GUESS_LIMIT, engine_visits};
 use super::job::{Goal, Job, Queue, Stage};
-use super::patience::{PATIENCE, by_the_engine};
 use super::pool::Pool;
-use super::search::{Cells, Start, best_cell, solution};
+use super::search::{Cells, Root, Start, best_cell, solution};
 use super::triads::SOLVED;
-use super::vectors::{InLanes, MOST_LANES, Vectors, in_lanes};
+use super::vectors::{MOST_LANES, VectorWork, Vectors, run_at_level};
 use super::word::{Vector, Word};
 use crate::bits::bits;
 use crate::budget::Budget;
 use crate::engine::Rules;
 use crate::outcome::Tally;
 
-pub(super) struct Crew<P> {
-    pub queue: Queue<P>,
+/// Sixteen lanes are too few to share the cost of a round of the pool, unless they would be idle. So
+/// they use it only once no more than this many are busy.
+const FEW_BUSY: u32 = 8;
+
+pub(super) struct Scheduler {
+    pub queue: Queue,
     /// Between runs, the matrix. A run works on a copy in vectors.
     cells: [[u16; MOST_LANES]; 81],
     /// Each lane's measure after its last sweep, or 0 if it has been changed since.
@@ -27,42 +33,41 @@ pub(super) struct Crew<P> {
     /// Each lane's untried branches, the latest last.
     stacks: [Vec<Cells>; MOST_LANES],
     /// The number of each busy lane's job.
-    numbers: [usize; MOST_LANES],
+    job_numbers: [usize; MOST_LANES],
     /// A bit for each lane that has a job.
     busy: u32,
     pool: Pool,
-    /// The numbers of the jobs that wait for a lane [`Again`](Stage::Again).
-    again: Vec<usize>,
+    /// The numbers of the jobs that wait for a lane to [`Rerun`](Stage::Rerun) in.
+    reruns: Vec<usize>,
     level: Level,
     goal: Goal,
     /// Prepared when the first puzzle is handed to `groups`.
     rules: Option<Rules>,
 }
 
-struct Run<'a, P> {
-    crew: &'a mut Crew<P>,
+struct SchedulerRun<'a> {
+    scheduler: &'a mut Scheduler,
     more_to_come: bool,
 }
 
-impl<P: Start> InLanes for Run<'_, P> {
+impl VectorWork for SchedulerRun<'_> {
     #[inline(always)]
-    fn with<V: Vector>(self, simd: V::Level) {
-        self.crew.run_with::<V>(simd, self.more_to_come);
+    fn run<V: Vector>(self, simd: V::Level) {
+        self.scheduler.run_with::<V>(simd, self.more_to_come);
     }
 }
 
-impl<P: Start> Crew<P> {
-    pub fn new(goal: Goal, level: Level) -> Crew<P> {
-        Crew {
+impl Scheduler {
+    pub fn new(goal: Goal, level: Level) -> Scheduler {
+        Scheduler {
             queue: Queue::new(),
             cells: [[0; MOST_LANES]; 81],
             measures: [0; MOST_LANES],
             stacks: Default::default(),
-            numbers: [0; MOST_LANES],
-
+            job_numbers: [0; MOST_LANES],
             busy: 0,
             pool: Pool::default(),
-            again: Vec::new(),
+            reruns: Vec::new(),
             level,
             goal,
             rules: None,
@@ -71,11 +76,9 @@ impl<P: Start> Crew<P> {
 
     /// Sweeps until it is time to read more puzzles or, if there are none to read, until the first is done.
     ///
-    /// All that follows is compiled once for each level of vector instructions. That is slow, so it
-    /// is kept out of the adapter, which is compiled for each type of iterator.
-    #[inline(never)]
+    /// All that it calls is inlined, and compiled once for each level of vector instructions.
     pub fn run(&mut self, more_to_come: bool) {
-        in_lanes(self.level, Run { crew: self, more_to_come });
+        run_at_level(self.level, SchedulerRun { scheduler: self, more_to_come });
     }
 
     #[inline(always)]
@@ -85,17 +88,18 @@ impl<P: Start> Crew<P> {
             *vector = V::from_slice(simd, &saved[..V::LEN]);
         }
         loop {
-            self.start_waiting(&mut cells);
-            let is_short = self.busy != V::EVERY_LANE;
-            if is_short && (more_to_come || self.queue.first_is_done()) {
+            self.fill_idle_lanes(&mut cells);
+            let has_idle_lane = self.busy != V::EVERY_LANE;
+            if has_idle_lane && (more_to_come || self.queue.first_is_done()) {
                 break;
             }
             if self.busy != 0 {
                 self.step(simd, &mut cells);
             }
             // A round that is not full waits, if the lanes may yet add to it.
-            if self.pool.len() >= if self.busy == 0 { 1 } else { V::LEN } {
-                self.drain::<V>(simd);
+            let enough = if self.busy == 0 { 1 } else { V::LEN };
+            if self.pool.len() >= enough {
+                self.run_pool::<V>(simd);
             }
         }
         for (vector, saved) in cells.0.iter().zip(&mut self.cells) {
@@ -117,7 +121,7 @@ impl<P: Start> Crew<P> {
         let mut ended = blocked | solved;
         for lane in bits(stable) {
             self.split(simd, cells, lane);
-            ended |= u32::from(self.job(lane).guesses > PATIENCE) << lane;
+            ended |= u32::from(self.job(lane).guesses > GUESS_LIMIT) << lane;
         }
         for lane in bits(ended) {
             self.end_branch(cells, lane, solved >> lane & 1 == 1);
@@ -125,18 +129,22 @@ impl<P: Start> Crew<P> {
     }
 
     #[inline(always)]
-    fn start_waiting<V: Vector>(&mut self, cells: &mut Vectors<V>) {
+    fn fill_idle_lanes<V: Vector>(&mut self, cells: &mut Vectors<V>) {
         for lane in bits(V::EVERY_LANE & !self.busy) {
-            let Some(number) = self.again.pop().or_else(|| self.queue.start()) else { return };
-            cells.put(lane, &self.queue.job(number).puzzle);
-            (self.numbers[lane], self.measures[lane]) = (number, 0);
+            let Some(number) = self.reruns.pop().or_else(|| self.queue.start()) else { return };
+            match &self.queue.job(number).root {
+                Root::Givens(givens) => cells.put(lane, givens),
+                Root::Choices(choices) => cells.put(lane, choices),
+            }
+            (self.job_numbers[lane], self.measures[lane]) = (number, 0);
             self.busy |= 1 << lane;
         }
     }
 
+    /// The job in a busy lane.
     #[inline(always)]
-    fn job(&mut self, lane: usize) -> &mut Job<P> {
-        self.queue.job(self.numbers[lane])
+    fn job(&mut self, lane: usize) -> &mut Job {
+        self.queue.job(self.job_numbers[lane])
     }
 
     /// Guesses in this lane, and stacks the other branch.
@@ -144,15 +152,15 @@ impl<P: Start> Crew<P> {
     fn split<V: Vector>(&mut self, simd: V::Level, cells: &mut Vectors<V>, lane: usize) {
         // Padded to whole vectors, so that many cells are classed at a time.
         let mut own: [u16; 96] = cells.get(lane);
-        let (mut fixed, mut few) = (0u128, 0u128);
+        let (mut fixed, mut at_most_two) = (0u128, 0u128);
         for (part, own) in own.chunks_exact(V::LEN).enumerate() {
             let rest = V::from_slice(simd, own).rest();
             fixed |= u128::from(rest.simd_eq(0).to_bitmask()) << (V::LEN * part);
-            few |= u128::from(rest.rest().simd_eq(0).to_bitmask()) << (V::LEN * part);
+            at_most_two |= u128::from(rest.rest().simd_eq(0).to_bitmask()) << (V::LEN * part);
         }
         let own: &mut Cells = own.first_chunk_mut().expect("96 is more than 81");
-        let at = best_cell(own, !fixed & ((1 << 81) - 1), few & !fixed);
-        cells.0[at][lane % V::LEN] = own[at] ^ own[at].rest();
+        let at = best_cell(own, !fixed & ((1 << 81) - 1), at_most_two & !fixed);
+        cells.0[at][lane % V::LEN] = own[at].lowest();
         own[at] = own[at].rest();
         self.stacks[lane].push(*own);
         self.measures[lane] = 0;
@@ -162,18 +170,20 @@ impl<P: Start> Crew<P> {
     /// Records a solution if there is one, and moves the lane to its next branch if one is needed.
     #[inline(always)]
     fn end_branch<V: Vector>(&mut self, cells: &mut Vectors<V>, lane: usize, solved: bool) {
-        let (goal, number) = (self.goal, self.numbers[lane]);
+        let (goal, number) = (self.goal, self.job_numbers[lane]);
         self.record(number, cells, u32::from(solved) << lane);
         let (job, stack) = (self.queue.job(number), &mut self.stacks[lane]);
         job.dead_ends = job.dead_ends.saturating_add(u32::from(!solved));
-        // Sixteen lanes are too few to share the cost of a round, unless they would be idle.
-        let pool_pays = V::LEN == MOST_LANES || self.busy.count_ones() <= 8;
-        match stack.last().filter(|_| !job.is_tallied) {
+        let pool_pays = V::LEN == MOST_LANES || self.busy.count_ones() <= FEW_BUSY;
+        let next_branch = if job.is_tallied { None } else { stack.last() };
+        match next_branch {
             None => job.stage = Stage::Done,
             Some(_) if pool_pays && job.suits_the_pool(goal) => {
-                let (branches, has_the_first) = (stack.len() as u32, job.tally.count > 0);
-                job.stage = Stage::Pooled { branches, has_the_first };
-                stack.iter().for_each(|branch| self.pool.push(number as u16, branch));
+                let (branches, has_first_solution) = (stack.len() as u32, job.tally.count > 0);
+                job.stage = Stage::Pooled { branches, has_first_solution };
+                for branch in stack.iter() {
+                    self.pool.push(number as u16, branch);
+                }
             }
             Some(branch) => {
                 cells.put(lane, branch);
@@ -186,43 +196,49 @@ impl<P: Start> Crew<P> {
         self.busy &= !(1 << lane);
     }
 
-    /// Adds the solutions in these lanes to a job's tally, or hands it over if its patience is spent.
+    /// Adds the solutions in these lanes to a job's tally, or finishes a job that guesses too much.
     #[inline(always)]
     fn record<V: Vector>(&mut self, number: usize, cells: &Vectors<V>, solved: u32) {
         let (goal, job) = (self.goal, self.queue.job(number));
         if let Some(lane) = bits(solved).next() {
-            if job.tally.count == 0 && goal.wants_solution() {
+            if job.tally.count == 0 && goal.wants_any_solution() {
                 job.tally.first = Some(solution(&cells.get(lane)));
             }
             job.tally.count = goal.limit().min(job.tally.count + u64::from(solved.count_ones()));
             (job.guesses, job.is_tallied) = (0, job.tally.count == goal.limit());
-        } else if job.guesses > PATIENCE {
-            self.hand_over(number);
+        } else if job.guesses > GUESS_LIMIT {
+            self.finish_by_engine(number);
         }
     }
 
+    /// Counts the job's solutions afresh. If it already has a first solution, that is kept.
     #[cold]
-    fn hand_over(&mut self, number: usize) {
+    fn finish_by_engine(&mut self, number: usize) {
         let (goal, job) = (self.goal, self.queue.job(number));
         let rules = self.rules.get_or_insert_with(|| Rules::classic(Shape::CLASSIC));
-        let found = Budget::UNLIMITED.spend(by_the_engine(rules, &job.puzzle.cells()));
+        let cells = match job.root {
+            Root::Givens(givens) => givens.cells(),
+            Root::Choices(choices) => choices,
+        };
+        let found = Budget::UNLIMITED.spend(engine_visits(rules, &cells, 0));
         let tally = Tally::of(found, goal.limit());
-        let first = job.tally.first.or(tally.first.filter(|_| goal.wants_solution()));
+        let first = job.tally.first.or(tally.first.filter(|_| goal.wants_any_solution()));
         (job.tally, job.is_tallied) = (Tally { first, ..tally }, true);
     }
 
     /// Rounds of the pool: one, and more while they are full or the lanes have nothing to do.
     #[inline(never)]
-    fn drain<V: Vector>(&mut self, simd: V::Level) {
+    fn run_pool<V: Vector>(&mut self, simd: V::Level) {
         simd.vectorize(
             #[inline(always)]
             || {
                 let (mut cells, mut sizes) = (Vectors::<V>::new(simd), Vectors::<V>::new(simd));
                 loop {
-                    self.round(simd, &mut cells, &mut sizes);
-                    let is_alone =
+                    self.pool_round(simd, &mut cells, &mut sizes);
+                    let has_nothing_else =
                         self.busy == 0 && self.queue.waiting() == 0 && !self.queue.first_is_done();
-                    if self.pool.len() < if is_alone { 1 } else { V::LEN } {
+                    let enough = if has_nothing_else { 1 } else { V::LEN };
+                    if self.pool.len() < enough {
                         break;
                     }
                 }
@@ -230,46 +246,54 @@ impl<P: Start> Crew<P> {
         )
     }
 
+    /// Sweeps a vector of the pool's branches, tallies their solutions, and splits the open ones.
     #[inline(always)]
-    fn round<V: Vector>(&mut self, simd: V::Level, cells: &mut Vectors<V>, sizes: &mut Vectors<V>) {
-        let mut round = self.pool.take(simd, cells);
-        let mut unread = round.taken;
-        while let Some(lane) = bits(unread).next() {
-            let tag = round.tags[lane];
-            let (number, own) =
-                (self.queue.tagged(tag), round.tags.simd_eq(tag).to_bitmask() as u32 & unread);
-            unread &= !own;
+    fn pool_round<V: Vector>(
+        &mut self,
+        simd: V::Level,
+        cells: &mut Vectors<V>,
+        sizes: &mut Vectors<V>,
+    ) {
+        let mut swept = self.pool.take(simd, cells);
+        // Each turn of the loop deals with all the lanes of one job.
+        let mut waiting = swept.taken;
+        while let Some(lane) = bits(waiting).next() {
+            let number = self.queue.number_of_tag(swept.tags[lane]);
+            let own = swept.tags.simd_eq(swept.tags[lane]).to_bitmask() as u32 & waiting;
+            waiting &= !own;
             if !self.queue.job(number).is_tallied {
-                self.record(number, cells, round.solved & own);
+                self.record(number, cells, swept.solved & own);
             }
             let job = self.queue.job(number);
             if job.is_tallied {
-                round.open &= !own;
+                swept.open &= !own;
             }
-            let splits = (round.open & own).count_ones();
+            let splits = (swept.open & own).count_ones();
             job.guesses += splits;
-            self.replace(number, own.count_ones(), 2 * splits);
+            self.count_branches(number, own.count_ones(), 2 * splits);
         }
-        self.pool.split(simd, cells, &round, sizes);
+        self.pool.split(simd, cells, &swept, sizes);
+        // A job that has its tally needs none of its branches.
         while let Some(tag) =
-            self.pool.pop_if(|tag| self.queue.job(self.queue.tagged(tag)).is_tallied)
+            self.pool.pop_if(|tag| self.queue.job(self.queue.number_of_tag(tag)).is_tallied)
         {
-            self.replace(self.queue.tagged(tag), 1, 0);
+            self.count_branches(self.queue.number_of_tag(tag), 1, 0);
         }
     }
 
-    /// So many of a job's branches in the pool have given way to so many children.
+    /// So many of a job's branches in the pool have given way to so many children. With none left,
+    /// the job leaves the pool.
     #[inline(always)]
-    fn replace(&mut self, number: usize, parents: u32, children: u32) {
+    fn count_branches(&mut self, number: usize, parents: u32, children: u32) {
         let (goal, job) = (self.goal, self.queue.job(number));
-        let Stage::Pooled { branches, has_the_first } = &mut job.stage else { return };
+        let Stage::Pooled { branches, has_first_solution } = &mut job.stage else { return };
         *branches = *branches + children - parents;
         if *branches > 0 {
             return;
         }
-        if goal.wants_the_first() && job.tally.count > 1 && !*has_the_first {
-            *job = Job { stage: Stage::Again, ..Job::new(job.puzzle) };
-            self.again.push(number);
+        if goal.wants_first_solution() && job.tally.count > 1 && !*has_first_solution {
+            *job = Job { stage: Stage::Rerun, ..Job::new(job.root) };
+            self.reruns.push(number);
         } else {
             job.stage = Stage::Done;
         }
