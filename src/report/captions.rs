@@ -1,12 +1,10 @@
 //! What a frame of a trace is called, the equation at work in it, and why it happens.
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Digit, log10_space};
 use pearl_formats::Labels;
-use pearl_solvers::solve::causes::{Because, Cause, Family};
 use pearl_solvers::solve::dead_end::DeadEnd;
-use pearl_solvers::solve::ending::{Cut, Ending};
-use pearl_solvers::solve::trace::{Event, Frame};
+use pearl_solvers::solve::trace::{Cut, Event, Frame, Summary};
+use pearl_solvers::techniques::Technique;
 
 use super::numbers::{amount, counted, grouped};
 
@@ -23,7 +21,7 @@ const FILTER: &str = "filter complete . expand";
 const SUPPORT: &str = "support ok = map nub . transpose . filter ok . cp";
 const NEEDS: &str = "whatever conflicts with every option of a need is false";
 
-/// How many places or singles a sentence names.
+/// How many digits or solutions a sentence names.
 const NAMED: usize = 6;
 
 pub(super) fn caption(frame: &Frame, labels: Labels) -> Caption {
@@ -73,11 +71,27 @@ pub(super) fn caption(frame: &Frame, labels: Labels) -> Caption {
         ),
         Event::Guess(cell, digit) => guess(cell, "=", digit),
         Event::Exclude(cell, digit) => guess(cell, "<>", digit),
-        Event::Because(because) => {
-            let (heading, why) = reason(because, labels);
-            let is_a_clue = matches!(because.cause, Cause::Clue(_) | Cause::Needed(_));
-            new(&heading, if is_a_clue { SUPPORT } else { NEEDS }, &why)
+        Event::Fixed(fixed) => {
+            let each = fixed.iter().map(|&(cell, digit)| format!("{cell}={}", labels.label(digit)));
+            let why = match fixed[..] {
+                [] => "whatever the rules forbid outright is removed".into(),
+                _ => format!(
+                    "whatever conflicts with a fixed digit is removed: {}",
+                    listed(each.collect())
+                ),
+            };
+            new("fixed digits", NEEDS, &why)
         }
+        Event::Deduced(step) => {
+            let equation = if step.technique() == Technique::Clue { SUPPORT } else { NEEDS };
+            let why = step.clone().with_labels(&|digit| labels.label(digit)).to_string();
+            new(step.technique().name(), equation, &why)
+        }
+        Event::Remainder => new(
+            "the rules together",
+            NEEDS,
+            "no one group or clue rules these out, but the rules do as a whole",
+        ),
         Event::Settled { fails } => {
             let why = if *fails {
                 "the prune stops, since the rules can no longer be kept"
@@ -92,7 +106,7 @@ pub(super) fn caption(frame: &Frame, labels: Labels) -> Caption {
             &dead_ends(causes, labels),
         ),
         Event::Split(ways, cell) => {
-            let place = cell.map_or("a cell".into(), |it| it.to_string());
+            let place = cell.map_or("a cell".into(), |cell| cell.to_string());
             let why =
                 format!("{place} is still open, so split there and search each branch in turn");
             new(&format!("still open: split {ways} ways"), SPLIT, &why)
@@ -105,90 +119,32 @@ pub(super) fn caption(frame: &Frame, labels: Labels) -> Caption {
             FILTER,
             "every grid that the matrix holds has been made and tested",
         ),
-        Event::GaveUp(it) => new(
-            &format!("gave up after {} of {space} grids", grouped(it.visited)),
+        Event::GaveUp(gave_up) => new(
+            &format!("gave up after {} of {space} grids", grouped(gave_up.visited)),
             FILTER,
             "the budget is spent, and grids are left untested",
         ),
-        Event::End(ending) => new(&result(ending), "", &findings(ending)),
-    }
-}
-
-fn reason(Because { cause, grounds, .. }: &Because, labels: Labels) -> (String, String) {
-    let each =
-        || listed(grounds.iter().map(|&(cell, digit)| format!("{cell}={}", labels.label(digit))));
-    let names = |family: &Family| match family {
-        Family::Units => {
-            ("their groups".into(), "its row, its column and its box or region".into())
-        }
-        Family::Rows => ("the rows".into(), "its row".into()),
-        Family::Columns => ("the columns".into(), "its column".into()),
-        Family::Boxes => ("the boxes".into(), "its box".into()),
-        Family::Regions => ("the regions".into(), "its region".into()),
-        Family::Named(name) => (name.clone(), name.clone()),
-    };
-    match cause {
-        Cause::Fixed(family) => {
-            let (all, own): (String, String) = names(family);
-            let why = match family {
-                Family::Named(_) => format!("{own} forbids these beside {}", each()),
-                _ => format!("each fixed digit is removed from the rest of {own}: {}", each()),
-            };
-            (format!("fixed digits, by {all}"), why)
-        }
-        Cause::Hidden(family) => {
-            let (all, own) = names(family);
-            (
-                format!("hidden singles in {all}"),
-                format!("a digit with one place left in {own} goes there: {}", each()),
-            )
-        }
-        Cause::Locked(group) => {
-            let owner = group
-                .as_ref()
-                .map(ToString::to_string)
-                .or(grounds.first().map(|it| it.0.to_string()));
-            (
-                format!("locked candidates in {}", owner.unwrap_or_default()),
-                format!("one of {} is true, and what is removed conflicts with each", each()),
-            )
-        }
-        Cause::Clue(name) => {
-            (name.clone(), "no way of keeping it uses the digits that are removed".into())
-        }
-        Cause::Needed(name) => (
-            format!("what {name} needs"),
-            format!(
-                "each digit that is removed would strike its rivals, and then {name} could not be kept"
-            ),
-        ),
-        Cause::Together => (
-            "the rules together".into(),
-            "no one group or clue rules these out, but the rules do as a whole".into(),
-        ),
+        Event::End(summary) => new(&result(summary), "", &findings(summary)),
     }
 }
 
 fn dead_ends(causes: &[DeadEnd], labels: Labels) -> String {
-    let told = |cause: &DeadEnd| match cause {
+    let in_words = |cause: &DeadEnd| match cause {
         DeadEnd::NoChoice(cell) => format!("{cell} has no choice left"),
         DeadEnd::Clash(clash) => clash.told(|digit| labels.label(digit)),
         DeadEnd::NoPlace(group, digit) => {
             format!("{} has no place left in {}", labels.label(*digit), group.name())
         }
     };
-    match causes.len() {
+    let each: Vec<String> = causes.iter().map(in_words).collect();
+    match each.len() {
         0 => "the rules cannot all be kept".into(),
-        1..=3 => causes.iter().map(told).join("; "),
-        count => format!(
-            "{}; and {} more like these",
-            causes[..2].iter().map(told).join("; "),
-            count - 2
-        ),
+        1..=3 => each.join("; "),
+        count => format!("{}; and {} more like these", each[..2].join("; "), count - 2),
     }
 }
 
-fn result(Ending { solutions, cut, .. }: &Ending) -> String {
+fn result(Summary { solutions, cut, .. }: &Summary) -> String {
     let when = if cut.is_some() { "result so far" } else { "result" };
     match solutions.len() {
         0 => format!("{when}: no solution"),
@@ -196,28 +152,36 @@ fn result(Ending { solutions, cut, .. }: &Ending) -> String {
     }
 }
 
-fn findings(Ending { solutions, steps, nodes, dead_ends, cut }: &Ending) -> String {
+fn findings(Summary { solutions, steps, nodes, dead_ends, cut }: &Summary) -> String {
     let place = |(step, node): &(usize, usize)| match nodes {
         0 | 1 => format!("step {}", step + 1),
         _ => format!("node {} (step {})", node + 1, step + 1),
     };
-    let found = (!solutions.is_empty())
-        .then(|| format!("found at {}", listed(solutions.iter().map(place))));
-    let walked = (*nodes > 1)
-        .then(|| format!("the search visited {nodes} nodes, of which {dead_ends} failed"));
-    let end = match cut {
-        Some(Cut::Grids) => Some("the solver gave up before it had tested every grid".into()),
-        Some(_) => Some(format!("the trace is cut after {}", counted(*steps, "step"))),
-        None => solutions.is_empty().then(|| "no possibility is left untried".into()),
-    };
-    [found, walked, end].into_iter().flatten().join("; ")
+    let mut findings = vec![];
+    if !solutions.is_empty() {
+        findings.push(format!("found at {}", listed(solutions.iter().map(place).collect())));
+    }
+    if *nodes > 1 {
+        findings.push(format!("the search visited {nodes} nodes, of which {dead_ends} failed"));
+    }
+    match cut {
+        Some(Cut::Grids) => {
+            findings.push("the solver gave up before it had tested every grid".into())
+        }
+        Some(_) => findings.push(format!("the trace is cut after {}", counted(*steps, "step"))),
+        None if solutions.is_empty() => findings.push("no possibility is left untried".into()),
+        None => {}
+    }
+    findings.join("; ")
 }
 
 /// `a, b and c`, or the first few and how many more.
-fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
-    let more = (items.len() > NAMED).then(|| format!("{} more", items.len() - NAMED));
-    match items.take(NAMED).chain(more).collect_vec().split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        only => only.map(|(last, _)| last.clone()).unwrap_or_default(),
+fn listed(items: Vec<String>) -> String {
+    match &items[..] {
+        _ if items.len() > NAMED => {
+            format!("{} and {} more", items[..NAMED].join(", "), items.len() - NAMED)
+        }
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
     }
 }

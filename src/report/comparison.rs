@@ -51,15 +51,15 @@ impl Comparison {
 
     /// One object a rung.
     pub fn json(&self) -> impl Iterator<Item = Value> {
-        self.rows.iter().map(|it| {
+        self.rows.iter().map(|row| {
             json!({
-                "solver": it.name(),
-                "solutions": it.solutions(),
-                "gave_up": it.solutions().is_none(),
-                "log10_space": it.log10_space(),
-                "visited": it.visited(),
-                "seconds": it.seconds(),
-                "log10_estimated_seconds": it.log10_estimate(Quantity::Time),
+                "solver": row.name(),
+                "solutions": row.solutions(),
+                "gave_up": row.solutions().is_none(),
+                "log10_space": row.log10_space(),
+                "visited": row.visited(),
+                "seconds": row.seconds(),
+                "log10_estimated_seconds": row.log10_estimate(Quantity::Time),
                 "agree": self.agree(),
             })
         })
@@ -70,7 +70,9 @@ impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let table = Table::new(self.rows.iter().map(Measurement::name));
         writeln!(f, "{}", table.heading())?;
-        self.rows.iter().try_for_each(|it| writeln!(f, "{}", table.row(it)))?;
+        for row in &self.rows {
+            writeln!(f, "{}", table.row(row))?;
+        }
         f.write_str(&self.conclusion())
     }
 }
@@ -78,11 +80,11 @@ impl fmt::Display for Comparison {
 pub const COLUMNS: [&str; 5] = ["rung", "search space", "visited", "solutions", "time"];
 
 /// What a row has in each of the [`COLUMNS`].
-pub fn cells(it: &Measurement) -> [String; 5] {
+pub fn cells(row: &Measurement) -> [String; 5] {
     let (found, note) =
-        it.solutions().map_or(("gave up".into(), " (estimate)"), |n| (grouped(n), ""));
-    let (space, visited) = (it.log10_space().map_or("?".into(), amount), grouped(it.visited()));
-    [it.name().into(), space, visited, found, it.written(Quantity::Time) + note]
+        row.solutions().map_or(("gave up".into(), " (estimate)"), |n| (grouped(n), ""));
+    let (space, visited) = (row.log10_space().map_or("?".into(), amount), grouped(row.visited()));
+    [row.name().into(), space, visited, found, row.written(Quantity::Time) + note]
 }
 
 /// The columns, which depend only on the names, so that a row can be shown before the next is run.
@@ -99,8 +101,8 @@ impl Table {
         self.line(COLUMNS)
     }
 
-    pub fn row(&self, it: &Measurement) -> String {
-        self.line(cells(it).each_ref().map(String::as_str))
+    pub fn row(&self, row: &Measurement) -> String {
+        self.line(cells(row).each_ref().map(String::as_str))
     }
 
     fn line(&self, [rung, space, visited, solutions, time]: [&str; 5]) -> String {

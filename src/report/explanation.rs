@@ -13,6 +13,7 @@ use super::steps::SCALE;
 /// A position worth reasoning about.
 pub struct Start {
     pub position: Position,
+    /// Whether it has just one solution.
     pub unique: bool,
 }
 
@@ -34,9 +35,11 @@ impl Start {
         outcome: Outcome<Flat>,
         budget: Option<Budget>,
     ) -> Result<Start, RulesError> {
-        let position = Position::new(rules, &puzzle.marks())?;
-        let position = position.with_labels(|digit| puzzle.labels.label(digit));
-        let position = budget.into_iter().fold(position, Position::with_budget);
+        let mut position = Position::new(rules, &puzzle.marks())?;
+        position = position.with_labels(&|digit| puzzle.labels.label(digit));
+        if let Some(budget) = budget {
+            position = position.with_budget(budget);
+        }
         Ok(match outcome {
             Outcome::Unique(only) => {
                 Start { position: position.with_only_solution(only), unique: true }
@@ -49,15 +52,16 @@ impl Start {
         let (steps, mut positions): (Vec<_>, Vec<_>) = self.position.path(techniques).unzip();
         positions.insert(0, self.position.clone());
         let end = &positions[steps.len()];
-        let found = end.reached_by(&steps, techniques);
+        let found = end.difficulty_of_path(&steps, techniques);
         let (outcome, why) = self.ending(end, found.limit);
         // With several solutions, no harder technique would finish it.
         let hardest = steps.iter().map(Deduction::rating).max().unwrap_or_default();
         let rating = if self.unique { found.rating } else { hardest };
         let length = counted(steps.len(), "step");
-        let summary = match end.is_solved() {
-            true => format!("solved in {length}: {}, rated {rating} ({SCALE})", rating.level()),
-            false => format!("{outcome}: {why}"),
+        let summary = if end.is_solved() {
+            format!("solved in {length}: {}, rated {rating} ({SCALE})", rating.level())
+        } else {
+            format!("{outcome}: {why}")
         };
         Explanation { steps, positions, outcome, rating, limit: found.limit, summary }
     }
@@ -77,6 +81,7 @@ impl Start {
     }
 }
 
+/// What to tell a user whom a limit has stopped.
 pub fn cut_short(limit: Limit) -> String {
     match limit {
         Limit::Budget => format!("{limit}; a larger --budget N goes further"),

@@ -27,26 +27,23 @@ pub fn as_text(frame: &Frame, puzzle: &Puzzle, highlight: Highlight) -> String {
     let space = amount(log10_space(&frame.after));
     let is_fixed = |cell| frame.after[cell].len() == 1;
     let drawing = || marks_drawn(puzzle, &frame.after, is_fixed, highlight) + "\n";
+    let removals = || {
+        format!(
+            "removes {}: search space {space}\n{}",
+            removed(frame),
+            losses_listed(frame, puzzle)
+        )
+    };
     match frame.event {
         Event::Choices => {
             format!("{heading}: search space {space}\n{}\n", choices_drawn(puzzle, &frame.after))
         }
-        Event::PruneBy { .. } | Event::Pass(_) | Event::Because(_) => {
-            let told = losses(frame)
-                .into_iter()
-                .map(|(cell, lost)| format!("{cell}<>{}", puzzle.labels.list(lost)));
-            let lines =
-                told.collect_vec().chunks(5).map(|run| format!("    {}\n", run.join(" "))).join("");
-            let ends_pass =
-                matches!(frame.event, Event::PruneBy { view: "boxs", .. } | Event::Pass(_));
-            let matrix = if ends_pass { drawing() } else { String::new() };
-            let removed = removed(frame);
-            match frame.event {
-                Event::Because(_) => {
-                    format!("{heading}: {why}\n  removes {removed}: search space {space}\n{lines}")
-                }
-                _ => format!("{heading} removes {removed}: search space {space}\n{lines}{matrix}"),
-            }
+        Event::PruneBy { view: "boxs", .. } | Event::Pass(_) => {
+            format!("{heading} {}{}", removals(), drawing())
+        }
+        Event::PruneBy { .. } => format!("{heading} {}", removals()),
+        Event::Fixed(_) | Event::Deduced(_) | Event::Remainder => {
+            format!("{heading}: {why}\n  {}", removals())
         }
         Event::Settled { .. } => {
             format!("{heading} leave this: search space {space}\n{}", drawing())
@@ -64,6 +61,13 @@ pub fn as_text(frame: &Frame, puzzle: &Puzzle, highlight: Highlight) -> String {
         }
         _ => heading + "\n",
     }
+}
+
+/// `r1c2<>14` for each cell that lost choices, five to a line.
+fn losses_listed(frame: &Frame, puzzle: &Puzzle) -> String {
+    let written = |&(cell, lost): &(Cell, Choices)| format!("{cell}<>{}", puzzle.labels.list(lost));
+    let each: Vec<String> = losses(frame).iter().map(written).collect();
+    each.chunks(5).map(|line| format!("    {}\n", line.join(" "))).collect()
 }
 
 /// A blank is written `1..9`, so that the first matrix fits a terminal.
@@ -86,31 +90,29 @@ pub fn marks_drawn(
     highlight: Highlight,
 ) -> String {
     let texts = marks.map(|&cell| puzzle.labels.list(cell));
-    puzzle.draw(&texts, |cell, text| match coloured(cell) {
-        true => highlight(text),
-        false => text.into(),
-    })
+    puzzle.draw(&texts, |cell, text| if coloured(cell) { highlight(text) } else { text.into() })
 }
 
 pub fn as_json(frame: &Frame, puzzle: &Puzzle) -> serde_json::Value {
     let Caption { heading: step, equation, why } = caption(frame, puzzle.labels);
-    let triples = |(cell, lost): (Cell, Choices)| {
-        lost.into_iter().map(move |d| [cell.row + 1, cell.col + 1, d.get()])
-    };
+    let mut triples = vec![];
+    for (cell, lost) in losses(frame) {
+        triples.extend(lost.into_iter().map(|digit| [cell.row + 1, cell.col + 1, digit.get()]));
+    }
     let mut object = json!({
         "node": frame.node + 1,
         "depth": frame.depth,
         "step": step,
         "equation": equation,
-        "remove": losses(frame).into_iter().flat_map(triples).collect_vec(),
+        "remove": triples,
         "log10_space": log10_space(&frame.after),
         "marks": puzzle.with_cells(frame.after.cells().copied()).all_marks(),
         "why": why,
     });
-    if let Event::End(ending) = &frame.event {
+    if let Event::End(summary) = &frame.event {
         let place = |(step, node): &(usize, usize)| json!({"step": step + 1, "node": node + 1});
-        object["solutions"] = ending.solutions.iter().map(place).collect();
-        object["gave_up"] = ending.cut.is_some().into();
+        object["solutions"] = summary.solutions.iter().map(place).collect();
+        object["gave_up"] = summary.cut.is_some().into();
     }
     object
 }

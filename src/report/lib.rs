@@ -16,6 +16,7 @@ mod plot;
 #[cfg(feature = "calc")]
 pub mod race;
 pub mod reasons;
+mod signs;
 pub mod slides;
 pub mod steps;
 pub mod sweep;

@@ -3,7 +3,6 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Choices, Matrix};
 use pearl_derivation::walk::Step;
 use pearl_solvers::budget::with_share_done;
@@ -45,30 +44,34 @@ pub struct Measurement {
 struct Run {
     visited: u64,
     seconds: f64,
-    end: End,
+    progress: Progress,
 }
 
+/// How far a run got.
 #[derive(Clone, Copy, Debug)]
-enum End {
-    Finished(Found),
+enum Progress {
+    Finished(Digest),
     /// Partway through a tree, of which about this share is done.
     InTree(f64),
     /// Partway through a list of grids, which is as long as the search space.
     InList,
 }
 
-/// The same for the same solutions in any order.
+/// A digest of some solutions, which is the same whatever their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Found {
+pub(super) struct Digest {
     count: u64,
     fingerprint: u64,
 }
 
-impl Found {
-    fn and(self, solution: impl Hash) -> Found {
+impl Digest {
+    fn with(self, solution: impl Hash) -> Digest {
         let mut hasher = DefaultHasher::new();
         solution.hash(&mut hasher);
-        Found { count: self.count + 1, fingerprint: self.fingerprint.wrapping_add(hasher.finish()) }
+        Digest {
+            count: self.count + 1,
+            fingerprint: self.fingerprint.wrapping_add(hasher.finish()),
+        }
     }
 }
 
@@ -78,7 +81,7 @@ impl Measurement {
         &self.name
     }
 
-    /// The [search space](crate::log10_space) once it had pruned without a guess, if that is known.
+    /// The [search space](pearl_derivation::log10_space) once it had pruned without a guess, if that is known.
     pub fn log10_space(&self) -> Option<f64> {
         self.log10_space
     }
@@ -98,10 +101,10 @@ impl Measurement {
         self.found().map(|found| found.count)
     }
 
-    pub(super) fn found(&self) -> Option<Found> {
-        match self.run.end {
-            End::Finished(found) => Some(found),
-            End::InTree(_) | End::InList => None,
+    pub(super) fn found(&self) -> Option<Digest> {
+        match self.run.progress {
+            Progress::Finished(found) => Some(found),
+            Progress::InTree(_) | Progress::InList => None,
         }
     }
 
@@ -114,12 +117,12 @@ impl Measurement {
 
     /// What a rung that gave up would need to finish, which may be too large for a float.
     pub(super) fn log10_estimate(&self, quantity: Quantity) -> Option<f64> {
-        let log10_share = match self.run.end {
-            End::Finished(_) => return None,
-            End::InTree(share) => share.log10(),
-            End::InList => self.log10_spent(Quantity::Visits) - self.log10_space?,
+        let log10_share = match self.run.progress {
+            Progress::Finished(_) => return None,
+            Progress::InTree(share) => share.log10(),
+            Progress::InList => self.log10_spent(Quantity::Visits) - self.log10_space?,
         };
-        Some(self.log10_spent(quantity) - log10_share).filter(|it| it.is_finite())
+        Some(self.log10_spent(quantity) - log10_share).filter(|log10| log10.is_finite())
     }
 
     /// The quantity as a table shows it, after a `~` if it is an estimate.
@@ -145,7 +148,10 @@ pub enum Clock<'a> {
 /// A run of fewer seconds than this is repeated, since the cache was cold.
 const QUICK: f64 = 0.005;
 
-/// The best of a few runs, if they are quick. By a coarse clock it is the best of a few batches.
+/// How many visits go by between readings of the clock, which can cost more than a visit.
+const CLOCK_EVERY: u64 = 32;
+
+/// The best of ten runs, if they are quick. By a coarse clock it is the best of three batches.
 pub fn measure(
     rung: &Rung,
     rules: &Rules,
@@ -155,25 +161,36 @@ pub fn measure(
 ) -> Result<Measurement, Unsupported> {
     let (Clock::Fine(now) | Clock::Coarse(now)) = clock;
     let once = || run(rung, rules, marks, limit, now);
-    let first = once()?;
-    let run = match clock {
-        Clock::Fine(_) if first.seconds < QUICK => (0..9).try_fold(first, |best, _| {
-            once().map(|next| if next.seconds < best.seconds { next } else { best })
-        })?,
-        // A browser also compiles each function when it is first called.
-        Clock::Coarse(_) if first.seconds < 10.0 * QUICK => {
-            let batch = |_| {
-                let start = now();
-                let spent = || now().saturating_sub(start).as_secs_f64();
-                let mut runs = (0..).take_while(|&run| run == 0 || spent() < QUICK);
-                let runs = runs.try_fold(0, |runs, _| once().map(|_| runs + 1));
-                runs.map(|runs| spent() / f64::from(runs))
-            };
-            Run { seconds: (0..3).map(batch).fold_ok(f64::INFINITY, f64::min)?, ..first }
+    let mut best = once()?;
+    match clock {
+        Clock::Fine(_) if best.seconds < QUICK => {
+            for _ in 1..10 {
+                let next = once()?;
+                if next.seconds < best.seconds {
+                    best = next;
+                }
+            }
         }
-        _ => first,
-    };
-    Ok(Measurement { name: rung.name().into(), log10_space: rung.log10_space(rules, marks), run })
+        // A browser also compiles each function when it is first called, so the first run is dropped.
+        Clock::Coarse(_) if best.seconds < 10.0 * QUICK => {
+            best.seconds = f64::INFINITY;
+            for _ in 0..3 {
+                let (start, mut runs, mut seconds) = (now(), 0.0, 0.0);
+                while seconds < QUICK {
+                    once()?;
+                    runs += 1.0;
+                    seconds = now().saturating_sub(start).as_secs_f64();
+                }
+                best.seconds = best.seconds.min(seconds / runs);
+            }
+        }
+        _ => {}
+    }
+    Ok(Measurement {
+        name: rung.name().into(),
+        log10_space: rung.log10_space(rules, marks),
+        run: best,
+    })
 }
 
 fn run(
@@ -185,20 +202,22 @@ fn run(
 ) -> Result<Run, Unsupported> {
     let start = clock();
     let elapsed = || clock().saturating_sub(start);
-    let (mut visited, mut found, mut place) = (0u64, Found::default(), End::InList);
+    let (mut visited, mut found, mut progress) = (0u64, Digest::default(), Progress::InList);
     for (visit, done) in with_share_done(rung.visits(rules, marks)?) {
         let stopped = match limit {
             Limit::Visits(most) => visited >= most,
-            Limit::Time(most) => visited % 32 == 31 && elapsed() > most,
+            Limit::Time(most) => (visited + 1) % CLOCK_EVERY == 0 && elapsed() > most,
         };
         if stopped {
-            return Ok(Run { visited, seconds: elapsed().as_secs_f64(), end: place });
+            return Ok(Run { visited, seconds: elapsed().as_secs_f64(), progress });
         }
         visited += 1;
         if visit.depth > 0 || matches!(visit.step, Step::Split(_)) {
-            place = End::InTree(done);
+            progress = Progress::InTree(done);
         }
-        found = visit.answer().map_or(found, |solution| found.and(solution));
+        if let Some(solution) = visit.answer() {
+            found = found.with(solution);
+        }
     }
-    Ok(Run { visited, seconds: elapsed().as_secs_f64(), end: End::Finished(found) })
+    Ok(Run { visited, seconds: elapsed().as_secs_f64(), progress: Progress::Finished(found) })
 }

@@ -2,10 +2,7 @@
 
 /// A count from its logarithm: exact while it is small.
 pub fn amount(log10: f64) -> String {
-    match log10 < 7.0 {
-        true => grouped(10f64.powf(log10).round() as u64),
-        false => format!("10^{log10:.1}"),
-    }
+    if log10 < 7.0 { grouped(10f64.powf(log10).round() as u64) } else { format!("10^{log10:.1}") }
 }
 
 /// `1234567` as `1,234,567`.

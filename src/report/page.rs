@@ -1,8 +1,6 @@
 //! A deck of slides, and the self-contained web page that steps through one.
 
-use std::collections::HashMap;
-
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
 use pearl_formats::draw::printable;
 use pearl_formats::svg::{Board, Piece, Scene, dark_style};
 use serde_json::{Value, json};
@@ -41,47 +39,60 @@ pub(crate) enum Fate {
 /// A whole drawing for each would be tens of megabytes. So each piece is drawn once, and a slide
 /// lists only the pieces that come or go.
 pub(crate) fn deck(title: &str, board: &Board, slides: &[Slide]) -> Value {
-    let mut shown = Vec::new();
-    let change = |slide: &Slide| {
-        let before = std::mem::replace(&mut shown, slide.scene.pieces(board));
-        let both = before.into_iter().merge_join_by(shown.iter().copied(), Piece::cmp);
-        both.filter(|it| !it.is_both()).map(|it: EitherOrBoth<Piece>| it.into_left()).collect_vec()
-    };
-    let changes = slides.iter().map(change).collect_vec();
-    let pieces = changes.iter().flatten().copied().sorted().dedup().collect_vec();
-    let numbers: HashMap<Piece, usize> = pieces.iter().copied().zip(0..).collect();
+    let changes = changes(board, slides);
+    let mut pieces = changes.concat();
+    pieces.sort();
+    pieces.dedup();
+    let number = |piece: &Piece| pieces.binary_search(piece).expect("every piece is listed");
     let slide = |(slide, change): (&Slide, &Vec<Piece>)| {
         json!({
             "heading": slide.heading,
             "equation": slide.equation,
             "detail": slide.detail,
             "aside": slide.aside,
-            "toggles": change.iter().map(|piece| numbers[piece]).collect_vec(),
+            "toggles": change.iter().map(number).collect::<Vec<_>>(),
             "node": slide.node.as_ref().map(node),
             "refersTo": slide.refers_to,
         })
     };
-    // Each meaning, with a sample, and the pieces that have it.
-    let keyed = pieces
-        .iter()
-        .enumerate()
-        .rev()
-        .filter_map(|(number, it)| Some((it.meaning()?, number)))
-        .collect_vec();
-    let key = keyed.iter().unique_by(|(meaning, _)| meaning).map(|&(meaning, first)| {
-        let alike = keyed.iter().filter(|it| it.0 == meaning).map(|it| it.1).collect_vec();
-        json!({"meaning": meaning, "sample": pieces[first].sample(), "pieces": alike})
-    });
     json!({
         "title": printable(title),
         "rules": board.rules,
         "drawing": board.empty(),
         "legibleWidth": board.legible_width(),
-        "pieces": pieces.iter().map(|piece| piece.svg(board)).collect_vec(),
-        "key": key.collect_vec(),
+        "pieces": pieces.iter().map(|piece| piece.svg(board)).collect::<Vec<_>>(),
+        "key": key(&pieces),
         "notation": board.notation(),
-        "slides": slides.iter().zip(&changes).map(slide).collect_vec(),
+        "slides": slides.iter().zip(&changes).map(slide).collect::<Vec<_>>(),
     })
+}
+
+/// For each slide, the pieces that are in it or in the one before, but not in both.
+fn changes(board: &Board, slides: &[Slide]) -> Vec<Vec<Piece>> {
+    let (mut before, mut changes) = (vec![], vec![]);
+    for slide in slides {
+        let after = slide.scene.pieces(board);
+        let merged = before.iter().merge_join_by(&after, Ord::cmp);
+        changes.push(
+            merged.filter(|piece| !piece.is_both()).map(|piece| *piece.into_left()).collect(),
+        );
+        before = after;
+    }
+    changes
+}
+
+/// Each meaning, with a sample and the numbers of the pieces that have it. The topmost come first.
+fn key(pieces: &[Piece]) -> Vec<Value> {
+    let mut entries: Vec<(&str, Vec<usize>)> = vec![];
+    for (number, piece) in pieces.iter().enumerate().rev() {
+        let Some(meaning) = piece.meaning() else { continue };
+        match entries.iter_mut().find(|(known, _)| *known == meaning) {
+            Some((_, numbers)) => numbers.push(number),
+            None => entries.push((meaning, vec![number])),
+        }
+    }
+    let entry = |(meaning, numbers): &(&str, Vec<usize>)| json!({"meaning": meaning, "sample": pieces[numbers[0]].sample(), "pieces": numbers});
+    entries.iter().map(entry).collect()
 }
 
 fn node(node: &Node) -> Value {
@@ -92,6 +103,7 @@ fn node(node: &Node) -> Value {
     json!({"number": node.number, "depth": node.depth, "label": node.label, "fate": fate})
 }
 
+/// The web page that steps through a deck.
 pub fn page(deck: &Value) -> String {
     let style = [include_str!("page/base.css"), include_str!("page/slides.css"), &dark_style()];
     let script = [

@@ -15,7 +15,7 @@ const RIGHT: i32 = 1680;
 const TOP: i32 = 90;
 const BOTTOM: i32 = 860;
 
-const TYPE: i32 = 32;
+const FONT_SIZE: i32 = 32;
 
 /// The upright axis, in powers of ten.
 struct Axis {
@@ -57,7 +57,7 @@ pub(super) fn plot(rows: &[(usize, Comparison)], quantity: Quantity) -> String {
         let runs = rows.iter().map(|(blanks, row)| (*blanks, &row.rows()[index]));
         let (measured, estimated) = curve(runs, quantity);
         let [measured, estimated] =
-            [measured, estimated].map(|it| it.iter().map(place).collect_vec());
+            [measured, estimated].map(|readings| readings.iter().map(place).collect_vec());
         // Rungs often visit exactly as much as one another, so each dot is smaller than those under it.
         let radius = match quantity {
             Quantity::Time => 6,
@@ -77,12 +77,12 @@ fn frame(axis: &Axis, most: usize, across: &dyn Fn(f64) -> i32) -> String {
     let level = |power: i32| {
         let (y, label) = (axis.height(power.into()), (axis.label)(f64::from(power) + 1e-9));
         stroke(FAINT, 1).line(&[(LEFT, y), (RIGHT, y)])
-            + &text(&label, (LEFT - 16, y), TYPE, INK, FROM_RIGHT)
+            + &text(&label, (LEFT - 16, y), FONT_SIZE, INK, FROM_RIGHT)
     };
     let upright = |blanks: usize| {
         let x = across(blanks as f64);
         stroke(FAINT, 1).line(&[(x, TOP), (x, BOTTOM)])
-            + &text(&blanks.to_string(), (x, BOTTOM + 34), TYPE, INK, "")
+            + &text(&blanks.to_string(), (x, BOTTOM + 34), FONT_SIZE, INK, "")
     };
     let stride = [1, 2, 5, 10, 20, 50].into_iter().find(|stride| most / stride < 12).unwrap_or(100);
     let middle = (LEFT + RIGHT) / 2;
@@ -91,7 +91,7 @@ fn frame(axis: &Axis, most: usize, across: &dyn Fn(f64) -> i32) -> String {
         (0..=most).step_by(stride).map(upright).join(""),
         stroke(INK, 2).line(&[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]),
         text(&format!("{} (dashed: estimated)", axis.title), (middle, TOP / 2), 44, INK, ""),
-        text("blank cells", (middle, BOTTOM + 80), TYPE, INK, ""),
+        text("blank cells", (middle, BOTTOM + 80), FONT_SIZE, INK, ""),
     ]
     .concat()
 }
@@ -100,12 +100,13 @@ fn frame(axis: &Axis, most: usize, across: &dyn Fn(f64) -> i32) -> String {
 fn legend(rungs: &[Measurement]) -> (String, i32) {
     let (mut drawn, (mut x, mut y)) = (String::new(), (LEFT, BOTTOM + 140));
     for (rung, &tone) in rungs.iter().zip(SERIES.iter().cycle()) {
-        let width = 90 + TYPE * 11 / 20 * rung.name().chars().take(1000).count() as i32;
+        // A sample of the line, and letters that are about 0.55 of the font size wide.
+        let width = 90 + FONT_SIZE * 11 / 20 * rung.name().chars().take(1000).count() as i32;
         if x > LEFT && x + width > RIGHT {
             (x, y) = (LEFT, y + 48);
         }
         drawn += &stroke(tone, 8).line(&[(x, y), (x + 44, y)]);
-        drawn += &text(rung.name(), (x + 58, y), TYPE, INK, FROM_LEFT);
+        drawn += &text(rung.name(), (x + 58, y), FONT_SIZE, INK, FROM_LEFT);
         x += width;
     }
     (drawn, y)

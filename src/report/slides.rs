@@ -6,8 +6,7 @@ use pearl_formats::svg::{Board, Scene, Sign};
 use pearl_formats::{Labels, Puzzle};
 use pearl_solvers::budget::Budget;
 use pearl_solvers::engine::Rules;
-use pearl_solvers::rules::Clash;
-use pearl_solvers::solve::causes::{Because, Cause};
+use pearl_solvers::rules::{Clash, Group};
 use pearl_solvers::solve::dead_end::DeadEnd;
 use pearl_solvers::solve::ending::{Extent, closed};
 use pearl_solvers::solve::trace::{Event, Frame};
@@ -18,6 +17,7 @@ use super::captions::{Caption, caption};
 use super::frames::{losses, removed};
 use super::numbers::{amount, counted};
 use super::page::{Fate, Node, Slide, deck, page};
+use super::signs::deduction_signs;
 
 /// As many slides as a page takes before it is slow to open.
 pub const MOST_SLIDES: usize = 1500;
@@ -46,8 +46,8 @@ fn slide(frame: &Frame, labels: Labels, rules: &Rules) -> Slide {
     let Caption { heading, equation, why } = caption(frame, labels);
     let space = format!("Search space: {}.", amount(log10_space(&frame.after)));
     let (aside, refers_to) = match (&frame.event, removed(frame)) {
-        (Event::End(ending), _) => {
-            (String::new(), ending.solutions.iter().map(|it| it.0).collect())
+        (Event::End(summary), _) => {
+            (String::new(), summary.solutions.iter().map(|&(step, _)| step).collect())
         }
         (Event::Blocked(_) | Event::Solution, _) => (String::new(), vec![]),
         (Event::PruneBy { .. } | Event::Pass(_), 0) => {
@@ -79,12 +79,12 @@ fn slide(frame: &Frame, labels: Labels, rules: &Rules) -> Slide {
 /// With a full stop, and with a capital unless it starts with a cell or a digit's label.
 pub fn sentence(words: &str) -> String {
     let first = words.split(' ').next().unwrap_or("");
-    match first.chars().all(|c| c.is_ascii_lowercase())
-        && words.len() > 1
-        && (first.len() > 1 || first == "a")
-    {
-        true => format!("{}{}.", words[..1].to_uppercase(), &words[1..]),
-        false => format!("{words}."),
+    let is_a_word = first.chars().all(|letter| letter.is_ascii_lowercase())
+        && (first.len() > 1 || first == "a" && words.len() > 1);
+    if is_a_word {
+        format!("{}{}.", words[..1].to_uppercase(), &words[1..])
+    } else {
+        format!("{words}.")
     }
 }
 
@@ -103,27 +103,26 @@ fn node(frame: &Frame, labels: Labels) -> Option<Node> {
 
 fn signs(frame: &Frame, rules: &Rules) -> Vec<Sign> {
     match &frame.event {
-        Event::PruneBy { view, .. } => pruners(frame, view),
+        Event::PruneBy { view, .. } => striking_digits(frame, view),
         &Event::Guess(cell, digit) => vec![Sign::Focus(cell), Sign::Placed((cell, digit))],
         &Event::Exclude(cell, _) | &Event::Split(_, Some(cell)) => vec![Sign::Focus(cell)],
-        Event::Because(Because { cause, area, grounds }) => {
-            let sign = if matches!(cause, Cause::Hidden(_)) { Sign::Placed } else { Sign::Ground };
-            area.iter().copied().map(Sign::Area).chain(grounds.iter().copied().map(sign)).collect()
-        }
+        Event::Fixed(fixed) => fixed.iter().copied().map(Sign::Ground).collect(),
+        Event::Deduced(step) => deduction_signs(step, &frame.before),
         Event::Blocked(causes) => faults(causes, rules),
         _ => vec![],
     }
 }
 
 /// The fixed digits that struck something from their groups in this view.
-fn pruners(frame: &Frame, view: &str) -> Vec<Sign> {
+fn striking_digits(frame: &Frame, view: &str) -> Vec<Sign> {
     let (shape, lost) = (frame.before.shape(), losses(frame));
     let group = |cell: Cell| match view {
         "rows" => cell.row,
         "cols" => cell.col,
         _ => shape.box_of(cell),
     };
-    let fixed = frame.before.entries().filter_map(|(cell, it)| Some((cell, it.single()?)));
+    let fixed =
+        frame.before.entries().filter_map(|(cell, choices)| Some((cell, choices.single()?)));
     let struck = |&(from, digit): &_| {
         lost.iter().any(|&(cell, gone)| gone.contains(digit) && group(cell) == group(from))
     };
@@ -132,32 +131,38 @@ fn pruners(frame: &Frame, view: &str) -> Vec<Sign> {
 
 /// Where a matrix breaks the rules.
 pub fn faults(causes: &[DeadEnd], rules: &Rules) -> Vec<Sign> {
-    // Many shaded groups would run together.
-    let is_shown = |sign: &Sign| causes.len() <= 3 || !matches!(sign, Sign::Area(_));
-    causes.iter().flat_map(|cause| fault(cause, rules)).filter(is_shown).collect()
+    let mut signs = vec![];
+    for cause in causes {
+        let (area, cells) = fault(cause, rules);
+        // Many shaded groups would run together.
+        if causes.len() <= 3 {
+            signs.extend(area.into_iter().map(Sign::Area));
+        }
+        signs.extend(cells.into_iter().map(Sign::Fault));
+    }
+    signs
 }
 
-fn fault(cause: &DeadEnd, rules: &Rules) -> Vec<Sign> {
-    let (area, cells) = match cause {
+/// The cells of the group or clue that is broken, if it has few enough to shade, and the cells to blame.
+fn fault(cause: &DeadEnd, rules: &Rules) -> (Vec<Cell>, Vec<Cell>) {
+    match cause {
         &DeadEnd::NoChoice(cell) | &DeadEnd::Clash(Clash::Disallowed(cell, _)) => {
-            (None, vec![cell])
+            (vec![], vec![cell])
         }
-        DeadEnd::NoPlace(group, _) => (None, group.cells().to_vec()),
-        DeadEnd::Clash(Clash::Related([a, b], _)) => (None, vec![a.0, b.0]),
+        DeadEnd::NoPlace(group, _) => (vec![], group.cells().to_vec()),
+        DeadEnd::Clash(Clash::Related([a, b], _)) => (vec![], vec![a.0, b.0]),
         DeadEnd::Clash(Clash::Broken(givens, name)) => {
             let clue = rules.clues().into_iter().find(|clue| clue.to_string() == *name);
-            let cells = clue.map(|it| it.cells(rules.shape()));
-            (
-                cells.filter(|it| it.len() < rules.shape().area()),
-                givens.iter().map(|it| it.0).collect(),
-            )
+            let area = clue.map(|clue| clue.cells(rules.shape()));
+            let area = area.filter(|cells| cells.len() < rules.shape().area());
+            (area.unwrap_or_default(), givens.iter().map(|&(cell, _)| cell).collect())
         }
         DeadEnd::Clash(Clash::Repeat(cells, _, name)) => {
-            let holds = |all: &[Cell]| cells.iter().all(|cell| all.contains(cell));
-            let group = rules.groups().iter().find(|it| it.name() == name && holds(it.cells()));
-            (group.map(|it| it.cells().to_vec()), cells.to_vec())
+            let is_broken = |group: &&Group| {
+                group.name() == name && cells.iter().all(|cell| group.cells().contains(cell))
+            };
+            let group = rules.groups().iter().find(is_broken);
+            (group.map_or(vec![], |group| group.cells().to_vec()), cells.to_vec())
         }
-    };
-    let area = area.into_iter().flatten();
-    area.map(Sign::Area).chain(cells.into_iter().map(Sign::Fault)).collect()
+    }
 }

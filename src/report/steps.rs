@@ -1,6 +1,5 @@
-//! The JSON of `explain`, `hint` and `rate`. `docs/techniques.md` lists its fields.
+//! The JSON of `explain`, `hint` and `rate`. `docs/techniques.md` and `docs/reasons.md` list its fields.
 
-use itertools::Itertools;
 use pearl_derivation::grid::Cell;
 use pearl_solvers::techniques::{
     Branch, Candidate, Deduction, Difficulty, Inference, Limit, Link, Need, Owner, Rating, Reason,
@@ -21,8 +20,8 @@ impl Ending<'_> {
     /// `end` is the grid that the steps reach and their rating, if the puzzle was reasoned about.
     pub fn explanation(self, end: Option<(String, Rating)>, steps: &[Deduction]) -> Value {
         let (grid, rating) = end.unzip();
-        let steps = steps.iter().map(step_json).collect();
-        self.with([
+        let steps = steps.iter().map(step).collect();
+        self.with(vec![
             ("grid", json!(grid)),
             ("rating", json!(rating.map(Rating::get))),
             ("steps", steps),
@@ -30,41 +29,47 @@ impl Ending<'_> {
     }
 
     pub fn hints(self, steps: &[Deduction], as_nudges: bool) -> Value {
-        let nudge =
-            |it: &Deduction| json!({"technique": it.technique().name(), "text": it.nudge()});
-        let step = |it| if as_nudges { nudge(it) } else { step_json(it) };
-        self.with([("steps", steps.iter().map(step).collect())])
+        self.with(vec![("steps", steps.iter().map(if as_nudges { nudge } else { step }).collect())])
     }
 
     pub fn rating(self, found: Option<Difficulty>) -> Value {
-        self.with([
-            ("rating", json!(found.map(|it| it.rating.get()))),
+        self.with(vec![
+            ("rating", json!(found.map(|found| found.rating.get()))),
             ("scale", json!(SCALE)),
-            ("level", json!(found.map(|it| it.level.to_string()))),
-            ("technique", json!(found.and_then(|it| it.technique).map(Technique::name))),
+            ("level", json!(found.map(|found| found.level.to_string()))),
+            ("technique", json!(found.and_then(|found| found.technique).map(Technique::name))),
         ])
     }
 
-    fn with<const N: usize>(self, fields: [(&str, Value); N]) -> Value {
-        let limit = self.limit.map(|it| if it == Limit::Size { "size" } else { "budget" });
-        let first = [("puzzle", json!(self.puzzle)), ("outcome", json!(self.outcome))];
-        first.into_iter().chain(fields).chain([("limit", json!(limit))]).collect()
+    /// The fields that all three commands give, around those of one.
+    fn with(self, fields: Vec<(&str, Value)>) -> Value {
+        let mut object = json!({"puzzle": self.puzzle, "outcome": self.outcome});
+        for (name, value) in fields {
+            object[name] = value;
+        }
+        let limit = self.limit.map(|limit| if limit == Limit::Size { "size" } else { "budget" });
+        object["limit"] = json!(limit);
+        object
     }
 }
 
-pub(crate) fn step_json(step: &Deduction) -> Value {
-    let fields = [
-        ("technique", json!(step.technique().name())),
-        ("text", json!(step.to_string())),
-        ("rating", json!(step.rating().get())),
-    ];
-    let cites = step.cited.iter().map(|it| it.name.as_str()).unique().collect();
-    fields.into_iter().chain(inference(step.inference())).chain([("cites", cites)]).collect()
+fn nudge(step: &Deduction) -> Value {
+    json!({"technique": step.technique().name(), "text": step.nudge()})
 }
 
-fn inference(step: &Inference) -> [(&'static str, Value); 3] {
-    let (place, remove) = (triples(step.placed.as_slice()), triples(&step.removed));
-    [("place", place), ("remove", remove), ("reason", reason(&step.reason))]
+fn step(step: &Deduction) -> Value {
+    let (technique, rating) = (step.technique().name(), step.rating().get());
+    let first = json!({"technique": technique, "text": step.to_string(), "rating": rating});
+    let mut object = with_inference(first, step.inference());
+    object["cites"] = json!(step.cites());
+    object
+}
+
+fn with_inference(mut object: Value, step: &Inference) -> Value {
+    object["place"] = triples(step.placed.as_slice());
+    object["remove"] = triples(&step.removed);
+    object["reason"] = reason(&step.reason);
+    object
 }
 
 fn reason(reason: &Reason) -> Value {
@@ -75,11 +80,15 @@ fn reason(reason: &Reason) -> Value {
             json!({"kind": "subset", "needs": needs(all), "slots": slots, "fins": triples(fins)})
         }
         Reason::Chain { links, closed } => {
-            json!({"kind": "chain", "links": links.iter().map(link).collect_vec(), "closed": closed})
+            let links: Value = links.iter().map(link).collect();
+            json!({"kind": "chain", "links": links, "closed": closed})
         }
         Reason::Clue { name, cells } => {
-            let shown = cells.iter().flat_map(|&(cell, held)| std::iter::repeat(cell).zip(held));
-            json!({"kind": "clue", "clue": **name, "options": triples(&shown.collect_vec())})
+            let mut options = vec![];
+            for &(cell, digits) in cells {
+                options.extend(digits.into_iter().map(|digit| (cell, digit)));
+            }
+            json!({"kind": "clue", "clue": **name, "options": triples(&options)})
         }
         Reason::Cases { need: own, branches } => {
             let branches: Value = branches.iter().map(branch).collect();
@@ -98,7 +107,7 @@ fn link(link: &Link) -> Value {
 }
 
 fn branch(branch: &Branch) -> Value {
-    let steps: Value = branch.steps.iter().map(|it| Value::from_iter(inference(it))).collect();
+    let steps: Value = branch.steps.iter().map(|step| with_inference(json!({}), step)).collect();
     let unmet = branch.unmet.as_ref().map(owner);
     json!({"assume": triple(&branch.assumed), "steps": steps, "unmet": unmet})
 }

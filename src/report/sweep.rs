@@ -55,14 +55,16 @@ pub fn rows(
     limit: Limit,
     clock: Clock,
 ) -> Result<impl Iterator<Item = Result<(usize, Comparison), Unsupported>>, SweepError> {
-    let next = move |limits: &mut Vec<Limit>, (blanks, marks): (usize, Matrix<Choices>)| {
-        let run = |(rung, &limit)| measure(rung, rules, &marks, limit, clock);
-        let rows: Vec<Measurement> = rungs.iter().zip(limits.iter()).map(run).try_collect()?;
-        *limits = rows.iter().map(|it| limit_after(it, limit)).collect();
+    let mut limits = vec![limit; rungs.len()];
+    Ok(series(rules, marks)?.into_iter().map(move |(blanks, marks)| {
+        let mut rows = vec![];
+        for (rung, own_limit) in rungs.iter().zip(&mut limits) {
+            let row = measure(rung, rules, &marks, *own_limit, clock)?;
+            *own_limit = limit_after(&row, limit);
+            rows.push(row);
+        }
         Ok((blanks, Comparison { rows }))
-    };
-    let series = series(rules, marks)?.into_iter();
-    Ok(series.scan(vec![limit; rungs.len()], move |limits, step| Some(next(limits, step))))
+    }))
 }
 
 fn limit_after(last: &Measurement, limit: Limit) -> Limit {
@@ -72,22 +74,32 @@ fn limit_after(last: &Measurement, limit: Limit) -> Limit {
     }
 }
 
+/// The nodes for finding the solution that a sweep starts from.
+const SOLUTION_BUDGET: Budget = Budget::visits(500_000);
+
+/// The puzzles of a sweep, each with its number of blanks.
 fn series(
     rules: &Rules,
     marks: &Matrix<Choices>,
 ) -> Result<Vec<(usize, Matrix<Choices>)>, SweepError> {
     let (puzzle, shape): (Grid, _) = (marks.map(|cell| cell.single()), marks.shape());
-    let found = Solver::Groups.solutions(rules, marks, Budget::visits(500_000))?.flatten().next();
-    let solution = Grid::from(&found.ok_or(SweepError::NoSolution)?);
-    let shuffled = Random::new(0).shuffled(shape.cells());
-    let order = shuffled.into_iter().sorted_by_key(|&cell| puzzle[cell].is_some()).collect_vec();
-    let most = (shape.area() - puzzle.givens().count()).max(shape.area() / 2);
-    let stride = shape.area().div_ceil(20);
-    let counts = (0..=most).filter(|&blanks| blanks <= 6 || blanks % stride == 0 || blanks == most);
-    let blanked = |blanks: usize| {
-        order[..blanks].iter().fold(solution.clone(), |grid, &cell| grid.update(cell, None))
-    };
-    Ok(counts.map(|blanks| (blanks, choices(&blanked(blanks)))).collect())
+    let found = Solver::Groups.solutions(rules, marks, SOLUTION_BUDGET)?.flatten().next();
+    let mut grid = Grid::from(&found.ok_or(SweepError::NoSolution)?);
+    // The puzzle's own blanks come first, in an order that is the same on every run.
+    let shuffled =
+        Random::new(0).shuffled(0..shape.area()).into_iter().map(|index| shape.cell(index));
+    let (mut order, givens): (Vec<_>, Vec<_>) = shuffled.partition(|&cell| puzzle[cell].is_none());
+    let most = order.len().max(shape.area() / 2);
+    order.extend(givens);
+    // Every count while `naive` can still finish, and then steps of a twentieth of the grid.
+    let (stride, mut series) = (shape.area().div_ceil(20), vec![(0, choices(&grid))]);
+    for blanks in 1..=most {
+        grid = grid.update(order[blanks - 1], None);
+        if blanks <= 6 || blanks % stride == 0 || blanks == most {
+            series.push((blanks, choices(&grid)));
+        }
+    }
+    Ok(series)
 }
 
 impl Sweep {
@@ -134,7 +146,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn row(&self, blanks: usize, row: &Comparison) -> String {
-        self.line(&blanks.to_string(), row.rows().iter().map(|it| it.written(self.quantity)))
+        self.line(&blanks.to_string(), row.rows().iter().map(|rung| rung.written(self.quantity)))
     }
 
     pub fn footnote(&self) -> String {

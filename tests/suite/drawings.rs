@@ -94,6 +94,23 @@ fn a_groups_trace_has_a_reason_for_every_removal() {
 }
 
 #[test]
+fn a_groups_trace_words_its_steps_as_explain_does() {
+    let lettered = "A . . .\n. . B .\n. C . .\n. . . D";
+    let explained = &pearl("explain --json", lettered).objects()[0]["steps"][0];
+    let traced = pearl("trace --json --solver groups", lettered).objects();
+    assert_eq!(traced[1]["step"], "fixed digits");
+    assert_eq!(traced[2]["step"], explained["technique"]);
+    assert_eq!(traced[2]["why"], explained["text"]);
+}
+
+#[test]
+fn a_groups_trace_does_not_use_the_rule_of_45_which_the_solver_lacks() {
+    assert!(pearl("explain --example killer", "").out.contains("the rule of 21"));
+    let text = pearl("trace --steps 5000 --example killer", "").out;
+    assert!(text.contains("result: 1 solution") && !text.contains("the rule of"));
+}
+
+#[test]
 fn a_pipeline_visits_each_grid_once_however_late_it_comes_out() {
     let tails = [
         "reverse . expand",

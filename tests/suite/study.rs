@@ -7,7 +7,7 @@ use crate::common::{pearl, scratch};
 use itertools::Itertools;
 use serde_json::Value;
 use sudoku_pearl::report::{Limit, Quantity, SweepError, compare, sweep, trace_page};
-use sudoku_pearl::rules::{Classic, Diagonals, Rules};
+use sudoku_pearl::rules::{Classic, Constraint, Diagonals, Rules};
 use sudoku_pearl::*;
 
 /// One field of each of Bird's four rungs.
@@ -194,6 +194,23 @@ fn a_page_shows_the_passes_and_the_guesses_of_ones_own_rung() {
     assert!(expanding.contains("pass 1: prune\"") && expanding.contains("gave up after 10 of"));
 }
 
+#[test]
+fn a_page_of_groups_accounts_for_a_rule_that_has_only_allows() {
+    #[derive(Clone)]
+    struct OddCorner;
+    impl Constraint for OddCorner {
+        fn allows(&self, _: &Grid, cell: Cell, digit: Digit) -> bool {
+            cell != Cell::new(3, 3) || digit.get() % 2 == 1
+        }
+    }
+    let (_, marks) = loose();
+    let rules = Rules::new(marks.shape(), (Classic, OddCorner)).unwrap();
+    let page = trace_page(&Solver::Groups.into(), &rules, &marks, Budget::UNLIMITED).unwrap();
+    let solutions = Solver::Groups.solutions(&rules, &marks, Budget::UNLIMITED).unwrap();
+    assert_eq!(page.matches(r#""fate":"solved""#).count(), solutions.count());
+    assert!(page.contains("fixed digits") && !page.contains("the rules together"));
+}
+
 /// For each cell and digit, whether a step of `trace --json` has it.
 fn slots(step: &Value) -> Vec<bool> {
     let marks = step["marks"].as_str().unwrap();
@@ -205,7 +222,7 @@ fn slots(step: &Value) -> Vec<bool> {
 
 /// Each matrix in the trace of `puzzle` is the same matrix to `pearl` and to `parse_choices`.
 fn pastes_back(flags: &str, puzzle: &str) {
-    let trace = |json| pearl(&format!("trace --steps 70 {flags} {json}"), puzzle);
+    let trace = |json| pearl(&format!("trace {flags} {json}"), puzzle);
     let is_drawn = |step: &&Value| {
         let heading = step["step"].as_str().unwrap();
         heading == "choices" || heading.ends_with("boxs") || heading.starts_with("singles")
@@ -243,13 +260,14 @@ fn every_matrix_of_a_trace_pastes_back() {
         include_str!("../data/readable/size16_numbers.txt"),
     ];
     for puzzle in puzzles {
-        pastes_back("", puzzle);
-        pastes_back("--solver groups", puzzle);
+        pastes_back("--steps 70", puzzle);
+        // Each single is a step, so a 16x16 takes many to reach its first pruned matrix.
+        pastes_back("--steps 250 --solver groups", puzzle);
     }
     for side in [8, 10, 12, 16] {
-        pastes_back("", &format!("1{}", ".".repeat(side * side - 1)));
+        pastes_back("--steps 70", &format!("1{}", ".".repeat(side * side - 1)));
     }
-    pastes_back("", &format!("16{}", " 0".repeat(255)));
+    pastes_back("--steps 70", &format!("16{}", " 0".repeat(255)));
 }
 
 #[test]

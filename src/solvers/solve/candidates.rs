@@ -1,14 +1,13 @@
 //! The digits that occur in some solution: the most that any sound prune could ever leave.
 
-use itertools::iproduct;
-use pearl_derivation::grid::{Choices, Matrix};
+use pearl_derivation::grid::{Choices, Digit, Matrix};
 
+use super::classic;
+use super::solver::{Solver, Unsupported, Visits, flat_choices};
 use crate::budget::{Budget, GaveUp};
-use crate::engine::Rules;
 use crate::engine::sliced::{Glance, Search};
-use crate::engine::{self, Candidate};
+use crate::engine::{self, Candidate, Rules};
 use crate::lanes::search::{narrowed, widened};
-use crate::solve::{Flat, Solver, Unsupported, Visits, classic};
 
 impl Solver {
     /// For each cell, the digits that it holds in some solution. With no solution, none.
@@ -22,79 +21,94 @@ impl Solver {
         marks: &Matrix<Choices>,
         budget: Budget,
     ) -> Result<Result<Matrix<Choices>, GaveUp>, Unsupported> {
-        let shape = marks.shape();
-        rules.fit(shape)?;
-        let cells: Vec<Choices> = marks.cells().copied().collect();
-        if self == Solver::Lanes && budget == Budget::UNLIMITED {
-            self.accepts(rules)?;
-            let found = classic::candidates(&[narrowed(&cells)]);
-            return Ok(Ok(Matrix::from_cells(shape, &widened(&found[0]))));
-        }
-        let mut glance = if self == Solver::Groups { Glance::new(rules) } else { Glance::ENDLESS };
-        let mut seen = vec![Choices::NONE; shape.area()];
-        let mut possible =
-            if rules.clues().is_empty() { marks.clone() } else { self.leaves(rules, marks) };
-        let mut spent = 0;
-        // The first search has no candidate to go through, and settles whether there is a solution.
-        let targets = iproduct!(shape.cells(), shape.digits()).map(Some);
-        for target in std::iter::once(None).chain(targets) {
-            let narrowed = match target {
-                None => marks.clone(),
-                Some((cell, digit))
-                    if (possible[cell] - seen[shape.index(cell)]).contains(digit) =>
-                {
-                    possible.update(cell, Choices::only(digit))
-                }
-                Some(_) => continue,
-            };
-            let left = Budget::visits(budget.most() - spent);
-            let visits = self.visits_beyond(rules, &narrowed, &seen)?.inspect(|_| spent += 1);
-            let visits = visits.take_while(|visit| {
-                glance.note(visit);
-                !glance.is_over()
-            });
-            let found = left.spend(visits).next();
-            if glance.is_over() {
-                let search =
-                    Search::new(rules, &Vec::from_iter(possible.cells().copied()), Vec::new());
-                let seen =
-                    search.candidates(seen, Budget::visits(budget.most().saturating_sub(spent)));
-                let gave_up = |_| GaveUp { visited: budget.most() };
-                return Ok(seen.map(|seen| Matrix::from_cells(shape, &seen)).map_err(gave_up));
-            }
-            match (found, target) {
-                (Some(Ok(solution)), _) => cover(&mut seen, solution),
-                (Some(Err(_)), _) => return Ok(Err(GaveUp { visited: budget.most() })),
-                (None, None) => break,
-                (None, Some((cell, digit))) => {
-                    glance.note_refutation();
-                    possible = possible.update(cell, possible[cell] - Choices::only(digit));
-                }
-            }
-        }
-        Ok(Ok(Matrix::from_cells(shape, &seen)))
+        rules.fit(marks.shape())?;
+        self.accepts(rules)?;
+        let found = if self == Solver::Lanes && budget == Budget::UNLIMITED {
+            Some(widened(&classic::candidates(&[narrowed(&flat_choices(marks))])[0]))
+        } else {
+            self.search_each_candidate(rules, marks, budget)?
+        };
+        let found = found.map(|cells| Matrix::from_cells(marks.shape(), &cells));
+        Ok(found.ok_or(GaveUp { visited: budget.most() }))
     }
 
-    /// `groups` can be steered to candidates not yet seen, so that each solution covers many.
-    fn visits_beyond(
+    /// `None` if the budget runs out.
+    fn search_each_candidate(
         self,
         rules: &Rules,
         marks: &Matrix<Choices>,
+        budget: Budget,
+    ) -> Result<Option<Vec<Choices>>, Unsupported> {
+        // The answer includes all that has been `seen` in a solution, and only what is `possible`.
+        let mut seen = vec![Choices::NONE; rules.shape().area()];
+        let mut possible = flat_choices(marks);
+        if !rules.clues().is_empty() {
+            possible = flat_choices(&self.pruned(rules, marks));
+        }
+        // The failures that these searches may have before the bit-sliced search takes over.
+        let mut allowance =
+            if self == Solver::Groups { Glance::new(rules) } else { Glance::ENDLESS };
+        // The first search has no candidate to go through, and settles whether there is a solution.
+        let (mut start, mut spent) = (flat_choices(marks), 0);
+        let mut target: Option<(usize, Digit)> = None;
+        loop {
+            let mut solution = None;
+            for visit in self.visits_towards_unseen(rules, start, &seen)? {
+                spent += 1;
+                allowance.note(&visit);
+                if allowance.is_over() {
+                    let left = Budget::visits(budget.most().saturating_sub(spent));
+                    return Ok(Search::new(rules, &possible, vec![]).candidates(seen, left).ok());
+                }
+                if spent > budget.most() {
+                    return Ok(None);
+                }
+                solution = visit.answer();
+                if solution.is_some() {
+                    break;
+                }
+            }
+            match (solution, target) {
+                (Some(digits), _) => add_solution(&mut seen, &digits),
+                (None, Some((cell, digit))) => {
+                    allowance.note_refutation();
+                    possible[cell] = possible[cell] - Choices::only(digit);
+                }
+                (None, None) => return Ok(Some(seen)),
+            }
+            target = first_unseen(&possible, &seen, rules.shape().digits());
+            let Some((cell, digit)) = target else { return Ok(Some(seen)) };
+            start = possible.clone();
+            start[cell] = Choices::only(digit);
+        }
+    }
+
+    /// `groups` can be steered to candidates not yet seen, so that each solution covers many.
+    fn visits_towards_unseen(
+        self,
+        rules: &Rules,
+        cells: Vec<Choices>,
         seen: &[Choices],
     ) -> Result<Visits, Unsupported> {
         if self != Solver::Groups {
-            return self.visits(rules, marks);
+            return self.visits(rules, &Matrix::from_cells(rules.shape(), &cells));
         }
         let (area, seen) = (seen.len(), seen.to_vec());
         let is_seen =
             move |option: Candidate| u64::from(seen[option.cell()].contains(option.digit()));
-        let visits = engine::restless(rules, marks.cells().copied().collect(), is_seen);
+        let visits = engine::restless(rules, cells, is_seen);
         Ok(Box::new(visits.map(move |visit| visit.map(|board| board.digits(area)))))
     }
 }
 
-fn cover(seen: &mut [Choices], solution: Flat) {
-    for (seen, digit) in seen.iter_mut().zip(solution) {
-        *seen = *seen | Choices::only(digit);
+fn add_solution(seen: &mut [Choices], solution: &[Digit]) {
+    for (choices, &digit) in seen.iter_mut().zip(solution) {
+        *choices = *choices | Choices::only(digit);
     }
+}
+
+/// The first candidate that is still in doubt, as the index of a cell and one of the grid's `digits`.
+fn first_unseen(possible: &[Choices], seen: &[Choices], digits: Choices) -> Option<(usize, Digit)> {
+    let unseen = |cell: usize| ((possible[cell] & digits) - seen[cell]).into_iter().next();
+    (0..seen.len()).find_map(|cell| Some((cell, unseen(cell)?)))
 }

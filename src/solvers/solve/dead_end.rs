@@ -1,6 +1,5 @@
 //! What shows that a matrix holds no solution.
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Choices, Digit, Marks};
 
 use crate::engine::Rules;
@@ -13,47 +12,64 @@ pub enum DeadEnd {
     NoPlace(Group, Digit),
 }
 
-/// All those of the plainest kind that there is.
+/// The dead ends of the plainest kind that the matrix has.
 pub fn dead_ends(rules: &Rules, marks: &Marks) -> Vec<DeadEnd> {
-    let kinds = [empty_cells, repeats, other_clash, homeless_digits].into_iter();
-    kinds.map(|kind| kind(rules, marks)).find(|found| !found.is_empty()).unwrap_or_default()
-}
-
-/// Whether there is one that can be seen without asking the clues, which is slow.
-pub(super) fn is_plainly_dead(rules: &Rules, marks: &Marks) -> bool {
-    [empty_cells, repeats, homeless_digits].iter().any(|kind| !kind(rules, marks).is_empty())
+    for kind in [empty_cells, repeats, other_clash, digit_with_no_place] {
+        let found = kind(rules, marks);
+        if !found.is_empty() {
+            return found;
+        }
+    }
+    vec![]
 }
 
 fn empty_cells(_: &Rules, marks: &Marks) -> Vec<DeadEnd> {
-    let empty = marks.entries().filter(|(_, it)| (**it & marks.shape().digits()).is_empty());
-    empty.map(|(cell, _)| DeadEnd::NoChoice(cell)).collect()
+    let shape = marks.shape();
+    let empty = shape.cells().filter(|&cell| (marks[cell] & shape.digits()).is_empty());
+    empty.map(DeadEnd::NoChoice).collect()
 }
 
+/// In each group, each fixed digit with the next cell that has the same.
 fn repeats(rules: &Rules, marks: &Marks) -> Vec<DeadEnd> {
-    let mut found = Vec::new();
+    let (mut found, mut seen) = (vec![], vec![]);
     for group in rules.groups() {
-        let fixed = group.cells().iter().filter_map(|&cell| Some((marks[cell].single()?, cell)));
-        let pairs = fixed.sorted().tuple_windows().filter(|(a, b)| a.0 == b.0);
-        found.extend(pairs.map(|((digit, a), (_, b))| ([a, b], digit, group.name())));
+        let choices: Vec<Choices> = group.cells().iter().map(|&cell| marks[cell]).collect();
+        for digit in marks.shape().digits() {
+            let mut earlier: Option<Cell> = None;
+            for (&cell, &held) in group.cells().iter().zip(&choices) {
+                if held == Choices::only(digit)
+                    && let Some(other) = earlier.replace(cell)
+                {
+                    // Two cells may share a box as well as a row.
+                    let cells = [other.min(cell), other.max(cell)];
+                    if !seen.contains(&cells) {
+                        seen.push(cells);
+                        found.push(DeadEnd::Clash(Clash::Repeat(
+                            cells,
+                            digit,
+                            group.name().clone(),
+                        )));
+                    }
+                }
+            }
+        }
     }
-    // Two cells may share a box as well as a row.
-    let distinct = found.into_iter().unique_by(|(cells, ..)| *cells);
-    distinct
-        .map(|(cells, digit, name)| DeadEnd::Clash(Clash::Repeat(cells, digit, name.clone())))
-        .collect()
+    found
 }
 
 fn other_clash(rules: &Rules, marks: &Marks) -> Vec<DeadEnd> {
-    rules.clash(&marks.map(|cell| cell.single())).map(DeadEnd::Clash).into_iter().collect()
+    let clash = rules.clash(&marks.map(|choices| choices.single()));
+    clash.map_or(vec![], |clash| vec![DeadEnd::Clash(clash)])
 }
 
-fn homeless_digits(rules: &Rules, marks: &Marks) -> Vec<DeadEnd> {
+/// One is enough, since it marks a whole group.
+fn digit_with_no_place(rules: &Rules, marks: &Marks) -> Vec<DeadEnd> {
     let digits = marks.shape().digits();
-    let homeless = |group: &Group| {
+    for group in rules.groups().iter().filter(|group| group.cells().len() == digits.len()) {
         let held = group.cells().iter().fold(Choices::NONE, |all, &cell| all | marks[cell]);
-        Some(DeadEnd::NoPlace(group.clone(), (digits - held).into_iter().next()?))
-    };
-    // One is enough, since it marks a whole group.
-    let mut full = rules.groups().iter().filter(|group| group.cells().len() == digits.len());
-    full.find_map(homeless).into_iter().collect()
+        if let Some(digit) = (digits - held).into_iter().next() {
+            return vec![DeadEnd::NoPlace(group.clone(), digit)];
+        }
+    }
+    vec![]
 }

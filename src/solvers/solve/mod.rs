@@ -1,18 +1,16 @@
 //! The ladder as a whole: our rungs by name, rungs of your own, and what any of them does.
 
-mod candidates;
-pub mod causes;
+// Each module uses only those in the paragraphs above it.
 pub mod classic;
 pub mod dead_end;
-pub mod ending;
-pub mod generate;
-mod killer;
-mod part;
-mod rung;
 mod solver;
+
+mod candidates;
+pub mod generate;
 pub mod trace;
 
-pub use rung::Rung;
-pub use solver::{ParseSolverError, Solver, Unsupported};
+pub mod ending;
+mod rung;
 
-pub use solver::{Flat, Visits};
+pub use rung::Rung;
+pub use solver::{Flat, ParseSolverError, Solver, Unsupported, Visits};

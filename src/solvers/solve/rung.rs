@@ -6,15 +6,16 @@ use std::rc::Rc;
 use pearl_derivation::grid::{Cell, Choices, Filled, Marks, Matrix, log10_space};
 use pearl_derivation::list::stable;
 use pearl_derivation::search_with::decide_with;
-use pearl_derivation::walk::walk;
 
-use super::solver::{Solver, Unsupported, Visits, flat, solutions_among, tested_grids};
+use super::solver::{
+    SearchStep, Solver, Unsupported, Visits, search_visits, solutions_among, tested_grids,
+};
 use super::trace::{self, Frames};
 use crate::budget::{Budget, GaveUp};
 use crate::engine::Rules;
 
 /// A function of the matrix that a rung and its running iterators share.
-pub(super) type Shared<T> = Rc<dyn Fn(&Marks) -> T>;
+type MatrixFn<T> = Rc<dyn Fn(&Marks) -> T>;
 
 /// A named way to solve: one of ours, from a [`Solver`], or one made of your own functions.
 ///
@@ -40,22 +41,24 @@ pub struct Rung(Kind);
 #[derive(Clone)]
 enum Kind {
     Ours(Solver),
-    Own(Own),
+    Own { name: String, parts: Parts },
 }
 
-#[derive(Clone)]
-struct Own {
-    name: String,
-    visits: Shared<Visits>,
-    log10_space: Shared<Option<f64>>,
-    /// A trace has to see inside the visits.
-    parts: Option<Parts>,
-}
-
+/// The functions that a rung of one's own is made of.
 #[derive(Clone)]
 enum Parts {
-    Expanding(Shared<Marks>),
-    Searching(Shared<Marks>, Shared<Option<Cell>>),
+    Expanding {
+        prune: MatrixFn<Marks>,
+    },
+    Searching {
+        prune: MatrixFn<Marks>,
+        choose: MatrixFn<Option<Cell>>,
+    },
+    /// Nothing is known of what happens inside its visits.
+    Opaque {
+        visits: MatrixFn<Visits>,
+        log10_space: MatrixFn<Option<f64>>,
+    },
 }
 
 impl Rung {
@@ -66,26 +69,17 @@ impl Rung {
         name: impl Into<String>,
         prune: impl Fn(&Matrix<Choices>) -> Matrix<Choices> + 'static,
     ) -> Rung {
-        Rung::of_parts(name.into(), Parts::Expanding(Rc::new(prune)))
+        Rung(Kind::Own { name: name.into(), parts: Parts::Expanding { prune: Rc::new(prune) } })
     }
 
-    /// [`search_with`](crate::search_with) your `prune` and your choice of cell.
+    /// [`search_with`](pearl_derivation::search_with::search_with) your `prune` and your choice of cell.
     pub fn searching(
         name: impl Into<String>,
         prune: impl Fn(&Matrix<Choices>) -> Matrix<Choices> + 'static,
         choose: impl Fn(&Matrix<Choices>) -> Option<Cell> + 'static,
     ) -> Rung {
-        Rung::of_parts(name.into(), Parts::Searching(Rc::new(prune), Rc::new(choose)))
-    }
-
-    fn of_parts(name: String, parts: Parts) -> Rung {
-        let (visited, pruned) = (parts.clone(), parts.clone());
-        let own = Own::new(
-            name,
-            move |marks| visited.visits(marks),
-            move |marks| Some(log10_space(&pruned.leaves(marks))),
-        );
-        Rung(Kind::Own(Own { parts: Some(parts), ..own }))
+        let parts = Parts::Searching { prune: Rc::new(prune), choose: Rc::new(choose) };
+        Rung(Kind::Own { name: name.into(), parts })
     }
 
     /// A rung known only by what it visits, and perhaps by its search space. It cannot be traced.
@@ -97,14 +91,15 @@ impl Rung {
         visits: impl Fn(&Marks) -> Visits + 'static,
         log10_space: impl Fn(&Marks) -> Option<f64> + 'static,
     ) -> Rung {
-        Rung(Kind::Own(Own::new(name.into(), visits, log10_space)))
+        let parts = Parts::Opaque { visits: Rc::new(visits), log10_space: Rc::new(log10_space) };
+        Rung(Kind::Own { name: name.into(), parts })
     }
 
     /// What tables and plots call it.
     pub fn name(&self) -> &str {
         match &self.0 {
             Kind::Ours(solver) => solver.name(),
-            Kind::Own(own) => &own.name,
+            Kind::Own { name, .. } => name,
         }
     }
 
@@ -122,27 +117,37 @@ impl Rung {
     pub fn accepts(&self, rules: &Rules) -> Result<(), Unsupported> {
         match &self.0 {
             Kind::Ours(solver) => solver.accepts(rules),
-            Kind::Own(_) if rules.is_classic() => Ok(()),
-            Kind::Own(own) => Err(Unsupported::OwnRules(own.name.clone())),
+            Kind::Own { .. } if rules.is_classic() => Ok(()),
+            Kind::Own { name, .. } => Err(Unsupported::OwnRules(name.clone())),
         }
     }
 
     #[doc(hidden)]
     pub fn visits(&self, rules: &Rules, marks: &Marks) -> Result<Visits, Unsupported> {
         rules.fit(marks.shape())?;
+        self.accepts(rules)?;
         match &self.0 {
             Kind::Ours(solver) => solver.visits(rules, marks),
-            Kind::Own(own) => self.accepts(rules).map(|()| (own.visits)(marks)),
+            Kind::Own { parts, .. } => Ok(match parts {
+                Parts::Expanding { prune } => tested_grids(prune(marks)),
+                Parts::Searching { prune, choose } => search_visits(marks, step(prune, choose)),
+                Parts::Opaque { visits, .. } => visits(marks),
+            }),
         }
     }
 
     /// The search space once it has pruned all that it can without a guess, if that is known.
     #[doc(hidden)]
     pub fn log10_space(&self, rules: &Rules, marks: &Marks) -> Option<f64> {
-        match &self.0 {
-            Kind::Ours(solver) => Some(log10_space(&solver.leaves(rules, marks))),
-            Kind::Own(own) => (own.log10_space)(marks),
-        }
+        let pruned = match &self.0 {
+            Kind::Ours(solver) => solver.pruned(rules, marks),
+            Kind::Own { parts, .. } => match parts {
+                Parts::Expanding { prune } => prune(marks),
+                Parts::Searching { prune, .. } => stable(&**prune, marks.clone()),
+                Parts::Opaque { log10_space, .. } => return log10_space(marks),
+            },
+        };
+        Some(log10_space(&pruned))
     }
 
     /// What it does, step by step. The budget is for the grids of a rung that enumerates.
@@ -157,42 +162,21 @@ impl Rung {
         self.accepts(rules)?;
         match &self.0 {
             Kind::Ours(solver) => trace::trace(*solver, rules, marks, budget),
-            Kind::Own(own) => match own.parts.clone() {
-                Some(Parts::Expanding(prune)) => Ok(trace::expanding(prune(marks), marks, budget)),
-                Some(Parts::Searching(prune, choose)) => Ok(trace::searching(prune, choose, marks)),
-                None => Err(Unsupported::OwnTrace(own.name.clone())),
+            Kind::Own { name, parts } => match parts {
+                Parts::Expanding { prune } => Ok(trace::expanding(marks, prune(marks), budget)),
+                Parts::Searching { prune, choose } => {
+                    Ok(trace::searching(marks, step(prune, choose), prune.clone()))
+                }
+                Parts::Opaque { .. } => Err(Unsupported::OwnTrace(name.clone())),
             },
         }
     }
 }
 
-impl Own {
-    fn new(
-        name: String,
-        visits: impl Fn(&Marks) -> Visits + 'static,
-        log10_space: impl Fn(&Marks) -> Option<f64> + 'static,
-    ) -> Own {
-        Own { name, visits: Rc::new(visits), log10_space: Rc::new(log10_space), parts: None }
-    }
-}
-
-impl Parts {
-    fn leaves(&self, marks: &Marks) -> Marks {
-        match self {
-            Parts::Expanding(prune) => prune(marks),
-            Parts::Searching(prune, _) => stable(&**prune, marks.clone()),
-        }
-    }
-
-    fn visits(&self, marks: &Marks) -> Visits {
-        match self.clone() {
-            Parts::Expanding(prune) => tested_grids(prune(marks)),
-            Parts::Searching(prune, choose) => {
-                let step = move |marks| decide_with(&*choose, &stable(&*prune, marks));
-                Box::new(walk(marks.clone(), step).map(|visit| visit.map(flat)))
-            }
-        }
-    }
+/// The step of `search_with`.
+fn step(prune: &MatrixFn<Marks>, choose: &MatrixFn<Option<Cell>>) -> SearchStep {
+    let (prune, choose) = (prune.clone(), choose.clone());
+    Box::new(move |marks| decide_with(&*choose, &stable(&*prune, marks)))
 }
 
 impl From<Solver> for Rung {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use pearl_derivation::grid::{Choices, Digit, Filled, Matrix, Shape};
+use pearl_derivation::grid::{Choices, Digit, Filled, Marks, Matrix, Shape};
 use pearl_derivation::list::stable;
 use pearl_derivation::naive::{complete, expand};
 use pearl_derivation::pruned::prune;
@@ -13,8 +13,7 @@ use pearl_derivation::walk::{Step, Visit, walk};
 
 use crate::budget::{Budget, GaveUp};
 use crate::cover::models::sudoku::sudoku;
-use crate::engine;
-use crate::engine::{Rules, RulesError};
+use crate::engine::{self, Rules, RulesError};
 use crate::lanes::patience;
 use crate::lanes::search::{self as lanes, narrowed, widened};
 use crate::outcome::{Outcome, Tally};
@@ -71,10 +70,10 @@ pub enum Unsupported {
     /// The rung has no matrix of choices to show at each step.
     #[error("the {0} solver cannot be traced; the first five rungs can")]
     Trace(Solver),
-    /// The [`Rung`](crate::Rung) of this name knows only rows, columns and boxes.
+    /// The [`Rung`](super::Rung) of this name knows only rows, columns and boxes.
     #[error("the {0} rung knows only rows, columns and boxes")]
     OwnRules(String),
-    /// The [`Rung`](crate::Rung) of this name has no matrix of choices to show at each step.
+    /// The [`Rung`](super::Rung) of this name has no matrix of choices to show at each step.
     #[error("the {0} rung cannot be traced")]
     OwnTrace(String),
     /// The puzzle does not fit the rules.
@@ -93,6 +92,9 @@ pub type Flat = Vec<Digit>;
 
 /// Each grid or node that a solver visits.
 pub type Visits = Box<dyn Iterator<Item = Visit<Flat>>>;
+
+/// What a search in Bird's manner makes of one matrix.
+pub(super) type SearchStep = Box<dyn Fn(Marks) -> Step<Filled, Vec<Marks>>>;
 
 impl Solver {
     /// Every rung, from the lowest.
@@ -159,7 +161,7 @@ impl Solver {
         matches!(self, Solver::Naive | Solver::Prune | Solver::Stable)
     }
 
-    pub(crate) fn accepts(self, rules: &Rules) -> Result<(), Unsupported> {
+    pub(super) fn accepts(self, rules: &Rules) -> Result<(), Unsupported> {
         match self {
             Solver::Groups => Ok(()),
             Solver::Cover if rules.unlisted().is_some() => Err(Unsupported::Unlisted),
@@ -174,40 +176,38 @@ impl Solver {
     pub fn visits(self, rules: &Rules, marks: &Matrix<Choices>) -> Result<Visits, Unsupported> {
         rules.fit(marks.shape())?;
         self.accepts(rules)?;
-        if self.enumerates() {
-            return Ok(tested_grids(self.leaves(rules, marks)));
-        }
-        let cells = marks.cells().copied().collect_vec();
         Ok(match self {
-            Solver::Search => {
-                Box::new(walk(marks.clone(), search::step).map(move |it| it.map(flat)))
+            Solver::Naive | Solver::Prune | Solver::Stable => {
+                tested_grids(self.pruned(rules, marks))
             }
+            Solver::Search => search_visits(marks, Box::new(search::step)),
+            Solver::Groups => groups_visits(rules, flat_choices(marks)),
             Solver::Lanes => {
-                Box::new(patience::visits(narrowed(&cells)).map(|it| it.map(|grid| grid.flat())))
+                let visits = patience::visits(narrowed(&flat_choices(marks)));
+                Box::new(visits.map(|visit| visit.map(|grid| grid.flat())))
             }
             Solver::Cover => {
                 let problem = sudoku(rules, marks).map_err(|_| Unsupported::Unlisted)?;
                 let visits = problem.visits();
-                // The actions are in reading order.
-                let digits = move |options: Vec<usize>| {
-                    options.into_iter().sorted().map(|it| problem.actions[it].1).collect()
+                // The actions are numbered in reading order.
+                let digits = move |mut chosen: Vec<usize>| {
+                    chosen.sort_unstable();
+                    chosen.iter().map(|&action| problem.actions[action].1).collect()
                 };
-                Box::new(visits.map(move |it| it.map(&digits)))
+                Box::new(visits.map(move |visit| visit.map(&digits)))
             }
-            _ => Box::new(engine::nodes(rules, cells)),
         })
     }
 
     /// The choices that are left once the rung has pruned all that it can without a guess.
-    pub(crate) fn leaves(self, rules: &Rules, marks: &Matrix<Choices>) -> Matrix<Choices> {
+    pub(super) fn pruned(self, rules: &Rules, marks: &Matrix<Choices>) -> Matrix<Choices> {
         match self {
             Solver::Naive | Solver::Cover => marks.clone(),
             Solver::Prune => prune(marks),
             Solver::Stable | Solver::Search => stable(prune, marks.clone()),
             Solver::Groups => engine::pruned(rules, marks),
             Solver::Lanes => {
-                let (cells, swept) =
-                    lanes::settled(narrowed(&marks.cells().copied().collect_vec()));
+                let (cells, swept) = lanes::settled(narrowed(&flat_choices(marks)));
                 let cells = if swept.blocked == 0 { cells } else { [0; 81] };
                 Matrix::from_cells(Shape::CLASSIC, &widened(&cells))
             }
@@ -221,8 +221,21 @@ pub(super) fn tested_grids(marks: Matrix<Choices>) -> Visits {
     Box::new(expand(marks).map(move |grid| Visit { depth: 0, step: test(grid), note: () }))
 }
 
-pub(super) fn flat(grid: Filled) -> Flat {
+pub(super) fn search_visits(marks: &Marks, step: SearchStep) -> Visits {
+    Box::new(walk(marks.clone(), step).map(|visit| visit.map(flat)))
+}
+
+pub(super) fn groups_visits(rules: &Rules, cells: Vec<Choices>) -> Visits {
+    Box::new(engine::nodes(rules, cells))
+}
+
+fn flat(grid: Filled) -> Flat {
     grid.cells().copied().collect()
+}
+
+/// The choices of each cell, in reading order.
+pub(super) fn flat_choices(marks: &Marks) -> Vec<Choices> {
+    marks.cells().copied().collect()
 }
 
 pub(super) fn solutions_among(

@@ -1,21 +1,26 @@
 //! Singles, locked candidates and clues: the prune of the `groups` rung, a need at a time.
 
-use std::sync::Arc;
+use std::ops::ControlFlow::Continue;
 
-use itertools::Itertools;
-use pearl_derivation::grid::Choices;
+use pearl_derivation::grid::{Cell, Choices};
 
-use super::{Inference, Owner, Position, Reason};
+use super::found::{Flow, Found};
+use super::position::Position;
+use super::reason::{Candidate, Inference, Need, Owner, Reason};
 use crate::rules::{Group, GroupName};
 
 pub(super) fn is_a_box(group: &Group) -> bool {
     matches!(group.name(), GroupName::Box(_) | GroupName::Region(_))
 }
 
-/// The digits that have a place in a group, and those that have more than one.
-fn placeable(position: &Position, group: &Group) -> (Choices, Choices) {
-    let marks = group.cells().iter().map(|&cell| position.marks[cell]);
-    marks.fold((Choices::NONE, Choices::NONE), |(once, twice), it| (once | it, twice | once & it))
+/// The digits that have more than one place in a group.
+fn repeated_digits(position: &Position, group: &Group) -> Choices {
+    let (mut once, mut twice) = (Choices::NONE, Choices::NONE);
+    for &cell in group.cells() {
+        twice = twice | once & position.marks[cell];
+        once = once | position.marks[cell];
+    }
+    twice
 }
 
 fn single(position: &Position, owner: Owner) -> Inference {
@@ -23,79 +28,115 @@ fn single(position: &Position, owner: Owner) -> Inference {
     Inference::placing(need.options[0], Reason::Needs(vec![need]))
 }
 
-/// The hidden singles of the groups that pass a test.
+/// The hidden singles of the groups that are wanted.
 pub(super) fn hidden_singles(
     position: &Position,
-    wanted: impl Fn(&Group) -> bool,
-) -> impl Iterator<Item = Inference> {
-    let in_group = |group: &Arc<Group>| {
-        let (once, twice) = placeable(position, group);
+    is_wanted: &dyn Fn(&Group) -> bool,
+    found: &mut Found,
+) -> Flow {
+    for group in position.tables().full_groups.iter().filter(|group| is_wanted(group)) {
         let open = group.cells().iter().filter(|&&cell| position.is_open(cell));
-        let open = open.fold(Choices::NONE, |all, &cell| all | position.marks[cell]);
-        let group = group.clone();
-        ((once - twice) & open).into_iter().map(move |digit| Owner::Group(group.clone(), digit))
-    };
-    let groups = position.layout().full_groups().filter(move |group| wanted(group));
-    groups.flat_map(in_group).map(|owner| single(position, owner))
-}
-
-pub(super) fn full_houses(position: &Position) -> impl Iterator<Item = Inference> {
-    let open = |group: &Group| group.cells().iter().filter(|&&it| position.is_open(it)).count();
-    hidden_singles(position, move |group| open(group) == 1)
-}
-
-pub(super) fn naked_singles(position: &Position) -> impl Iterator<Item = Inference> {
-    let cells = position.open().filter(|&cell| position.marks[cell].len() == 1);
-    cells.map(|cell| single(position, Owner::Cell(cell)))
-}
-
-/// Pointing starts from a box, and claiming from a line. Under a rule such as non-consecutive, a
-/// cell's own candidates can point too, but what one clue says alone is left to that clue.
-pub(super) fn locked(position: &Position, pointing: bool) -> impl Iterator<Item = Inference> {
-    let cells_point = pointing && !position.layout().rules.pairs().is_empty();
-    let cells = position.open().filter(move |&it| cells_point && position.marks[it].len() > 1);
-    let groups = position.layout().full_groups().filter(move |it| is_a_box(it) == pointing);
-    let places = groups.flat_map(|group| {
-        placeable(position, group).1.into_iter().map(|digit| Owner::Group(group.clone(), digit))
-    });
-    cells.map(Owner::Cell).chain(places).filter_map(|owner| {
-        let need = position.marks.need(owner);
-        let mut removed = position.marks.against(&need.options);
-        if let (Owner::Cell(cell), false) = (&need.owner, removed.is_empty()) {
-            let clues = position.layout().clues.iter();
-            let own = clues.filter(|it| it.is_a_pair() && it.cells.contains(cell));
-            let said = own.flat_map(|it| it.refused(&position.marks.of(&it.cells))).collect_vec();
-            removed.retain(|it| !said.contains(it));
+        let unplaced = open.fold(Choices::NONE, |digits, &cell| digits | position.marks[cell]);
+        for digit in unplaced - repeated_digits(position, group) {
+            found.add(single(position, Owner::Group(group.clone(), digit)))?;
         }
-        (!removed.is_empty()).then(|| Inference::removing(removed, Reason::Needs(vec![need])))
-    })
+    }
+    Continue(())
+}
+
+pub(super) fn full_houses(position: &Position, found: &mut Found) -> Flow {
+    let has_one_open_cell =
+        |group: &Group| group.cells().iter().filter(|&&cell| position.is_open(cell)).count() == 1;
+    hidden_singles(position, &has_one_open_cell, found)
+}
+
+pub(super) fn naked_singles(position: &Position, found: &mut Found) -> Flow {
+    for cell in position.all_open_cells() {
+        if position.marks[cell].len() == 1 {
+            found.add(single(position, Owner::Cell(cell)))?;
+        }
+    }
+    Continue(())
+}
+
+/// Locked candidates that start from a box. Under a rule such as non-consecutive, a cell's own
+/// candidates can point too, but what one clue says alone is left to that clue.
+pub(super) fn pointing(position: &Position, found: &mut Found) -> Flow {
+    let (marks, tables) = (&position.marks, position.tables());
+    let cells = if tables.has_pairs() { position.all_open_cells() } else { vec![] };
+    for cell in cells.into_iter().filter(|&cell| marks[cell].len() > 1) {
+        let need = marks.need(Owner::Cell(cell));
+        let mut removed = marks.common_conflicts(&need.options);
+        for clue in &tables.clues {
+            if !removed.is_empty() && clue.is_a_pair() && clue.cells.contains(&cell) {
+                let refused = clue.refused(&marks.choices_of(&clue.cells));
+                removed.retain(|candidate| !refused.contains(candidate));
+            }
+        }
+        add_removals(removed, need, found)?;
+    }
+    locked_in_groups(position, true, found)
+}
+
+/// Locked candidates that start from any group but a box.
+pub(super) fn claiming(position: &Position, found: &mut Found) -> Flow {
+    locked_in_groups(position, false, found)
+}
+
+fn locked_in_groups(position: &Position, in_boxes: bool, found: &mut Found) -> Flow {
+    for group in position.tables().full_groups.iter().filter(|group| is_a_box(group) == in_boxes) {
+        for digit in repeated_digits(position, group) {
+            let need = position.marks.need(Owner::Group(group.clone(), digit));
+            add_removals(position.marks.common_conflicts(&need.options), need, found)?;
+        }
+    }
+    Continue(())
+}
+
+fn add_removals(removed: Vec<Candidate>, need: Need, found: &mut Found) -> Flow {
+    if removed.is_empty() {
+        return Continue(());
+    }
+    found.add(Inference::removing(removed, Reason::Needs(vec![need])))
 }
 
 /// What each clue rules out on its own.
-pub(super) fn clues(position: &Position) -> impl Iterator<Item = Inference> {
-    position.layout().clues.iter().filter_map(|clue| {
-        let choices = position.marks.of(&clue.cells);
-        let removed = Some(clue.refused(&choices)).filter(|it| !it.is_empty())?;
-        let cells = clue.cells.iter().copied().zip(choices).collect();
-        Some(Inference::removing(removed, Reason::Clue { name: clue.name.clone(), cells }))
-    })
+pub(super) fn clues(position: &Position, found: &mut Found) -> Flow {
+    for clue in &position.tables().clues {
+        let removed = clue.refused(&position.marks.choices_of(&clue.cells));
+        if !removed.is_empty() {
+            let cells = clue.cells.iter().map(|&cell| (cell, position.marks[cell])).collect();
+            found.add(Inference::removing(
+                removed,
+                Reason::Clue { name: clue.name.clone(), cells },
+            ))?;
+        }
+    }
+    Continue(())
 }
 
-/// A cell holds x, y or z. If x, one wing is z, and if y, the other is. So one of the three is z.
-pub(super) fn xyz_wings(position: &Position) -> impl Iterator<Item = Inference> {
-    let marks = &position.marks;
-    position.open().filter(|&cell| marks[cell].len() == 3).flat_map(move |pivot| {
-        let is_a_wing = |&cell: &_| {
+/// A pivot holds x, y or z. If x, one wing is z, and if y, the other is. So one of the three is z.
+pub(super) fn xyz_wings(position: &Position, found: &mut Found) -> Flow {
+    let (marks, open) = (&position.marks, position.all_open_cells());
+    for &pivot in open.iter().filter(|&&cell| marks[cell].len() == 3) {
+        let is_a_wing = |&cell: &Cell| {
+            let sees_the_pivot = |digit| marks.tables.conflict((pivot, digit), (cell, digit));
             marks[cell].len() == 2
                 && marks[cell].is_subset(marks[pivot])
-                && marks[cell].into_iter().all(|it| marks.layout.conflict((pivot, it), (cell, it)))
+                && marks[cell].into_iter().all(sees_the_pivot)
         };
-        let wings = position.open().filter(is_a_wing).collect_vec();
-        wings.into_iter().array_combinations().filter_map(move |[left, right]| {
-            let (z, cells) = ((marks[left] & marks[right]).single()?, [pivot, left, right]);
-            let removed = marks.against(&cells.map(|cell| (cell, z)));
-            let needs = || cells.map(|cell| marks.need(Owner::Cell(cell))).into();
-            (!removed.is_empty()).then(|| Inference::removing(removed, Reason::Needs(needs())))
-        })
-    })
+        let mut wings = open.clone();
+        wings.retain(is_a_wing);
+        for (index, &left) in wings.iter().enumerate() {
+            for &right in &wings[index + 1..] {
+                let Some(z) = (marks[left] & marks[right]).single() else { continue };
+                let removed = marks.common_conflicts(&[(pivot, z), (left, z), (right, z)]);
+                if !removed.is_empty() {
+                    let needs = [pivot, left, right].map(|cell| marks.need(Owner::Cell(cell)));
+                    found.add(Inference::removing(removed, Reason::Needs(needs.into())))?;
+                }
+            }
+        }
+    }
+    Continue(())
 }

@@ -2,84 +2,100 @@
 //!
 //! Along a chain that goes strong, weak, strong and so on, if the first node is false then the last is
 //! true. So whatever conflicts with both is false. The search tabulates, for every node at once, which
-//! candidates fall within `k` strong links of it. Chains are read off those tables.
+//! candidates are ruled out within `k` strong links of it. Chains are read off those tables.
 
 use std::cell::OnceCell;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
-use itertools::Itertools;
-
-use super::links::{Links, Strong};
-use super::sets::{Set, Table, common, has, insert, intersect, meet, set_of, subtract, take_first};
-use super::{Inference, Reason};
+use super::bitset::{
+    BitMatrix, BitSet, has, insert, intersect, intersection, overlap, set_of, subtract, take_first,
+};
+use super::found::Flow;
+use super::links::{Links, StrongLink};
+use super::reason::{Inference, Reason};
 use crate::packed::Lists;
 
-pub(super) type Chain = Vec<Strong>;
+/// Strong links, each with a weak link to the next.
+pub(super) type Chain = Vec<StrongLink>;
 
-/// Some links, and their tables. Each table is made from the one before when it is first needed.
-pub(super) struct Chains<'a> {
+/// Some links, and their tables by length. Each table is made from the one before when first needed.
+pub(super) struct ChainSearch<'a> {
     pub links: Links<'a>,
-    weak: OnceCell<Lists<usize>>,
-    if_false: Vec<OnceCell<Box<Table>>>,
-    if_true: Vec<OnceCell<Box<Table>>>,
+    weak_links: OnceCell<Lists<usize>>,
+    if_false: Vec<OnceCell<Box<BitMatrix>>>,
+    if_true: Vec<OnceCell<Box<BitMatrix>>>,
 }
 
-impl<'a> Chains<'a> {
-    pub fn new(links: Links<'a>) -> Chains<'a> {
-        // A shortest chain meets no node twice, and the named ones have three links at most.
+impl<'a> ChainSearch<'a> {
+    pub fn new(links: Links<'a>) -> ChainSearch<'a> {
+        // A shortest chain meets no node twice, and a search of fixed length looks four links ahead.
         let unmade = || vec![OnceCell::new(); links.nodes.len() + 5];
-        Chains { weak: OnceCell::new(), if_false: unmade(), if_true: unmade(), links }
+        ChainSearch { weak_links: OnceCell::new(), if_false: unmade(), if_true: unmade(), links }
     }
 
-    /// For each node, what falls within `length` strong links of its being false.
-    fn if_false(&self, length: usize) -> &Table {
+    fn weak_links(&self) -> &Lists<usize> {
+        self.weak_links.get_or_init(|| self.links.weak_links())
+    }
+
+    /// For each node, the candidates that are ruled out within `length` strong links if it is false.
+    fn if_false(&self, length: usize) -> &BitMatrix {
         self.if_false[length].get_or_init(|| {
-            let mut table = Table::new(self.links.nodes.len(), self.links.graph.len());
-            for ends in self.links.ends.iter().filter(|_| length > 0) {
-                table.give_each_the_others(ends, self.if_true(length - 1));
+            let mut table = BitMatrix::new(self.links.nodes.len(), self.links.graph.len());
+            if length > 0 {
+                for nodes in self.links.set_nodes.iter() {
+                    table.add_to_each_the_others(nodes, self.if_true(length - 1));
+                }
             }
             Box::new(table)
         })
     }
 
-    /// The same, of its being true.
-    fn if_true(&self, length: usize) -> &Table {
-        let links = &self.links;
+    /// For each node, the candidates that are ruled out within `length` strong links if it is true.
+    fn if_true(&self, length: usize) -> &BitMatrix {
         if length == 0 {
-            return &links.rivals;
+            return &self.links.conflicts;
         }
         self.if_true[length].get_or_init(|| {
-            let weak = self.weak.get_or_init(|| links.all_weak());
-            let (mut table, further) = (links.rivals.clone(), self.if_false(length));
-            weak.iter().enumerate().for_each(|(node, others)| table.gather(node, others, further));
+            let (mut table, further) = (self.links.conflicts.clone(), self.if_false(length));
+            for (node, linked) in self.weak_links().iter().enumerate() {
+                table.add_rows(node, linked, further);
+            }
             Box::new(table)
         })
     }
 
-    /// Whether a chain from this node, of at most this length, removes anything.
-    fn is_fruitful(&self, start: usize, length: usize) -> bool {
-        meet(&self.links.rivals[start], &self.if_false(length)[start])
+    /// Whether chains of this length reach anything that shorter ones do not.
+    pub fn reaches_further(&self, length: usize) -> bool {
+        self.if_false(length) != self.if_false(length - 1)
     }
 
-    /// Visits each way to add `left` more links to `chain`, with no bond twice running, so that the
-    /// last node conflicts with something `wanted`.
+    /// Whether a chain from this node, of at most this length, removes anything.
+    fn removes_any(&self, start: usize, length: usize) -> bool {
+        overlap(&self.links.conflicts[start], &self.if_false(length)[start])
+    }
+
+    /// Visits each way to add `more` links to `chain`, with no strong set twice running, so that the
+    /// last node conflicts with one of the `targets`.
     fn extend(
         &self,
         chain: &mut Chain,
-        left: usize,
-        wanted: &Set,
-        visit: &mut dyn FnMut(&Chain) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        if left == 0 {
+        more: usize,
+        targets: &BitSet,
+        visit: &mut dyn FnMut(&Chain) -> Flow,
+    ) -> Flow {
+        if more == 0 {
             return visit(chain);
         }
-        let (last, if_false, if_true) =
-            (chain[chain.len() - 1], self.if_false(left), self.if_true(left - 1));
-        for from in self.links.weak(last.to).filter(|&it| meet(&if_false[it], wanted)) {
-            for link in self.links.strong(from) {
-                if link.bond != last.bond && meet(&if_true[link.to], wanted) {
+        let last = chain[chain.len() - 1];
+        let (if_false, if_true) = (self.if_false(more), self.if_true(more - 1));
+        for &from in &self.weak_links()[last.to] {
+            if !overlap(&if_false[from], targets) {
+                continue;
+            }
+            for link in self.links.strong_links(from) {
+                if link.set != last.set && overlap(&if_true[link.to], targets) {
                     chain.push(link);
-                    self.extend(chain, left - 1, wanted, visit)?;
+                    self.extend(chain, more - 1, targets, visit)?;
                     chain.pop();
                 }
             }
@@ -87,110 +103,119 @@ impl<'a> Chains<'a> {
         Continue(())
     }
 
-    /// Chains of this length that between them remove, from each node, all that such a chain can and one
-    /// of length `known` cannot.
-    pub fn covering(&self, length: usize, known: usize) -> Vec<Chain> {
-        let (links, mut found) = (&self.links, vec![]);
-        for start in (0..links.nodes.len()).filter(|&it| self.is_fruitful(it, length)) {
-            let mut wanted = links.rivals[start].to_vec();
-            intersect(&mut wanted, &self.if_false(length)[start]);
-            subtract(&mut wanted, &self.if_false(known)[start]);
-            while let Some(victim) = take_first(&mut wanted) {
-                let only = set_of(links.graph.len(), [victim]);
-                let leads = |it: &Strong| has(&self.if_true(length - 1)[it.to], victim);
-                let _ = links.strong(start).filter(leads).try_for_each(|first| {
-                    self.extend(&mut vec![first], length - 1, &only, &mut |chain| {
-                        subtract(&mut wanted, &links.rivals[chain[length - 1].to]);
-                        found.push(chain.clone());
-                        Break(())
-                    })
-                });
+    /// The first chain of this length from a node to one that conflicts with `target`.
+    fn first_chain(&self, start: usize, length: usize, target: usize) -> Option<Chain> {
+        let targets = set_of(self.links.graph.len(), &[target]);
+        for link in self.links.strong_links(start) {
+            if has(&self.if_true(length - 1)[link.to], target) {
+                let mut chain = vec![link];
+                if self.extend(&mut chain, length - 1, &targets, &mut |_| Break(())).is_break() {
+                    return Some(chain);
+                }
             }
         }
-        found
+        None
     }
 
-    /// The shortest chains, for each length from two links up. One link alone is locked candidates.
-    pub fn shortest(&self) -> impl Iterator<Item = Vec<Chain>> {
-        let lengths = (2..).take_while(|&it| self.if_false(it) != self.if_false(it - 1));
-        lengths.map(|length| self.covering(length, length - 1))
+    /// Chains of this length that between them remove, from each node, all that such a chain can and one
+    /// of length `shorter` cannot.
+    pub fn covering(&self, length: usize, shorter: usize) -> Vec<Chain> {
+        let (links, mut chains) = (&self.links, vec![]);
+        for start in (0..links.nodes.len()).filter(|&node| self.removes_any(node, length)) {
+            let mut targets = links.conflicts[start].to_vec();
+            intersect(&mut targets, &self.if_false(length)[start]);
+            subtract(&mut targets, &self.if_false(shorter)[start]);
+            while let Some(target) = take_first(&mut targets) {
+                if let Some(chain) = self.first_chain(start, length, target) {
+                    subtract(&mut targets, &links.conflicts[chain[length - 1].to]);
+                    chains.push(chain);
+                }
+            }
+        }
+        chains
     }
 
-    /// Every chain of this length whose first link `opens`, that starts and ends on one digit, and that
-    /// removes something. Of an open chain and its reverse, only one.
-    pub fn all(&self, length: usize, opens: fn(&Links, &Strong) -> bool) -> Vec<Chain> {
-        let (links, mut found) = (&self.links, vec![]);
+    /// Every chain of this length whose first link `may_start`, that starts and ends on one digit, and
+    /// that removes something. Of an open chain and its reverse, only one is given.
+    pub fn all(&self, length: usize, may_start: fn(&Links, &StrongLink) -> bool) -> Vec<Chain> {
+        let (links, mut chains) = (&self.links, vec![]);
         let mut keep = |chain: &Chain| {
             let (first, last) = (chain[0], chain[length - 1]);
-            let is_new = first.from < last.to || !opens(links, &last) || links.is_closed(chain);
-            let is_alike = links.digit(first.from) == links.digit(last.to);
-            if is_alike && is_new && links.victims(chain).next().is_some() {
-                found.push(chain.clone());
+            let is_new = first.from < last.to || !may_start(links, &last) || links.is_closed(chain);
+            let ends_match = links.digit(first.from) == links.digit(last.to);
+            if ends_match && is_new && !links.eliminations(chain).is_empty() {
+                chains.push(chain.clone());
             }
             Continue(())
         };
         let mut chain = Vec::with_capacity(length);
-        let has_sets = links.ends.iter().any(|ends| ends.len() > 2);
-        for (bond, ends) in links.ends.iter().enumerate() {
-            if !opens(links, &Strong { from: ends[0], to: ends[1], bond }) {
+        let has_almost_locked_sets = links.set_nodes.iter().any(|nodes| nodes.len() > 2);
+        for (set, nodes) in links.set_nodes.iter().enumerate() {
+            if !may_start(links, &StrongLink { from: nodes[0], to: nodes[1], set }) {
                 continue;
             }
             // What a loop locks in a set is what one link more removes, from a digit of it to the same.
-            let may_lock = || ends.iter().any(|&it| self.is_fruitful(it, length + 1));
-            let seeks_loops = has_sets && (ends.len() == 2 || may_lock());
-            for &from in ends.iter().filter(|&&it| seeks_loops || self.is_fruitful(it, length)) {
-                let mut wanted = links.rivals[from].to_vec();
+            let may_lock = || nodes.iter().any(|&node| self.removes_any(node, length + 1));
+            let seeks_loops = has_almost_locked_sets && (nodes.len() == 2 || may_lock());
+            for &from in nodes.iter().filter(|&&node| seeks_loops || self.removes_any(node, length))
+            {
+                let mut targets = links.conflicts[from].to_vec();
                 // A chain that comes back to conflict with its start is a loop.
                 if seeks_loops {
-                    insert(&mut wanted, links.nodes[from][0]);
+                    insert(&mut targets, links.nodes[from][0]);
                 }
-                for &to in ends.iter().filter(|&&to| to != from) {
+                for &to in nodes.iter().filter(|&&to| to != from) {
                     chain.clear();
-                    chain.push(Strong { from, to, bond });
-                    let _ = self.extend(&mut chain, length - 1, &wanted, &mut keep);
+                    chain.push(StrongLink { from, to, set });
+                    let _ = self.extend(&mut chain, length - 1, &targets, &mut keep);
                 }
             }
         }
-        found
+        chains
     }
 }
 
 impl Links<'_> {
+    /// Whether the two ends of a chain conflict, so that it is a loop.
     pub fn is_closed(&self, chain: &Chain) -> bool {
         let (first, last) = (chain[0].from, chain[chain.len() - 1].to);
-        self.nodes[first].iter().all(|&it| has(&self.rivals[last], it))
+        self.nodes[first].iter().all(|&candidate| has(&self.conflicts[last], candidate))
     }
 
-    /// In a loop every weak link is strong too, and each almost locked set is locked on its other digits.
-    fn victims(&self, chain: &Chain) -> impl Iterator<Item = usize> {
-        let closed = self.is_closed(chain);
-        let joints = chain.iter().rev().take(1).chain(chain).tuple_windows();
-        let joints = joints.take(if closed { chain.len() } else { 1 }).map(|(a, b)| (a.to, b.from));
-        let locked = chain.iter().filter(move |_| closed).flat_map(|link| {
-            let others =
-                self.ends[link.bond].iter().filter(|&&it| it != link.from && it != link.to);
-            others.map(|&node| (node, node))
-        });
-        joints.chain(locked).flat_map(|(a, b)| common(&self.rivals[a], &self.rivals[b]))
+    /// The candidates that a chain removes, some perhaps twice.
+    pub fn eliminations(&self, chain: &Chain) -> Vec<usize> {
+        let mut removed = vec![];
+        let mut one_is_true = |a: usize, b: usize| {
+            removed.extend(intersection(&self.conflicts[a], &self.conflicts[b]));
+        };
+        one_is_true(chain[0].from, chain[chain.len() - 1].to);
+        // In a loop every weak link is strong too, and each almost locked set keeps its other digits.
+        if self.is_closed(chain) {
+            for two in chain.windows(2) {
+                one_is_true(two[0].to, two[1].from);
+            }
+            for link in chain {
+                for &node in &self.set_nodes[link.set] {
+                    if node != link.from && node != link.to {
+                        one_is_true(node, node);
+                    }
+                }
+            }
+        }
+        removed
     }
 
-    /// How far a chain takes the puzzle on: whether it leaves a single, and how much it removes.
-    pub fn progress(&self, chain: &Chain) -> (bool, usize) {
-        let graph = self.graph;
-        let frees = |it: usize| graph.homes[it].iter().any(|&need| graph.options[need].len() == 2);
-        self.victims(chain).fold((false, 0), |(any, count), it| (any || frees(it), count + 1))
-    }
-
-    /// With `placing`, a chain from a candidate to itself fills its cell. Else it removes its rivals.
-    pub fn inference(&self, chain: &Chain, placing: bool) -> Inference {
+    /// With `may_place`, a chain from a candidate to itself fills its cell, where it would otherwise
+    /// remove what conflicts with that candidate.
+    pub fn inference(&self, chain: &Chain, may_place: bool) -> Inference {
         let (first, last) = (chain[0].from, chain[chain.len() - 1].to);
-        let links = chain.iter().map(|link| self.named(link)).collect();
+        let links = chain.iter().map(|link| self.spelt_out(link)).collect();
         let reason = Reason::Chain { links, closed: self.is_closed(chain) };
         match self.nodes[first] {
-            [only] if placing && first == last => {
+            [only] if may_place && first == last => {
                 Inference::placing(self.graph.candidates[only], reason)
             }
-            _ => Inference::removing(self.graph.named(self.victims(chain)), reason),
+            _ => Inference::removing(self.graph.candidates_at(&self.eliminations(chain)), reason),
         }
     }
 }

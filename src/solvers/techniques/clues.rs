@@ -1,118 +1,156 @@
-//! Setters' clues, and any other rule that is more than groups and pairs. All that a technique can do is ask them.
+//! Setters' clues, and any other rule that is more than groups and pairs. All that a technique can do
+//! is ask them which candidates they rule out.
 
-use std::iter::repeat;
 use std::sync::Arc;
 
-use itertools::Itertools;
-use pearl_derivation::grid::{Cell, Choices, Grid, Matrix, Shape};
+use pearl_derivation::grid::{Cell, Choices, Digit, Matrix, Shape};
 
-use super::Candidate;
-use super::totals::totals;
+use super::lists::sort_by_key;
+use super::reason::{Candidate, in_cell};
+use super::rule_of_45::derived_sums;
 use crate::engine::Rules;
 use crate::rules::{Constraint, Propagator, Relation, unlisted_parts};
 
-pub(super) struct Clue {
+/// One rule that a `clue` step can name.
+pub(super) struct ClueRule {
     pub name: Arc<str>,
     pub cells: Vec<Cell>,
-    rule: Rule,
+    kind: Kind,
 }
 
-enum Rule {
+enum Kind {
     Propagator(Box<dyn Propagator>),
-    /// A total that follows from the cages.
+    /// A sum that follows from the cages by the rule of 45.
     Derived(Box<dyn Propagator>),
     /// A clue on two cells. It is a conflict as well, but this way a step can be put down to it.
     Pair(Relation),
     /// A constraint that has only `allows`, and so sees only the cells that are fixed.
-    Check(Box<dyn Constraint>, Shape),
+    Unlisted(Box<dyn Constraint>, Shape),
 }
 
-impl Clue {
-    /// The easiest to use come first.
-    pub fn all(rules: &Rules) -> Vec<Clue> {
-        let (constraint, shape, equality) = (rules.unlisted(), rules.shape(), Relation::default());
-        let pairs = rules.pairs().iter().filter(|it| it.is_a_clue() && *it.relation() != equality);
-        let pairs = pairs.map(|it| Clue {
-            name: it.name().into(),
-            cells: it.cells().into(),
-            rule: Rule::Pair(it.relation().clone()),
-        });
-        let derived = totals(rules).into_iter().flat_map(|(name, sum)| {
-            sum.propagators(shape).into_iter().map(move |it| Clue {
-                name: name.as_str().into(),
-                cells: it.watched(),
-                rule: Rule::Derived(it),
-            })
-        });
-        let propagators = constraint.iter().flat_map(|it| it.propagators(shape)).map(|it| Clue {
-            name: it.name().into(),
-            cells: it.watched(),
-            rule: Rule::Propagator(it),
-        });
-        let checks = constraint.into_iter().flat_map(unlisted_parts).map(|it| Clue {
-            name: "a rule".into(),
-            cells: it.scope(shape).unwrap_or_else(|| shape.cells().collect()),
-            rule: Rule::Check(dyn_clone::clone_box(it), shape),
-        });
-        let all = pairs.chain(propagators).chain(checks).chain(derived);
-        all.sorted_by_key(|it| (it.is_derived(), it.cells.len())).collect()
+/// The clues as a player uses them, with the rule of 45. The easiest come first.
+pub(super) fn players_clues(rules: &Rules) -> Vec<ClueRule> {
+    let (mut clues, mut derived) = (stated_clues(rules), vec![]);
+    for (name, sum) in derived_sums(rules) {
+        for rule in sum.propagators(rules.shape()) {
+            let (name, cells) = (name.as_str().into(), rule.watched());
+            derived.push(ClueRule { name, cells, kind: Kind::Derived(rule) });
+        }
     }
+    sort_by_size(&mut derived);
+    clues.append(&mut derived);
+    clues
+}
 
+/// The clues as the prune of `groups` uses them. It has no rule of 45, but its sums know which of
+/// their cells other rules keep apart.
+pub(super) fn engines_clues(rules: &Rules, differ: &dyn Fn(Cell, Cell) -> bool) -> Vec<ClueRule> {
+    let mut clues = stated_clues(rules);
+    for clue in &mut clues {
+        if let Kind::Propagator(rule) = &mut clue.kind
+            && let Some(prepared) = rule.prepared()
+        {
+            *rule = Box::new(prepared.knowing(rules.shape(), differ));
+            clue.cells = rule.watched();
+        }
+    }
+    clues
+}
+
+fn stated_clues(rules: &Rules) -> Vec<ClueRule> {
+    let (shape, no_repeat, mut clues) = (rules.shape(), Relation::default(), vec![]);
+    for pair in rules.pairs() {
+        if pair.is_a_clue() && *pair.relation() != no_repeat {
+            let (name, cells) = (pair.name().into(), pair.cells().into());
+            clues.push(ClueRule { name, cells, kind: Kind::Pair(pair.relation().clone()) });
+        }
+    }
+    if let Some(constraint) = rules.unlisted() {
+        for rule in constraint.propagators(shape) {
+            let (name, cells) = (rule.name().into(), rule.watched());
+            clues.push(ClueRule { name, cells, kind: Kind::Propagator(rule) });
+        }
+        for part in unlisted_parts(constraint) {
+            let cells = part.scope(shape).unwrap_or_else(|| shape.cells().collect());
+            let kind = Kind::Unlisted(dyn_clone::clone_box(part), shape);
+            clues.push(ClueRule { name: "a rule".into(), cells, kind });
+        }
+    }
+    sort_by_size(&mut clues);
+    clues
+}
+
+fn sort_by_size(clues: &mut [ClueRule]) {
+    sort_by_key(clues, &|clue| clue.cells.len());
+}
+
+impl ClueRule {
     pub fn is_a_pair(&self) -> bool {
-        matches!(self.rule, Rule::Pair(_))
+        matches!(self.kind, Kind::Pair(_))
     }
 
     pub fn is_derived(&self) -> bool {
-        matches!(self.rule, Rule::Derived(_))
+        matches!(self.kind, Kind::Derived(_))
     }
 
-    pub fn is_a_check(&self) -> bool {
-        matches!(self.rule, Rule::Check(..))
+    pub fn is_unlisted(&self) -> bool {
+        matches!(self.kind, Kind::Unlisted(..))
     }
 
     /// The candidates that it rules out if its cells have these choices: all, if it cannot be kept.
     pub fn refused(&self, choices: &[Choices]) -> Vec<Candidate> {
-        let refused = self.refused_with(choices, |_| true);
-        let cells = self.cells.iter().copied().zip(choices.iter().copied());
-        let held = |(cell, digits): (Cell, Choices)| repeat(cell).zip(digits);
-        let is_emptied = |it| held(it).all(|candidate| refused.contains(&candidate));
-        let is_broken = !refused.is_empty() && cells.clone().any(is_emptied);
-        if is_broken { cells.flat_map(held).collect() } else { refused }
+        let refused = self.refused_given(choices, &|_| true);
+        let is_emptied = |(&cell, &digits): (&Cell, &Choices)| {
+            in_cell(cell, digits).all(|candidate| refused.contains(&candidate))
+        };
+        if refused.is_empty() || !self.cells.iter().zip(choices).any(is_emptied) {
+            return refused;
+        }
+        self.removals(choices, &[])
     }
 
-    /// What it says itself, where a check is told only of the fixed cells that count.
-    pub fn refused_with(
+    /// Only what the rule itself says. An unlisted rule is shown just the fixed cells that are filled.
+    pub fn refused_given(
         &self,
         choices: &[Choices],
-        counts: impl Fn(Cell) -> bool,
+        is_filled: &dyn Fn(Cell) -> bool,
     ) -> Vec<Candidate> {
-        let cells = self.cells.iter().copied().zip(choices.iter().copied());
-        match &self.rule {
-            _ if choices.contains(&Choices::NONE) => vec![],
-            Rule::Pair(relation) => {
-                let (firsts, seconds) = (choices[0].into_iter(), choices[1].into_iter());
-                let lone =
-                    firsts.clone().filter(|&a| seconds.clone().all(|b| relation.forbids(a, b)));
-                let other =
-                    seconds.clone().filter(|&b| firsts.clone().all(|a| relation.forbids(a, b)));
-                repeat(self.cells[0]).zip(lone).chain(repeat(self.cells[1]).zip(other)).collect()
+        if choices.contains(&Choices::NONE) {
+            return vec![];
+        }
+        match &self.kind {
+            Kind::Propagator(rule) | Kind::Derived(rule) => {
+                self.removals(choices, &rule.narrow(choices))
             }
-            Rule::Propagator(rule) | Rule::Derived(rule) => {
-                let left = rule.narrow(choices).into_iter().chain(repeat(Choices::NONE));
-                cells
-                    .zip(left)
-                    .flat_map(|((cell, had), left)| repeat(cell).zip(had - left))
-                    .collect()
-            }
-            Rule::Check(rule, shape) => {
-                let mut fixed = vec![None; shape.area()];
-                for (cell, digits) in cells.clone().filter(|&(cell, _)| counts(cell)) {
-                    fixed[shape.index(cell)] = digits.single();
+            Kind::Pair(relation) => {
+                let mut kept = [Choices::NONE; 2];
+                for first in choices[0] {
+                    let partners = choices[1] - relation.forbidden(first);
+                    if !partners.is_empty() {
+                        kept = [kept[0] | Choices::only(first), kept[1] | partners];
+                    }
                 }
-                let grid: Grid = Matrix::from_cells(*shape, &fixed);
-                let all = cells.flat_map(|(cell, digits)| repeat(cell).zip(digits));
-                all.filter(|&(cell, digit)| !rule.allows(&grid, cell, digit)).collect_vec()
+                self.removals(choices, &kept)
+            }
+            Kind::Unlisted(rule, shape) => {
+                let mut fixed: Vec<Option<Digit>> = vec![None; shape.area()];
+                for (&cell, digits) in self.cells.iter().zip(choices) {
+                    fixed[shape.index(cell)] = digits.single().filter(|_| is_filled(cell));
+                }
+                let grid = Matrix::from_cells(*shape, &fixed);
+                let mut refused = self.removals(choices, &[]);
+                refused.retain(|&(cell, digit)| !rule.allows(&grid, cell, digit));
+                refused
             }
         }
+    }
+
+    /// The candidates in `choices` and not in `kept`. A cell beyond the end of `kept` keeps nothing.
+    fn removals(&self, choices: &[Choices], kept: &[Choices]) -> Vec<Candidate> {
+        let mut removals = vec![];
+        for (index, (&cell, &digits)) in self.cells.iter().zip(choices).enumerate() {
+            removals.extend(in_cell(cell, digits - kept.get(index).copied().unwrap_or_default()));
+        }
+        removals
     }
 }

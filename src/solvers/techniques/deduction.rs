@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use pearl_derivation::grid::{Cell, Digit};
 
-use super::cited::{Citation, citations};
-use super::sentence::Words;
-use super::{Inference, Position, Rating, Reason, Technique};
+use super::citations::{Citations, citations};
+use super::lists::push_new;
+use super::notation::Notation;
+use super::position::{Position, labels};
+use super::reason::{Candidate, Inference, Reason};
+use super::technique::{Rating, Technique};
 
 /// One instance of a technique. It fills a cell or removes candidates, and keeps every solution of the
 /// position that it was found in.
@@ -19,8 +22,7 @@ pub struct Deduction {
     rating: Rating,
     inference: Inference,
     pattern: Vec<Cell>,
-    #[doc(hidden)]
-    pub cited: Vec<Citation>,
+    citations: Citations,
     labels: Arc<[String]>,
 }
 
@@ -31,8 +33,14 @@ impl Deduction {
         rating: Rating,
         inference: Inference,
     ) -> Deduction {
-        let (pattern, cited) = (inference.reason.cells(), citations(&position.marks, &inference));
-        Deduction { technique, rating, inference, pattern, cited, labels: position.labels.clone() }
+        Deduction {
+            technique,
+            rating,
+            pattern: inference.reason.cells(),
+            citations: citations(&position.marks, &inference),
+            inference,
+            labels: position.labels.clone(),
+        }
     }
 
     /// The technique that it is an instance of.
@@ -72,14 +80,44 @@ impl Deduction {
 
     /// Where to look, without what will be found there.
     pub fn nudge(&self) -> String {
-        format!("{}: look at {}", self.technique, Words(&self.labels).place(&self.inference))
+        let place = Notation(&self.labels).where_to_look(&self.inference.reason);
+        format!("{}: look at {place}", self.technique)
+    }
+
+    /// The rules and clues on two cells that its sentence names.
+    #[doc(hidden)]
+    pub fn cites(&self) -> Vec<String> {
+        let mut names = self.citations.used.clone();
+        for (name, _) in &self.citations.removing {
+            push_new(&mut names, name.clone());
+        }
+        names
+    }
+
+    /// The same, with a sentence that writes each digit in this way.
+    #[doc(hidden)]
+    pub fn with_labels(self, label: &dyn Fn(Digit) -> String) -> Deduction {
+        Deduction { labels: labels(self.labels.len(), label), ..self }
+    }
+}
+
+impl Position {
+    /// The position after a step. Filling a cell also rubs out the marks that conflict with it.
+    pub fn after(&self, step: &Deduction) -> Position {
+        // The step may have been found in a larger grid.
+        let in_grid = |candidates: &[Candidate]| {
+            let mut inside = candidates.to_vec();
+            inside.retain(|&candidate| self.tables().contains(candidate));
+            inside
+        };
+        self.changed(&in_grid(step.placed()), &in_grid(step.removed()))
     }
 }
 
 impl fmt::Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (words, step) = (Words(&self.labels), &self.inference);
-        let (effect, why) = (words.effect(step), words.why(step, self.technique));
-        write!(f, "{effect}: {why}{}", words.cited(&self.cited))
+        let (notation, step) = (Notation(&self.labels), &self.inference);
+        let (effect, why) = (notation.effect(step), notation.why(step, self.technique));
+        write!(f, "{effect}: {why}{}", notation.citations(&self.citations))
     }
 }

@@ -3,117 +3,147 @@
 //! A branch that happens to fill the grid proves nothing, since another may do so too. Only a failure,
 //! or the agreement of all the branches, is a reason.
 
-use std::iter::from_fn;
+use std::ops::ControlFlow::Continue;
 
-use itertools::Itertools;
-
+use super::bitset::{full_set, members, remove, subtract};
+use super::found::{Flow, Found};
 use super::graph::Graph;
-use super::sets::{members, remove, set_of, subtract};
-use super::trial::{Bench, Strength, Trial};
-use super::{Branch, Inference, Reason};
+use super::lists::sort_by_key;
+use super::proof::{proof, refutation};
+use super::reason::{Inference, Reason};
+use super::trial::{Strength, Trial, TrialRunner};
 
-/// How long a telling will be is known only roughly beforehand, so this many are told and compared.
+/// How long a proof will be is known only roughly beforehand, so this many are made and compared.
 const COMPARED: usize = 10;
+
+/// How many tenths a reason rates above the easiest of its kind.
+pub(super) type ExtraRating = fn(&Reason) -> u8;
 
 /// One trial for each candidate.
 pub(super) struct Trials<'a> {
-    pub bench: Bench<'a>,
+    pub runner: TrialRunner<'a>,
     pub root: Trial,
-    pub each: Vec<Trial>,
+    pub of_candidate: Vec<Trial>,
 }
 
 #[derive(Clone, Copy)]
 enum Conclusion {
-    /// Every other option fails.
-    Placed(usize),
-    /// It falls with every option that does not fail.
-    Removed(usize),
+    /// Every other option of the need fails.
+    Placed { need: usize, option: usize },
+    /// Every option of the need fails, or removes the target.
+    Removed { need: usize, target: usize },
+    /// The trial of this candidate fails.
+    Refuted(usize),
 }
 
 impl<'a> Trials<'a> {
     pub fn new(graph: &'a Graph<'a>, strength: Strength) -> Trials<'a> {
-        let bench = Bench::new(graph, strength);
-        let root = bench.root();
-        Trials { each: (0..graph.len()).map(|it| bench.suppose(&root, it)).collect(), bench, root }
+        let runner = TrialRunner::new(graph, strength);
+        let root = runner.root();
+        let of_candidate = (0..graph.len()).map(|number| runner.assume(&root, number)).collect();
+        Trials { runner, root, of_candidate }
     }
 
-    /// The cases of each need of a cell, or else of each need of a group. The shortest come first.
-    pub fn forcing(&self, of_cells: bool) -> impl Iterator<Item = Inference> {
-        let graph = self.bench.graph;
-        let needs = (0..graph.owners.len()).filter(|&need| graph.is_of_a_cell(need) == of_cells);
-        let found = needs.flat_map(|need| self.conclusions(need)).collect_vec();
-        shortest_first(found, |(need, conclusion)| self.cases(need, conclusion))
+    /// The cases of each need of a cell, or else of each need of a group.
+    pub fn forcing(&self, of_cells: bool, extra: ExtraRating, found: &mut Found) -> Flow {
+        let (graph, mut conclusions) = (self.runner.graph, vec![]);
+        for need in 0..graph.owners.len() {
+            if graph.is_of_a_cell(need) == of_cells {
+                self.add_conclusions(need, &mut conclusions);
+            }
+        }
+        self.prove(conclusions, extra, found)
     }
 
-    /// Each with a guess at its length.
-    fn conclusions(&self, need: usize) -> Vec<(usize, (usize, Conclusion))> {
-        let graph = self.bench.graph;
-        let (failed, standing): (Vec<usize>, Vec<usize>) =
-            graph.options[need].iter().partition(|&&it| self.each[it].unmet.is_some());
-        let failing: usize = failed.iter().map(|&it| self.each[it].fallen.len()).sum();
-        match standing[..] {
-            [] => vec![],
-            [_] if failed.is_empty() => vec![],
-            [only] => vec![(failing, (need, Conclusion::Placed(only)))],
-            _ => {
-                let mut agreed = set_of(graph.len(), 0..graph.len());
-                standing.iter().for_each(|&it| subtract(&mut agreed, &self.each[it].alive));
-                failed.iter().for_each(|&it| remove(&mut agreed, it));
-                let length = |victim| -> usize {
-                    let when =
-                        |&it: &usize| self.each[it].fallen.iter().position(|&it| it == victim);
-                    failing + standing.iter().filter_map(when).sum::<usize>()
+    pub fn contradictions(&self, extra: ExtraRating, found: &mut Found) -> Flow {
+        let mut conclusions = vec![];
+        for (candidate, trial) in self.of_candidate.iter().enumerate() {
+            if trial.has_failed() {
+                conclusions.push((trial.removed.len(), Conclusion::Refuted(candidate)));
+            }
+        }
+        self.prove(conclusions, extra, found)
+    }
+
+    /// Adds what the options of a need agree on, each with a guess at the length of its proof: the
+    /// removals that the trials made before they got there.
+    fn add_conclusions(&self, need: usize, conclusions: &mut Vec<(usize, Conclusion)>) {
+        let graph = self.runner.graph;
+        let (mut standing, mut to_fail, mut agreed) = (vec![], 0, full_set(graph.len()));
+        for &option in &graph.options[need] {
+            let trial = &self.of_candidate[option];
+            if trial.has_failed() {
+                to_fail += trial.removed.len();
+                remove(&mut agreed, option);
+            } else {
+                standing.push(option);
+                subtract(&mut agreed, &trial.alive);
+            }
+        }
+        if standing.len() > 1 {
+            for target in members(&agreed) {
+                let to_remove = |&option: &usize| {
+                    self.of_candidate[option].removed.iter().position(|&gone| gone == target)
                 };
-                members(&agreed).map(|it| (length(it), (need, Conclusion::Removed(it)))).collect()
+                let length = to_fail + standing.iter().filter_map(to_remove).sum::<usize>();
+                conclusions.push((length, Conclusion::Removed { need, target }));
             }
+        } else if standing.len() == 1 && graph.options[need].len() > 1 {
+            conclusions.push((to_fail, Conclusion::Placed { need, option: standing[0] }));
         }
     }
 
-    fn cases(&self, need: usize, conclusion: Conclusion) -> Inference {
-        let graph = self.bench.graph;
-        let reason = |options: Vec<usize>, victims: &[usize]| {
-            let branches = options.iter().map(|&it| self.bench.told(&self.each[it], victims));
-            Reason::Cases { need: graph.need(need), branches: branches.collect() }
-        };
-        let options = graph.options[need].iter().copied();
+    /// Proves the conclusions a batch at a time, in the order of their guessed lengths.
+    fn prove(
+        &self,
+        mut guessed: Vec<(usize, Conclusion)>,
+        extra: ExtraRating,
+        found: &mut Found,
+    ) -> Flow {
+        sort_by_key(&mut guessed, &|&(length, _)| length);
+        for batch in guessed.chunks(COMPARED) {
+            let proved = batch.iter().map(|&(_, conclusion)| self.inference(conclusion));
+            add_shortest_first(proved.collect(), extra, found)?;
+        }
+        Continue(())
+    }
+
+    fn inference(&self, conclusion: Conclusion) -> Inference {
+        let graph = self.runner.graph;
         match conclusion {
-            Conclusion::Placed(only) => {
-                let others = options.filter(|&it| it != only).collect();
-                Inference::placing(graph.candidates[only], reason(others, &[]))
+            Conclusion::Placed { need, option } => {
+                Inference::placing(graph.candidates[option], self.cases(need, Some(option), &[]))
             }
-            Conclusion::Removed(victim) => {
-                Inference::removing(graph.named([victim]), reason(options.collect(), &[victim]))
+            Conclusion::Removed { need, target } => Inference::removing(
+                vec![graph.candidates[target]],
+                self.cases(need, None, &[target]),
+            ),
+            Conclusion::Refuted(candidate) => {
+                refutation(&self.runner, &self.of_candidate[candidate])
             }
         }
     }
 
-    /// The shortest come first.
-    pub fn contradictions(&self) -> impl Iterator<Item = Inference> {
-        let failed = self.each.iter().filter(|trial| trial.unmet.is_some());
-        let found = failed.map(|trial| (trial.fallen.len(), trial)).collect();
-        shortest_first(found, |trial| refutation(self.bench.told(trial, &[])))
+    /// A branch for each option of a need, but for the one that is `placed`.
+    fn cases(&self, need: usize, placed: Option<usize>, targets: &[usize]) -> Reason {
+        let (graph, mut branches) = (self.runner.graph, vec![]);
+        for &option in &graph.options[need] {
+            if Some(option) != placed {
+                branches.push(proof(&self.runner, &self.of_candidate[option], targets));
+            }
+        }
+        Reason::Cases { need: graph.need(need), branches }
     }
 }
 
-pub(super) fn refutation(branch: Branch) -> Inference {
-    Inference::removing(vec![branch.assumed], Reason::Refutation(branch))
-}
-
-fn shortest_first<T>(
-    mut guessed: Vec<(usize, T)>,
-    tell: impl Fn(T) -> Inference,
-) -> impl Iterator<Item = Inference> {
-    guessed.sort_by_key(|&(length, _)| length);
-    let mut told = guessed.into_iter().map(move |(_, it)| tell(it));
-    let batch = move || {
-        let batch = told.by_ref().take(COMPARED).sorted_by_key(|it| length(&it.reason));
-        Some(batch).filter(|it| it.len() > 0)
-    };
-    from_fn(batch).flatten()
-}
-
-/// How many assumptions and steps a reason has in all.
-pub(super) fn length(reason: &Reason) -> usize {
-    let of = |it: &Branch| it.steps.iter().map(|step| length(&step.reason).max(1)).sum::<usize>();
-    reason.branches().iter().map(|branch| 1 + of(branch)).sum()
+pub(super) fn add_shortest_first(
+    mut batch: Vec<Inference>,
+    extra: ExtraRating,
+    found: &mut Found,
+) -> Flow {
+    sort_by_key(&mut batch, &|inference| inference.reason.length());
+    for inference in batch {
+        found.add_harder(extra(&inference.reason), inference)?;
+    }
+    Continue(())
 }

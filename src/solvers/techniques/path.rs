@@ -2,15 +2,20 @@
 
 use std::iter::successors;
 
-use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
+use super::cache::{LazyGraph, SearchCache};
+use super::deduction::Deduction;
 use super::forcing::Trials;
+use super::found::effect;
 use super::graph::{Graph, MOST_CANDIDATES};
 use super::ladder::{LADDER, Search};
-use super::nested::stubborn;
-use super::survey::{Ground, Survey};
+use super::lists::sort_by_key;
+use super::nested::unrefuted;
+use super::position::Position;
+use super::reason::Inference;
+use super::technique::{Level, Rating, Technique};
 use super::trial::Strength;
-use super::{Deduction, Inference, Level, Position, Rating, Technique};
 use crate::outcome::Outcome;
 
 /// How hard a position is.
@@ -47,18 +52,20 @@ impl Position {
         self.some_deductions(technique, usize::MAX)
     }
 
-    /// No more than so many from each of its searches.
+    /// [`deductions`](Position::deductions), with no more than so many from each search of the ladder.
     #[doc(hidden)]
     pub fn some_deductions(&self, technique: Technique, most: usize) -> Vec<Deduction> {
-        let ground = Ground::new();
-        let survey = Survey::new(self, &ground);
-        let searches = LADDER.iter().filter(|search| search.technique == technique);
-        let found = searches.flat_map(|search| {
-            let effect = |(_, it): &(u8, Inference)| (it.placed, it.removed.clone());
-            (search.find)(&survey).unique_by(effect).take(most).map(|it| self.rated(search, it))
-        });
-        let effect = |it: &Deduction| (it.inference().placed, it.removed().to_vec());
-        found.sorted_by_key(Deduction::rating).unique_by(effect).collect()
+        let graph = LazyGraph::new();
+        let (cache, mut steps) = (SearchCache::new(self, &graph), vec![]);
+        for search in LADDER.iter().filter(|search| search.technique == technique) {
+            for found in search.run(&cache, most) {
+                steps.push(self.rated(search, found));
+            }
+        }
+        sort_by_key(&mut steps, &|step| usize::from(step.rating().0));
+        let mut effects = FxHashSet::default();
+        steps.retain(|step| effects.insert(effect(step.inference())));
+        steps
     }
 
     fn rated(&self, search: &Search, (tenths, inference): (u8, Inference)) -> Deduction {
@@ -70,14 +77,19 @@ impl Position {
         if self.is_full() || self.is_contradictory() {
             return None;
         }
-        let ground = Ground::new();
-        let (survey, mut best) = (Survey::new(self, &ground), None::<Deduction>);
+        let graph = LazyGraph::new();
+        let (cache, mut best) = (SearchCache::new(self, &graph), None::<Deduction>);
         for search in LADDER.iter().filter(|search| techniques.contains(&search.technique)) {
-            if best.as_ref().is_some_and(|best| best.rating() <= search.floor) {
+            let to_beat = best.as_ref().map_or(Rating(u8::MAX), Deduction::rating);
+            if to_beat <= search.floor {
                 break;
             }
-            let found = (search.find)(&survey).next().map(|it| self.rated(search, it));
-            best = best.into_iter().chain(found).min_by_key(Deduction::rating);
+            if let Some(found) = search.run(&cache, 1).pop() {
+                let step = self.rated(search, found);
+                if step.rating() < to_beat {
+                    best = Some(step);
+                }
+            }
         }
         best
     }
@@ -87,12 +99,14 @@ impl Position {
         &self,
         techniques: &'a [Technique],
     ) -> impl Iterator<Item = (Deduction, Position)> + use<'a> {
-        let step = |from: &Position| {
-            let step = from.easiest(techniques)?;
-            let after = from.after(&step);
-            Some((step, after))
-        };
-        successors(step(self), move |(_, from)| step(from))
+        successors(self.next_step(techniques), |(_, from)| from.next_step(techniques))
+    }
+
+    /// The easiest step, and the position after it.
+    pub(crate) fn next_step(&self, techniques: &[Technique]) -> Option<(Deduction, Position)> {
+        let step = self.easiest(techniques)?;
+        let after = self.after(&step);
+        Some((step, after))
     }
 
     /// If these techniques find no step here, whether that is because a limit stopped them.
@@ -101,11 +115,15 @@ impl Position {
             return None;
         }
         let Some(graph) = Graph::new(self) else {
-            return techniques.iter().any(|it| it.searches_far()).then_some(Limit::Size);
+            return techniques
+                .iter()
+                .copied()
+                .any(Technique::needs_the_graph)
+                .then_some(Limit::Size);
         };
         // While there is a false candidate to refute, only the budget can stop the deepening.
         let is_unfinished = || match self.outcome() {
-            Outcome::Unique(_) => !stubborn(&Trials::new(&graph, Strength::Nets)).is_empty(),
+            Outcome::Unique(_) => !unrefuted(&Trials::new(&graph, Strength::Nets)).is_empty(),
             other => other == Outcome::GaveUp,
         };
         let nests = techniques.contains(&Technique::NestedContradiction);
@@ -119,41 +137,46 @@ impl Position {
 
     /// [`difficulty`](Position::difficulty), with only these techniques.
     pub fn difficulty_with(&self, techniques: &[Technique]) -> Difficulty {
-        let (steps, end) =
-            self.path(techniques).fold((vec![], self.clone()), |(mut steps, _), it| {
-                steps.push(it.0);
-                (steps, it.1)
-            });
-        end.reached_by(&steps, techniques)
+        let (mut steps, mut end) = (vec![], self.clone());
+        while let Some((step, after)) = end.next_step(techniques) {
+            steps.push(step);
+            end = after;
+        }
+        end.difficulty_of_path(&steps, techniques)
     }
 
     /// Whether its difficulty has this level. It stops as soon as that is settled, long before any nesting.
     pub(crate) fn has_level(&self, level: Level) -> bool {
-        let is_quick = |it: &Technique| it.rating().level() <= level.min(Level::Expert);
-        let techniques = Technique::ALL.iter().copied().filter(is_quick).collect_vec();
-        let (mut hardest, mut solved) = (Level::Easy, self.is_solved());
-        for (step, after) in self.path(&techniques) {
-            (hardest, solved) = (hardest.max(step.rating().level()), after.is_solved());
+        let mut techniques = Technique::ALL.to_vec();
+        techniques.retain(|technique| technique.rating().level() <= level.min(Level::Expert));
+        let (mut hardest, mut end) = (Level::Easy, self.clone());
+        while let Some((step, after)) = end.next_step(&techniques) {
+            (hardest, end) = (hardest.max(step.rating().level()), after);
             if hardest > level || hardest == Level::Extreme {
                 return hardest == level;
             }
         }
-        level == if solved { hardest } else { Level::Extreme }
+        level == if end.is_solved() { hardest } else { Level::Extreme }
     }
 
-    /// The difficulty of a path that ends here.
+    /// The difficulty of the steps that these techniques took to end here.
     #[doc(hidden)]
-    pub fn reached_by(&self, steps: &[Deduction], techniques: &[Technique]) -> Difficulty {
+    pub fn difficulty_of_path(&self, steps: &[Deduction], techniques: &[Technique]) -> Difficulty {
         let (solved, limit) = (self.is_solved(), self.limit(techniques));
-        let hardest = steps.iter().rev().max_by_key(|step| step.rating()).filter(|_| solved);
-        let is_untried = |&it: &Technique| match it {
-            Technique::Clue if self.layout().clues.is_empty() => false,
-            Technique::NestedContradiction => true,
-            _ => !techniques.contains(&it) || limit == Some(Limit::Size) && it.searches_far(),
+        let (rating, technique) = if solved {
+            // Of equally hard steps, the first counts.
+            let hardest = steps.iter().rev().max_by_key(|step| step.rating());
+            (hardest.map(Deduction::rating), hardest.map(Deduction::technique))
+        } else {
+            let is_untried = |&technique: &Technique| match technique {
+                Technique::Clue if self.tables().clues.is_empty() => false,
+                Technique::NestedContradiction => true,
+                _ if limit == Some(Limit::Size) && technique.needs_the_graph() => true,
+                _ => !techniques.contains(&technique),
+            };
+            (Technique::ALL.iter().copied().find(is_untried).map(Technique::rating), None)
         };
-        let untried = Technique::ALL.iter().copied().find(is_untried).filter(|_| !solved);
-        let rating = hardest.map(Deduction::rating).or(untried.map(Technique::rating));
-        let (rating, technique) = (rating.unwrap_or_default(), hardest.map(Deduction::technique));
+        let rating = rating.unwrap_or_default();
         Difficulty { rating, technique, solved, level: rating.level(), limit }
     }
 }

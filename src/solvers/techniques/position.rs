@@ -1,15 +1,15 @@
-use std::iter::repeat;
+//! A puzzle as a player has it.
+
 use std::sync::Arc;
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Choices, Digit, Grid, Matrix, Shape};
 
-use super::layout::Layout;
-use super::marks::Marks;
-use super::{Candidate, Deduction};
+use super::clues::ClueRule;
+use super::pencil_marks::PencilMarks;
+use super::reason::{Candidate, in_cell};
+use super::tables::RuleTables;
 use crate::budget::Budget;
-use crate::engine;
-use crate::engine::{Rules, RulesError};
+use crate::engine::{self, Rules, RulesError};
 use crate::outcome::{Outcome, Tally};
 
 /// A puzzle as a player has it: some cells filled in, and pencil marks in the others.
@@ -17,14 +17,18 @@ use crate::outcome::{Outcome, Tally};
 /// Unlike in Bird's matrix, a cell with one candidate is not yet filled. Seeing that is a step.
 #[derive(Clone, Debug)]
 pub struct Position {
-    pub(super) marks: Marks,
+    pub(super) marks: PencilMarks,
     filled: Vec<bool>,
     /// How sentences write each digit.
     pub(super) labels: Arc<[String]>,
     pub(super) budget: Budget,
     /// The only solution, if a caller has proved that already.
-    proved: Option<Arc<[Digit]>>,
+    known_solution: Option<Arc<[Digit]>>,
 }
+
+/// The default bound on the assumptions tried for one nested step. Each depth of nesting costs
+/// hundreds of times the last, and only a grid up to 9x9 with no clues is sure to need few.
+const NESTING_BUDGET: Budget = Budget::visits(50_000);
 
 impl Position {
     /// The position with these choices.
@@ -33,21 +37,43 @@ impl Position {
     /// pencil mark still conflicts with it: then it is a naked single that is yet to be filled in.
     pub fn new(rules: &Rules, marks: &Matrix<Choices>) -> Result<Position, RulesError> {
         rules.fit(marks.shape())?;
-        let (shape, layout) = (rules.shape(), Arc::new(Layout::new(rules)));
-        let singles = marks.entries().filter_map(|(cell, own)| Some((cell, own.single()?)));
-        let cells = marks.cells().map(|&own| own & shape.digits()).collect();
-        let marks = Marks { layout, cells };
-        let is_marked = |(cell, _): Candidate| (2..shape.side()).contains(&marks[cell].len());
-        let givens = singles.filter(|&it| marks.holds(it) && !marks.rivals(it).any(is_marked));
-        let givens = givens.collect_vec();
-        let position = Position {
-            budget: default_budget(&marks.layout),
-            marks,
+        Ok(Position::blank(RuleTables::for_player(rules)).with_marks(marks))
+    }
+
+    /// A blank grid, in which the basic techniques know just what the prune of `groups` does.
+    pub(crate) fn blank_for_engine(rules: &Rules) -> Position {
+        Position::blank(RuleTables::for_engine(rules))
+    }
+
+    fn blank(tables: RuleTables) -> Position {
+        let shape = tables.shape;
+        let is_plain = shape.side() <= 9 && tables.clues.is_empty();
+        let cells = vec![shape.digits(); shape.area()];
+        Position {
+            marks: PencilMarks { tables: Arc::new(tables), cells },
             filled: vec![false; shape.area()],
-            labels: shape.digits().into_iter().map(|digit| digit.to_string()).collect(),
-            proved: None,
-        };
-        Ok(position.changed(&givens, &[]))
+            labels: labels(shape.side(), &|digit| digit.to_string()),
+            budget: if is_plain { Budget::UNLIMITED } else { NESTING_BUDGET },
+            known_solution: None,
+        }
+    }
+
+    /// This blank position with these choices, taken as [`new`](Position::new) says.
+    pub(crate) fn with_marks(mut self, marks: &Matrix<Choices>) -> Position {
+        let shape = self.shape();
+        self.marks.cells = marks.cells().map(|&choices| choices & shape.digits()).collect();
+        let is_marked =
+            |&(cell, _): &Candidate| (2..shape.side()).contains(&self.marks[cell].len());
+        let mut givens = vec![];
+        for (cell, choices) in shape.cells().zip(marks.cells()) {
+            if let Some(digit) = choices.single()
+                && self.marks.holds((cell, digit))
+                && !self.marks.conflicts((cell, digit)).iter().any(is_marked)
+            {
+                givens.push((cell, digit));
+            }
+        }
+        self.changed(&givens, &[])
     }
 
     /// The same, with a bound on the assumptions tried for one nested step, and on the nodes visited
@@ -56,15 +82,16 @@ impl Position {
         Position { budget, ..self }
     }
 
+    /// The same, with sentences that write each digit in this way.
     #[doc(hidden)]
-    pub fn with_labels(self, label: impl Fn(Digit) -> String) -> Position {
-        Position { labels: self.shape().digits().into_iter().map(label).collect(), ..self }
+    pub fn with_labels(self, label: &dyn Fn(Digit) -> String) -> Position {
+        Position { labels: labels(self.shape().side(), label), ..self }
     }
 
     /// The same, taking the caller's word that these digits are the only solution.
     #[doc(hidden)]
     pub fn with_only_solution(self, digits: Vec<Digit>) -> Position {
-        Position { proved: Some(digits.into()), ..self }
+        Position { known_solution: Some(digits.into()), ..self }
     }
 
     /// The candidates of each cell. A filled cell has just its digit.
@@ -74,9 +101,8 @@ impl Position {
 
     /// The filled cells.
     pub fn grid(&self) -> Grid {
-        Matrix::from_fn(self.shape(), |cell| {
-            self.marks[cell].single().filter(|_| !self.is_open(cell))
-        })
+        let digit = |cell| if self.is_open(cell) { None } else { self.marks[cell].single() };
+        Matrix::from_cells(self.shape(), &self.shape().cells().map(digit).collect::<Vec<_>>())
     }
 
     /// Whether every cell is filled, and no rule is broken.
@@ -87,57 +113,55 @@ impl Position {
     /// Whether a cell has no candidate, a digit has no place in a group that needs it, or the grid is
     /// full and breaks a clue.
     pub fn is_contradictory(&self) -> bool {
-        let held =
-            |cells: &[Cell]| cells.iter().fold(Choices::NONE, |all, &it| all | self.marks[it]);
-        let mut clues = self.layout().clues.iter();
-        self.marks.cells.contains(&Choices::NONE)
-            || self.layout().full_groups().any(|it| held(it.cells()) != self.shape().digits())
-            || self.is_full() && clues.any(|it| !it.refused(&self.marks.of(&it.cells)).is_empty())
-    }
-
-    /// The position after a step. Filling a cell also rubs out the marks that conflict with it.
-    pub fn after(&self, step: &Deduction) -> Position {
-        let here = |all: &[Candidate]| {
-            all.iter().copied().filter(|&it| self.layout().contains(it)).collect_vec()
+        let (marks, tables) = (&self.marks, self.tables());
+        let lacks_a_digit = |cells: &[Cell]| {
+            cells.iter().fold(Choices::NONE, |held, &cell| held | marks[cell])
+                != tables.shape.digits()
         };
-        self.changed(&here(step.placed()), &here(step.removed()))
+        let is_broken = |clue: &ClueRule| !clue.refused(&marks.choices_of(&clue.cells)).is_empty();
+        marks.cells.contains(&Choices::NONE)
+            || tables.full_groups.iter().any(|group| lacks_a_digit(group.cells()))
+            || self.is_full() && tables.clues.iter().any(is_broken)
     }
 
-    /// A constraint that has only `allows` cannot be told from a conflict, so it rubs out unasked.
-    pub(super) fn changed(&self, placed: &[Candidate], removed: &[Candidate]) -> Position {
+    /// The position with some cells filled and some candidates removed.
+    pub(crate) fn changed(&self, placed: &[Candidate], removed: &[Candidate]) -> Position {
         let (shape, mut filled) = (self.shape(), self.filled.clone());
-        placed.iter().for_each(|&(cell, _)| filled[shape.index(cell)] = true);
+        for &(cell, _) in placed {
+            filled[shape.index(cell)] = true;
+        }
         let mut marks = self.marks.changed(placed, removed);
-        for check in self.layout().clues.iter().filter(|it| it.is_a_check()) {
-            let refused = check.refused_with(&marks.of(&check.cells), |it| filled[shape.index(it)]);
-            marks = marks.changed(&[], &refused);
+        // What a constraint with only `allows` refuses cannot be told from a conflict, so it goes too.
+        for clue in self.tables().clues.iter().filter(|clue| clue.is_unlisted()) {
+            let is_filled = |cell| filled[shape.index(cell)];
+            marks.remove(&clue.refused_given(&marks.choices_of(&clue.cells), &is_filled));
         }
         let is_kept = |digits: &Arc<[Digit]>| {
-            marks.cells.iter().zip(digits.iter()).all(|(own, &digit)| own.contains(digit))
+            marks.cells.iter().zip(digits.iter()).all(|(choices, &digit)| choices.contains(digit))
         };
-        let proved = self.proved.clone().filter(is_kept);
-        Position { marks, filled, proved, labels: self.labels.clone(), budget: self.budget }
+        let known_solution = self.known_solution.clone().filter(is_kept);
+        Position { marks, filled, known_solution, labels: self.labels.clone(), budget: self.budget }
     }
 
     /// How many solutions there are, by the solver.
-    pub(super) fn outcome(&self) -> Outcome<Arc<[Digit]>> {
-        self.proved.clone().map(Outcome::Unique).unwrap_or_else(|| {
-            let visits = engine::nodes(&self.layout().rules, self.marks.cells.clone());
-            let found = self.budget.spend(visits);
-            Tally::of(found.map_ok(Into::into), 2).outcome()
-        })
+    pub(super) fn outcome(&self) -> Outcome<Vec<Digit>> {
+        if let Some(digits) = &self.known_solution {
+            return Outcome::Unique(digits.to_vec());
+        }
+        let visits = engine::nodes(&self.tables().rules, self.marks.cells.clone());
+        Tally::of(self.budget.spend(visits), 2).outcome()
     }
 
-    pub(super) fn only_solution(&self) -> Option<Arc<[Digit]>> {
-        if let Outcome::Unique(digits) = self.outcome() { Some(digits) } else { None }
+    pub(super) fn has_one_solution(&self) -> bool {
+        matches!(self.outcome(), Outcome::Unique(_))
     }
 
     pub(super) fn shape(&self) -> Shape {
-        self.marks.layout.shape
+        self.marks.tables.shape
     }
 
-    pub(super) fn layout(&self) -> &Layout {
-        &self.marks.layout
+    pub(super) fn tables(&self) -> &RuleTables {
+        &self.marks.tables
     }
 
     pub(super) fn is_open(&self, cell: Cell) -> bool {
@@ -148,21 +172,28 @@ impl Position {
         !self.filled.contains(&false)
     }
 
-    /// The cells that are not filled.
-    pub(super) fn open(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.shape().cells().filter(|&cell| self.is_open(cell))
+    /// The cells that are not filled, in reading order.
+    pub(super) fn all_open_cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(self.filled.len());
+        for (index, &is_filled) in self.filled.iter().enumerate() {
+            if !is_filled {
+                cells.push(self.shape().cell(index));
+            }
+        }
+        cells
     }
 
-    /// Their candidates.
-    pub(super) fn unplaced(&self) -> impl Iterator<Item = Candidate> {
-        self.open().flat_map(|cell| repeat(cell).zip(self.marks[cell]))
+    /// The candidates of the cells that are not filled, in order.
+    pub(super) fn open_candidates(&self) -> Vec<Candidate> {
+        let mut candidates = Vec::with_capacity(4 * self.filled.len());
+        for cell in self.all_open_cells() {
+            candidates.extend(in_cell(cell, self.marks[cell]));
+        }
+        candidates
     }
 }
 
-/// Each depth of assumption costs hundreds of times the last, and only a plain 9x9 is sure to need few.
-fn default_budget(layout: &Layout) -> Budget {
-    match layout.shape.side() <= 9 && layout.clues.is_empty() {
-        true => Budget::UNLIMITED,
-        false => Budget::visits(50_000),
-    }
+/// How each of the first `side` digits is written.
+pub(super) fn labels(side: usize, label: &dyn Fn(Digit) -> String) -> Arc<[String]> {
+    (0..side).map(|index| label(Digit::at(index))).collect::<Vec<_>>().into()
 }

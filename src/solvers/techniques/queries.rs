@@ -1,15 +1,11 @@
 //! Questions about a position. A cell or digit that the grid does not have is never possible.
 
-use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Choices, Digit};
 
-use super::{Position, Technique};
-use crate::rules::Group;
-
-const BASIC: &[Technique] = {
-    use Technique::*;
-    &[HiddenSingle, NakedSingle, Pointing, Claiming, Clue]
-};
+use super::lists::{sort_by_key, sorted_cells};
+use super::position::Position;
+use super::technique::Technique;
+use crate::rules::{Group, Pair};
 
 /// Where an assumption leads, with the position that it leads to.
 #[derive(Clone, Debug)]
@@ -25,14 +21,19 @@ pub enum WhatIf {
 impl Position {
     /// Fills `cell` with `digit`, and follows singles, locked candidates and clues as far as they go.
     pub fn what_if(&self, cell: Cell, digit: Digit) -> WhatIf {
-        if !self.layout().contains((cell, digit)) {
+        if !self.tables().contains((cell, digit)) {
             return WhatIf::Contradicted(self.clone());
         }
-        let start = self.changed(&[(cell, digit)], &[]);
-        match start.path(BASIC).last().map_or(start, |(_, end)| end) {
-            end if end.is_contradictory() => WhatIf::Contradicted(end),
-            end if end.is_solved() => WhatIf::Solved(end),
-            end => WhatIf::Stuck(end),
+        let mut end = self.changed(&[(cell, digit)], &[]);
+        while let Some((_, after)) = end.next_step(Technique::BASIC) {
+            end = after;
+        }
+        if end.is_contradictory() {
+            WhatIf::Contradicted(end)
+        } else if end.is_solved() {
+            WhatIf::Solved(end)
+        } else {
+            WhatIf::Stuck(end)
         }
     }
 
@@ -48,51 +49,52 @@ impl Position {
 
     /// Whether `digit` is possible at `cell` as far as the filled cells of one group say.
     pub fn is_possible_in(&self, group: &Group, cell: Cell, digit: Digit) -> bool {
-        self.layout().contains((cell, digit)) && group.allows(&self.grid(), cell, digit)
+        self.tables().contains((cell, digit)) && group.allows(&self.grid(), cell, digit)
     }
 
     /// The cells of a group that are not filled.
     pub fn open_cells(&self, group: &Group) -> Vec<Cell> {
-        group.cells().iter().copied().filter(|&cell| self.is_filled(cell) == Some(false)).collect()
+        self.cells_where(group, &|cell| self.is_open(cell))
     }
 
     /// The cells of a group that are filled.
     pub fn filled_cells(&self, group: &Group) -> Vec<Cell> {
-        group.cells().iter().copied().filter(|&cell| self.is_filled(cell) == Some(true)).collect()
+        self.cells_where(group, &|cell| !self.is_open(cell))
     }
 
     /// The open cells of a group where `digit` is possible.
     pub fn places(&self, group: &Group, digit: Digit) -> Vec<Cell> {
-        self.open_cells(group).into_iter().filter(|&cell| self.is_possible(cell, digit)).collect()
+        self.cells_where(group, &|cell| self.is_open(cell) && self.is_possible(cell, digit))
     }
 
     /// The groups that `cell` is in.
     pub fn groups_of(&self, cell: Cell) -> impl Iterator<Item = &Group> {
-        self.layout().rules.groups().iter().filter(move |group| group.cells().contains(&cell))
+        self.tables().rules.groups().iter().filter(move |group| group.cells().contains(&cell))
     }
 
     /// The other cells that share a group or a pair with `cell`, in reading order.
     pub fn seen_from(&self, cell: Cell) -> Vec<Cell> {
-        let in_groups = self.groups_of(cell).flat_map(Group::cells).copied();
-        let pairs = self
-            .layout()
-            .rules
-            .pairs()
-            .iter()
-            .map(|pair| pair.cells())
-            .filter(|ends| ends.contains(&cell));
-        in_groups.chain(pairs.flatten()).filter(|&other| other != cell).sorted().dedup().collect()
+        if !self.shape().contains(cell) {
+            return vec![];
+        }
+        let mut seen = self.tables().peers(cell).to_vec();
+        for [first, second] in self.tables().pairs_of(cell).map(Pair::cells) {
+            seen.push(if first == cell { second } else { first });
+        }
+        sorted_cells(seen)
     }
 
     /// The open cells with their candidates, those with the fewest first.
     pub fn by_fewest_candidates(&self) -> Vec<(Cell, Choices)> {
-        let open = self.shape().cells().filter(|&cell| self.is_filled(cell) == Some(false));
-        open.map(|cell| (cell, self.candidates(cell)))
-            .sorted_by_key(|(_, choices)| choices.len())
-            .collect()
+        let mut cells = self.all_open_cells();
+        sort_by_key(&mut cells, &|&cell| self.marks[cell].len());
+        cells.iter().map(|&cell| (cell, self.marks[cell])).collect()
     }
 
-    fn is_filled(&self, cell: Cell) -> Option<bool> {
-        self.shape().contains(cell).then(|| !self.is_open(cell))
+    /// The cells of a group that are in the grid and pass a test.
+    fn cells_where(&self, group: &Group, test: &dyn Fn(Cell) -> bool) -> Vec<Cell> {
+        let mut cells = group.cells().to_vec();
+        cells.retain(|&cell| self.shape().contains(cell) && test(cell));
+        cells
     }
 }

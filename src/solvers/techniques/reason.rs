@@ -1,13 +1,34 @@
 //! Why a step holds, as data. The sentence, the JSON and the picture are all made from this.
 
+use std::iter::repeat;
 use std::sync::Arc;
 
-use pearl_derivation::grid::{Cell, Choices, Digit};
+use pearl_derivation::grid::{Cell, Choices, Digit, Shape};
 
+use super::lists::{push_new, reading_order, sort_by_key};
 use crate::rules::Group;
 
 /// A digit in a cell. In a solution it is true or false.
 pub type Candidate = (Cell, Digit);
+
+/// These digits of a cell, as candidates.
+pub(super) fn in_cell(cell: Cell, digits: Choices) -> impl Iterator<Item = Candidate> {
+    repeat(cell).zip(digits)
+}
+
+/// The digits of these candidates.
+pub(super) fn digit_set(candidates: &[Candidate]) -> Choices {
+    candidates.iter().map(|&(_, digit)| digit).collect()
+}
+
+/// The options of all these needs.
+pub(super) fn all_options(needs: &[Need]) -> Vec<Candidate> {
+    let mut options = vec![];
+    for need in needs {
+        options.extend_from_slice(&need.options);
+    }
+    options
+}
 
 /// A set of candidates of which at most one is true, by its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,6 +141,7 @@ impl Owner {
         }
     }
 
+    /// Whether a candidate is one of this set.
     pub(super) fn has(&self, (cell, digit): Candidate) -> bool {
         self.cells().contains(&cell) && !matches!(self, Owner::Group(_, own) if *own != digit)
     }
@@ -132,7 +154,13 @@ impl Reason {
             Reason::Needs(needs)
             | Reason::Subset { needs, .. }
             | Reason::Uniqueness { needs, .. } => needs.iter().collect(),
-            Reason::Chain { links, .. } => links.iter().flat_map(|link| &link.needs).collect(),
+            Reason::Chain { links, .. } => {
+                let mut needs = vec![];
+                for link in links {
+                    needs.extend(&link.needs);
+                }
+                needs
+            }
             Reason::Cases { need, .. } => vec![need],
             Reason::Clue { .. } | Reason::Refutation(_) => vec![],
         }
@@ -149,23 +177,40 @@ impl Reason {
 
     /// How many assumptions it has in force at once.
     pub fn depth(&self) -> usize {
-        let inside = |it: &Branch| it.steps.iter().map(|step| step.reason.depth()).max();
-        self.branches().iter().map(|it| 1 + inside(it).unwrap_or(0)).max().unwrap_or(0)
+        let mut depth = 0;
+        for branch in self.branches() {
+            let inside = branch.steps.iter().map(|step| step.reason.depth()).max();
+            depth = depth.max(1 + inside.unwrap_or(0));
+        }
+        depth
+    }
+
+    /// How many assumptions and steps it has in all.
+    pub(super) fn length(&self) -> usize {
+        let mut length = 0;
+        for branch in self.branches() {
+            length +=
+                1 + branch.steps.iter().map(|step| step.reason.length().max(1)).sum::<usize>();
+        }
+        length
     }
 
     /// The cells that it is about.
     pub(super) fn cells(&self) -> Vec<Cell> {
-        let own = match self {
+        let mut candidates = match self {
             Reason::Clue { cells, .. } => return cells.iter().map(|&(cell, _)| cell).collect(),
-            Reason::Refutation(branch) => std::slice::from_ref(&branch.assumed),
-            Reason::Uniqueness { pattern, .. } => pattern,
-            _ => &[],
+            Reason::Refutation(branch) => vec![branch.assumed],
+            Reason::Uniqueness { pattern, .. } => pattern.clone(),
+            _ => vec![],
         };
-        let options = self.needs().into_iter().flat_map(|need| &need.options);
-        own.iter().chain(options).fold(vec![], |mut cells, (cell, _)| {
-            cells.extend((!cells.contains(cell)).then_some(cell));
-            cells
-        })
+        for need in self.needs() {
+            candidates.extend_from_slice(&need.options);
+        }
+        let mut cells = vec![];
+        for (cell, _) in candidates {
+            push_new(&mut cells, cell);
+        }
+        cells
     }
 }
 
@@ -174,9 +219,15 @@ impl Inference {
         Inference { placed: Some(candidate), removed: vec![], reason }
     }
 
-    pub(super) fn removing(mut removed: Vec<Candidate>, reason: Reason) -> Inference {
-        removed.sort_unstable();
-        removed.dedup();
-        Inference { placed: None, removed, reason }
+    pub(super) fn removing(removed: Vec<Candidate>, reason: Reason) -> Inference {
+        Inference { placed: None, removed: sorted_candidates(removed), reason }
     }
+}
+
+/// The candidates by cell and then by digit, each once.
+pub(super) fn sorted_candidates(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    let key = |(cell, digit): &Candidate| reading_order(cell) * Shape::MAX_SIDE + digit.index();
+    sort_by_key(&mut candidates, &key);
+    candidates.dedup();
+    candidates
 }

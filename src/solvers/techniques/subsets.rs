@@ -10,186 +10,242 @@
 //! | hidden | digits | the cells of a group |
 //! | fish | for one digit, rows or columns | columns or rows |
 
+use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
-use itertools::{Itertools, iproduct};
 use pearl_derivation::grid::{Cell, Digit};
 
-use super::marks::Marks;
-use super::{Candidate, Inference, Owner, Position, Reason};
+use super::found::{Flow, Found};
+use super::pencil_marks::PencilMarks;
+use super::reason::{Candidate, Inference, Owner, Reason};
 use crate::bits::bits;
 use crate::rules::Group;
 
 /// Some lines of a table, and the slots that they use between them, one bit for each.
-pub(super) type Spread = (u32, u32);
+#[derive(Clone, Copy)]
+pub(super) struct LineSet {
+    /// How many lines it has.
+    pub size: usize,
+    pub lines: u32,
+    pub slots: u32,
+}
 
-/// Every set of at most `lines` lines that uses at most `slots` slots, counting those `taken` already.
-/// A line with one slot is a single, and is left out.
-pub(super) fn spreads(
+/// Every set of one to `most_lines` lines that uses at most `most_slots` slots, counting those `taken`
+/// already. `table` has the slots of each line. A line with one slot is a single, and is left out.
+pub(super) fn line_sets(
     table: &[u32],
-    lines: usize,
-    slots: usize,
+    most_lines: usize,
+    most_slots: usize,
     taken: u32,
-) -> impl Iterator<Item = Spread> + use<> {
+) -> Vec<LineSet> {
+    let without_lowest = |slots: u32| slots & slots.wrapping_sub(1);
     // Clearing bits one by one is quicker than counting them, when so few are allowed.
-    let fits = |own: u32| (0..slots).fold(own, |left, _| left & left.wrapping_sub(1)) == 0;
-    let mut found = Vec::with_capacity(64);
-    found.push((0, (0u32, taken)));
-    for (line, &own) in table.iter().enumerate() {
-        if own & own.wrapping_sub(1) != 0 && fits(own) {
-            for earlier in 0..found.len() {
-                let (size, (these, used)) = found[earlier];
-                if size < lines && fits(used | own) {
-                    found.push((size + 1, (these | 1 << line, used | own)));
+    let fits = |slots: u32| (0..most_slots).fold(slots, |left, _| without_lowest(left)) == 0;
+    let mut sets = Vec::with_capacity(64);
+    sets.push(LineSet { size: 0, lines: 0, slots: taken });
+    for (line, &used) in table.iter().enumerate() {
+        if without_lowest(used) != 0 && fits(used) {
+            for earlier in 0..sets.len() {
+                let LineSet { size, lines, slots } = sets[earlier];
+                let slots = slots | used;
+                if size < most_lines && fits(slots) {
+                    sets.push(LineSet { size: size + 1, lines: lines | 1 << line, slots });
                 }
             }
         }
     }
-    found.into_iter().skip(1).map(|(_, spread)| spread)
+    sets.remove(0);
+    sets
 }
 
-enum View<'a> {
+/// How the candidates are laid out as lines and slots.
+enum SubsetView<'a> {
     Naked(&'a Arc<Group>),
     Hidden(&'a Arc<Group>),
-    Fish { digit: Digit, lines: &'a [&'a Arc<Group>], slots: &'a [&'a Arc<Group>], turned: bool },
+    Fish { digit: Digit, lines: &'a [Arc<Group>], slots: &'a [Arc<Group>], by_columns: bool },
 }
+use SubsetView::{Fish, Hidden, Naked};
 
-impl View<'_> {
-    fn at(&self, line: usize, slot: usize) -> Candidate {
-        match *self {
-            View::Naked(group) => (group.cells()[line], Digit::at(slot)),
-            View::Hidden(group) => (group.cells()[slot], Digit::at(line)),
-            View::Fish { digit, turned: false, .. } => (Cell::new(line, slot), digit),
-            View::Fish { digit, turned: true, .. } => (Cell::new(slot, line), digit),
-        }
-    }
-
+impl SubsetView<'_> {
     /// For each line, the slots that it has a candidate in.
-    fn table(&self, marks: &Marks) -> Vec<u32> {
-        let side = marks.layout.shape.side();
+    fn table(&self, marks: &PencilMarks) -> Vec<u32> {
+        let side = marks.tables.shape.side();
         match *self {
-            View::Naked(group) => group.cells().iter().map(|&cell| marks[cell].bits()).collect(),
-            View::Hidden(group) => {
+            Naked(group) => group.cells().iter().map(|&cell| marks[cell].bits()).collect(),
+            Hidden(group) => {
                 let mut table = vec![0; side];
                 for (slot, &cell) in group.cells().iter().enumerate() {
-                    marks[cell].into_iter().for_each(|digit| table[digit.index()] |= 1 << slot);
+                    for digit in marks[cell] {
+                        table[digit.index()] |= 1 << slot;
+                    }
                 }
                 table
             }
-            View::Fish { digit, turned, .. } => {
-                let (down, along) = if turned { (1, side) } else { (side, 1) };
+            Fish { digit, by_columns, .. } => {
+                let (down, along) = if by_columns { (1, side) } else { (side, 1) };
                 let holds = |index: usize| marks.cells[index].bits() >> digit.index() & 1;
-                let row = |line| (0..side).map(|it| holds(line * down + it * along) << it).sum();
-                (0..side).map(row).collect()
+                let slots = |line| (0..side).map(|n| holds(line * down + n * along) << n).sum();
+                (0..side).map(slots).collect()
             }
         }
     }
 
-    /// Those of some lines and slots that could see the fins in these slots of a line.
-    fn near(&self, marks: &Marks, (lines, slots): Spread, line: usize, fins: u32) -> Spread {
-        let [rows, columns] = &marks.layout.near;
-        let is_turned = matches!(self, View::Fish { turned: true, .. });
-        let (of_line, of_slot) = if is_turned { (columns, rows) } else { (rows, columns) };
-        (lines & of_line[line], bits(fins).fold(slots, |slots, fin| slots & of_slot[fin]))
+    /// The candidates that these lines of the table have in these slots.
+    fn candidates(&self, table: &[u32], lines: u32, slots: u32) -> Vec<Candidate> {
+        let mut candidates = vec![];
+        for line in bits(lines) {
+            for slot in bits(table[line] & slots) {
+                candidates.push(match *self {
+                    Naked(group) => (group.cells()[line], Digit::at(slot)),
+                    Hidden(group) => (group.cells()[slot], Digit::at(line)),
+                    Fish { digit, by_columns: false, .. } => (Cell::new(line, slot), digit),
+                    Fish { digit, by_columns: true, .. } => (Cell::new(slot, line), digit),
+                });
+            }
+        }
+        candidates
     }
 
     fn line(&self, line: usize) -> Owner {
         match *self {
-            View::Naked(group) => Owner::Cell(group.cells()[line]),
-            View::Hidden(group) => Owner::Group(group.clone(), Digit::at(line)),
-            View::Fish { digit, lines, .. } => Owner::Group(lines[line].clone(), digit),
+            Naked(group) => Owner::Cell(group.cells()[line]),
+            Hidden(group) => Owner::Group(group.clone(), Digit::at(line)),
+            Fish { digit, lines, .. } => Owner::Group(lines[line].clone(), digit),
         }
     }
 
     fn slot(&self, slot: usize) -> Owner {
         match *self {
-            View::Naked(group) => View::Hidden(group).line(slot),
-            View::Hidden(group) => View::Naked(group).line(slot),
-            View::Fish { digit, slots, .. } => Owner::Group(slots[slot].clone(), digit),
+            Naked(group) => Hidden(group).line(slot),
+            Hidden(group) => Naked(group).line(slot),
+            Fish { digit, slots, .. } => Owner::Group(slots[slot].clone(), digit),
         }
     }
-}
 
-/// The subsets of `size` lines whose fins take up to `spare` more slots, and at least one if any.
-fn subsets(position: &Position, view: View, size: usize, spare: usize) -> Vec<Inference> {
-    let (marks, table) = (&position.marks, view.table(&position.marks));
-    let within = |lines: u32, slots: u32| {
-        let (table, view) = (&table, &view);
-        bits(lines).flat_map(move |it| bits(table[it] & slots).map(move |slot| view.at(it, slot)))
-    };
-    let subset = |(lines, slots): Spread| {
-        let fins = bits(lines).filter(|&line| table[line] & !slots != 0);
-        let (near_lines, near_slots) = fins.fold((u32::MAX, u32::MAX), |near, line| {
-            view.near(marks, near, line, table[line] & !slots)
-        });
-        let (others, open) =
-            (((1u64 << table.len()) - 1) as u32 & !lines & near_lines, slots & near_slots);
-        if bits(others).all(|line| table[line] & open == 0) {
+    /// The subsets of `size` lines whose fins take one to `fin_slots` more slots, or none if that is 0.
+    fn subsets(
+        &self,
+        marks: &PencilMarks,
+        size: usize,
+        fin_slots: usize,
+        found: &mut Found,
+    ) -> Flow {
+        let (table, mut covers) = (self.table(marks), vec![]);
+        for set in line_sets(&table, size, size + fin_slots, 0) {
+            let used = set.slots.count_ones() as usize;
+            if set.size == size && used >= size + fin_slots.min(1) {
+                covers.clear();
+                push_without_bits(set.slots, used - size, set.slots, &mut covers);
+                for &slots in &covers {
+                    if let Some(inference) = self.subset(marks, &table, set.lines, slots) {
+                        found.add(inference)?;
+                    }
+                }
+            }
+        }
+        Continue(())
+    }
+
+    /// What follows if these lines keep to these slots, but for their fins.
+    fn subset(
+        &self,
+        marks: &PencilMarks,
+        table: &[u32],
+        lines: u32,
+        slots: u32,
+    ) -> Option<Inference> {
+        let tables = &marks.tables;
+        let (lines_seen, slots_seen) = match self {
+            Fish { by_columns: true, .. } => (&tables.columns_seen, &tables.rows_seen),
+            _ => (&tables.rows_seen, &tables.columns_seen),
+        };
+        // A removal is in another line and in one of the slots, and within sight of every fin.
+        let (mut target_lines, mut target_slots) =
+            (((1u64 << table.len()) - 1) as u32 & !lines, slots);
+        for line in bits(lines) {
+            for fin in bits(table[line] & !slots) {
+                target_lines &= lines_seen[line];
+                target_slots &= slots_seen[fin];
+            }
+        }
+        if bits(target_lines).all(|line| table[line] & target_slots == 0)
+            || bits(lines).any(|line| table[line] & slots == 0)
+        {
             return None;
         }
-        let sees_the_fins =
-            |&it: &Candidate| within(lines, !slots).all(|fin| position.layout().conflict(fin, it));
-        let removed = within(others, open).filter(sees_the_fins).collect_vec();
-        (!removed.is_empty() && bits(lines).all(|line| table[line] & slots != 0)).then(|| {
-            let needs = bits(lines).map(|line| marks.need(view.line(line))).collect();
-            let fins = within(lines, !slots).collect();
-            let slots = bits(slots).map(|slot| view.slot(slot)).collect();
-            Inference::removing(removed, Reason::Subset { needs, slots, fins })
-        })
-    };
-    let mut found = vec![];
-    for (lines, used) in spreads(&table, size, size + spare, 0) {
-        if lines.count_ones() as usize == size && used.count_ones() as usize >= size + spare.min(1)
-        {
-            let finned = used.count_ones() as usize - size;
-            each_choice(used, finned, &mut |slots| found.extend(subset((lines, slots))), 0);
+        let fins = self.candidates(table, lines, !slots);
+        let mut removed = self.candidates(table, target_lines, target_slots);
+        removed.retain(|&target| fins.iter().all(|&fin| tables.conflict(fin, target)));
+        if removed.is_empty() {
+            return None;
+        }
+        let needs = bits(lines).map(|line| marks.need(self.line(line))).collect();
+        let slots = bits(slots).map(|slot| self.slot(slot)).collect();
+        Some(Inference::removing(removed, Reason::Subset { needs, slots, fins }))
+    }
+}
+
+/// Pushes `word` less each choice of `count` bits from among `clearable`.
+fn push_without_bits(word: u32, count: usize, mut clearable: u32, words: &mut Vec<u32>) {
+    if count == 0 {
+        words.push(word);
+        return;
+    }
+    for bit in bits(clearable) {
+        clearable ^= 1 << bit;
+        push_without_bits(word ^ 1 << bit, count - 1, clearable, words);
+    }
+}
+
+pub(super) fn naked(marks: &PencilMarks, size: usize, found: &mut Found) -> Flow {
+    for group in &marks.tables.groups {
+        if group.cells().len() <= marks.tables.shape.side() {
+            Naked(group).subsets(marks, size, 0, found)?;
         }
     }
-    found
+    Continue(())
 }
 
-/// Visits a word less each choice of `count` of its bits, from bit `lowest` up.
-fn each_choice(word: u32, count: usize, visit: &mut impl FnMut(u32), lowest: usize) {
-    match count {
-        0 => visit(word),
-        _ => bits(u64::from(word) >> lowest << lowest)
-            .for_each(|bit| each_choice(word ^ 1 << bit, count - 1, visit, bit + 1)),
+/// Hidden subsets are only in a group that must hold every digit.
+pub(super) fn hidden(marks: &PencilMarks, size: usize, found: &mut Found) -> Flow {
+    for group in &marks.tables.full_groups {
+        Hidden(group).subsets(marks, size, 0, found)?;
     }
+    Continue(())
 }
 
-pub(super) fn naked(position: &Position, size: usize) -> impl Iterator<Item = Inference> {
-    let groups = position.layout().groups.iter();
-    let groups = groups.filter(|group| group.cells().len() <= position.shape().side());
-    groups.flat_map(move |group| subsets(position, View::Naked(group), size, 0))
-}
-
-/// Only in a group that must hold every digit.
-pub(super) fn hidden(position: &Position, size: usize) -> impl Iterator<Item = Inference> {
-    let groups = position.layout().full_groups();
-    groups.flat_map(move |group| subsets(position, View::Hidden(group), size, 0))
-}
-
-pub(super) fn fish(position: &Position, size: usize) -> impl Iterator<Item = Inference> {
-    shoal(position, size, 0)
+pub(super) fn fish(marks: &PencilMarks, size: usize, found: &mut Found) -> Flow {
+    fish_with(marks, size, 0, found)
 }
 
 /// The fins share a box with what they remove, which is in a slot of the fish. So they take fewer
 /// slots than a box is long.
-pub(super) fn finned_fish(position: &Position, size: usize) -> impl Iterator<Item = Inference> {
-    shoal(position, size, position.shape().width().max(position.shape().height()).max(3) - 1)
+pub(super) fn finned_fish(marks: &PencilMarks, size: usize, found: &mut Found) -> Flow {
+    let shape = marks.tables.shape;
+    fish_with(marks, size, shape.width().max(shape.height()).max(3) - 1, found)
 }
 
-/// Only if every row and every column is a group.
-fn shoal(position: &Position, size: usize, spare: usize) -> impl Iterator<Item = Inference> {
-    let lines = |of: fn(&Cell) -> usize| {
-        let groups = position.layout().full_groups();
-        let line = |at| groups.clone().find(|it| it.cells().iter().all(|cell| of(cell) == at));
-        (0..position.shape().side()).map(line).collect::<Option<Vec<_>>>()
+/// There are fish only if every row and every column is a group.
+fn fish_with(marks: &PencilMarks, size: usize, fin_slots: usize, found: &mut Found) -> Flow {
+    let rows = line_groups(marks, |cell| cell.row);
+    let (Some(rows), Some(columns)) = (&rows, &line_groups(marks, |cell| cell.col)) else {
+        return Continue(());
     };
-    let latin = lines(|cell| cell.row).zip(lines(|cell| cell.col));
-    iproduct!(position.shape().digits(), [false, true]).flat_map(move |(digit, turned)| {
-        let Some((rows, columns)) = &latin else { return vec![] };
-        let (lines, slots) = if turned { (columns, rows) } else { (rows, columns) };
-        subsets(position, View::Fish { digit, lines, slots, turned }, size, spare)
-    })
+    for digit in marks.tables.shape.digits() {
+        for (lines, slots, by_columns) in [(rows, columns, false), (columns, rows, true)] {
+            Fish { digit, lines, slots, by_columns }.subsets(marks, size, fin_slots, found)?;
+        }
+    }
+    Continue(())
+}
+
+/// The group of each row, or of each column, in order.
+fn line_groups(marks: &PencilMarks, line_of: fn(&Cell) -> usize) -> Option<Vec<Arc<Group>>> {
+    let mut lines = vec![];
+    for line in 0..marks.tables.shape.side() {
+        let is_the_line =
+            |group: &&Arc<Group>| group.cells().iter().all(|cell| line_of(cell) == line);
+        lines.push(marks.tables.full_groups.iter().find(is_the_line)?.clone());
+    }
+    Some(lines)
 }

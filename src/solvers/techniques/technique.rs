@@ -5,8 +5,6 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::ladder::LADDER;
-
 /// A way that people solve. Those that need the solution to be unique act only once that is proved, so
 /// every step holds in every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,7 +96,10 @@ pub struct ParseTechniqueError;
 
 /// An estimate of difficulty on the scale of SukakuExplainer, from 1.0 up. It prints with one decimal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rating(pub(super) u8);
+pub struct Rating(
+    /// In tenths.
+    pub(super) u8,
+);
 
 /// A band of ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -159,22 +160,16 @@ impl Technique {
         Technique::NestedContradiction,
     ];
 
-    /// The rating of its easiest instance. A longer chain, say, rates higher.
-    pub fn rating(self) -> Rating {
-        LADDER.iter().find(|it| it.technique == self).map_or(Rating::default(), |it| it.floor)
-    }
+    /// Singles, locked candidates and clues: the prune of the `groups` rung (law `basics-groups`).
+    #[doc(hidden)]
+    pub const BASIC: &[Technique] = {
+        use Technique::*;
+        &[FullHouse, HiddenSingle, NakedSingle, Pointing, Claiming, Clue]
+    };
 
     /// Whether it argues from there being only one solution. Then it is no prune.
     pub fn needs_uniqueness(self) -> bool {
         matches!(self, Technique::UniqueRectangle | Technique::UniqueLoop | Technique::Bug)
-    }
-
-    /// Whether it is a chain or an assumption, which have a limit on size.
-    pub(super) fn searches_far(self) -> bool {
-        use Technique::*;
-        let is_local = matches!(self, XyzWing | NakedQuad | Jellyfish | HiddenQuad | HiddenTriple)
-            || matches!(self, FinnedXWing | FinnedSwordfish | FinnedJellyfish);
-        self.rating() >= Skyscraper.rating() && !is_local && !self.needs_uniqueness()
     }
 
     /// Its name on the command line.
@@ -244,7 +239,8 @@ impl FromStr for Technique {
     type Err = ParseTechniqueError;
 
     fn from_str(name: &str) -> Result<Technique, ParseTechniqueError> {
-        Technique::ALL.iter().copied().find(|it| it.name() == name).ok_or(ParseTechniqueError)
+        let named = Technique::ALL.iter().find(|technique| technique.name() == name);
+        named.copied().ok_or(ParseTechniqueError)
     }
 }
 

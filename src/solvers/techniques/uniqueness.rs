@@ -4,128 +4,189 @@
 //! solver has proved that. A pattern that cannot be the whole truth leaves one of its *extras* true,
 //! which is as good as one more need.
 
-use std::cell::LazyCell;
-use std::iter::repeat;
+use std::ops::RangeInclusive;
 
-use itertools::{Itertools, iproduct};
 use pearl_derivation::grid::{Cell, Choices};
 
-use super::subsets::spreads;
-use super::{Candidate, Inference, Owner, Position, Reason};
+use super::lists::sorted_cells;
+use super::pencil_marks::PencilMarks;
+use super::position::Position;
+use super::reason::{Candidate, Inference, Need, Owner, Reason, all_options, digit_set, in_cell};
+use super::subsets::line_sets;
 use crate::bits::bits;
 
-/// No more cells of a grave may have extras. With more, the extras seldom agree on anything.
+/// No more cells of a BUG may have extras. With more, the extras seldom agree on anything.
 const MOST_WITH_EXTRAS: usize = 4;
 
+/// The most cells that may join the extras in a naked subset, which bounds the sets to be tried.
+const LARGEST_SUBSET: usize = 5;
+
 /// Cells that all hold two digits, with two or none of them in each group. Four make a rectangle.
-pub(super) fn loops(position: &Position, sizes: std::ops::RangeInclusive<usize>) -> Vec<Inference> {
-    let marks = &position.marks;
-    let pairs = position.open().filter(|&cell| marks[cell].len() == 2);
-    let found = pairs.flat_map(|first| grown(position, vec![first], *sizes.end()));
-    let patterns = found
-        .filter(|cells| sizes.contains(&cells.len()))
-        .map(|cells| iproduct!(cells.iter().copied().sorted(), marks[cells[0]]).collect_vec());
-    conclusions(position, patterns)
+pub(super) fn loops(position: &Position, sizes: &RangeInclusive<usize>) -> Vec<Inference> {
+    let (marks, mut patterns) = (&position.marks, vec![]);
+    for first in position.all_open_cells() {
+        if marks[first].len() == 2 {
+            close_loops(marks, &mut vec![first], sizes, &mut patterns);
+        }
+    }
+    inferences(position, &patterns)
 }
 
-/// Every way to close a loop, by giving a second cell to a group that has one. The loop starts at the
-/// first of its cells that has no extra.
-fn grown(position: &Position, cells: Vec<Cell>, most: usize) -> Vec<Vec<Cell>> {
-    let (marks, layout, first) = (&position.marks, position.layout(), cells[0]);
-    let count = |among: &[Cell]| cells.iter().filter(|it| among.contains(it)).count();
-    let mut groups = cells.iter().flat_map(|&cell| layout.groups_of(cell));
-    let Some(lonely) = groups.find(|it| count(it.cells()) == 1) else { return vec![cells] };
+/// Adds a pattern for each way to close a loop, by giving a second cell to a group that has one. The
+/// loop starts at the first of its cells that has no extra.
+fn close_loops(
+    marks: &PencilMarks,
+    cells: &mut Vec<Cell>,
+    sizes: &RangeInclusive<usize>,
+    patterns: &mut Vec<Vec<Candidate>>,
+) {
+    let unpaired = cells.iter().find_map(|&cell| {
+        marks.tables.groups_of(cell).find(|group| count_among(cells, group.cells()) == 1)
+    });
+    match unpaired {
+        None if sizes.contains(&cells.len()) => {
+            let mut pattern = vec![];
+            for cell in sorted_cells(cells.clone()) {
+                pattern.extend(in_cell(cell, marks[cells[0]]));
+            }
+            patterns.push(pattern);
+        }
+        Some(group) if cells.len() < *sizes.end() => {
+            for &cell in group.cells() {
+                if may_join(marks, cells, cell) {
+                    cells.push(cell);
+                    close_loops(marks, cells, sizes, patterns);
+                    cells.pop();
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn count_among(cells: &[Cell], group: &[Cell]) -> usize {
+    cells.iter().filter(|cell| group.contains(cell)).count()
+}
+
+/// Whether a cell can be the next of a loop.
+fn may_join(marks: &PencilMarks, cells: &[Cell], cell: Cell) -> bool {
+    let (first, digits) = (cells[0], marks[cell]);
     // More than two cells with extras agree on something only if each has the same one.
-    let roof = || cells.iter().map(|&cell| marks[cell]).filter(|it| it.len() > 2);
-    let may_join =
-        |own: Choices| roof().count() < 2 || own.len() == 3 && roof().all(|it| it == own);
-    let fits = |&&cell: &&Cell| {
-        marks[first].is_subset(marks[cell])
-            && if marks[cell].len() == 2 { cell > first } else { may_join(marks[cell]) }
-            && !cells.contains(&cell)
-            && layout.groups_of(cell).all(|group| count(group.cells()) < 2)
+    let with_extras = || cells.iter().map(|&other| marks[other]).filter(|other| other.len() > 2);
+    let extras_agree = || {
+        with_extras().count() < 2 || digits.len() == 3 && with_extras().all(|other| other == digits)
     };
-    let next = lonely.cells().iter().filter(|_| cells.len() < most).filter(fits);
-    next.flat_map(|&cell| grown(position, [&cells[..], &[cell]].concat(), most)).collect()
+    marks[first].is_subset(digits)
+        && if digits.len() == 2 { cell > first } else { extras_agree() }
+        && !cells.contains(&cell)
+        && marks.tables.groups_of(cell).all(|group| count_among(cells, group.cells()) < 2)
 }
 
-/// A bivalue universal grave: all the open cells, less each digit that has three places or more in all
-/// of its cell's groups.
-pub(super) fn graves(position: &Position) -> Vec<Inference> {
+/// A bivalue universal grave (BUG): all the open cells, less each digit that has three places or more
+/// in all of its cell's groups.
+pub(super) fn bugs(position: &Position) -> Vec<Inference> {
     let marks = &position.marks;
-    if position.open().filter(|&cell| marks[cell].len() > 2).count() > MOST_WITH_EXTRAS {
+    if marks.cells.iter().filter(|choices| choices.len() > 2).count() > MOST_WITH_EXTRAS {
         return vec![];
     }
     let is_extra = |&(cell, digit): &Candidate| {
-        let places = |cells: &[Cell]| cells.iter().filter(|&&it| marks[it].contains(digit)).count();
-        marks[cell].len() > 2 && position.layout().groups_of(cell).all(|it| places(it.cells()) > 2)
+        let places = |cells: &[Cell]| cells.iter().filter(|&&at| marks[at].contains(digit)).count();
+        marks[cell].len() > 2 && marks.tables.groups_of(cell).all(|group| places(group.cells()) > 2)
     };
-    let pattern = position.unplaced().filter(|it| !is_extra(it)).collect();
-    conclusions(position, [pattern].into_iter())
+    let mut pattern = position.open_candidates();
+    pattern.retain(|candidate| !is_extra(candidate));
+    inferences(position, &[pattern])
 }
 
-fn conclusions(
-    position: &Position,
-    patterns: impl Iterator<Item = Vec<Candidate>>,
-) -> Vec<Inference> {
-    let (marks, is_unique) =
-        (&position.marks, LazyCell::new(|| position.only_solution().is_some()));
-    let from = |pattern: Vec<Candidate>| {
-        let cells = pattern.iter().map(|&(cell, _)| cell).dedup();
-        let held = cells.flat_map(|cell| repeat(cell).zip(marks[cell]));
-        let extras = held.filter(|it| !pattern.contains(it)).collect_vec();
-        let found = uses(position, &pattern, &extras).into_iter().filter(|it| !it.0.is_empty());
-        let can_swap = LazyCell::new(|| marks.can_swap(&pattern));
-        let found = found.take_while(|_| *can_swap && *is_unique);
-        let found = found.map(|(removed, owners)| {
-            let needs = owners.into_iter().map(|owner| marks.need(owner)).collect();
-            let (pattern, extras) = (pattern.clone(), extras.clone());
-            Inference::removing(removed, Reason::Uniqueness { pattern, extras, needs })
-        });
-        found.collect_vec()
-    };
-    patterns.flat_map(from).collect()
-}
-
-/// Some removals, and the needs that they take besides.
-type Use = (Vec<Candidate>, Vec<Owner>);
-
-/// What follows from one of the extras being true: the players' types 1, 2, 4 and 3.
-fn uses(position: &Position, pattern: &[Candidate], extras: &[Candidate]) -> Vec<Use> {
-    let (marks, roof) = (&position.marks, extras.iter().map(|it| it.0).dedup().collect_vec());
-    let in_roof = || pattern.iter().copied().filter(|it| roof.contains(&it.0));
-    let [first, _, ..] = roof[..] else { return vec![(in_roof().collect(), vec![])] };
-    let mut found = vec![(marks.against(extras), vec![])];
-    let shared = position.layout().groups_of(first);
-    let shared = shared.filter(|group| roof.iter().all(|cell| group.cells().contains(cell)));
-    for group in shared.filter(|it| it.cells().len() == position.shape().side()) {
-        // If a digit must be in one of two cells, the other has to hold the extra.
-        for (_, digit) in in_roof().filter(|it| it.0 == first && roof.len() == 2) {
-            let owner = Owner::Group(group.clone(), digit);
-            if marks.options(&owner).all(|it| in_roof().contains(&it)) {
-                found.push((in_roof().filter(|it| it.1 != digit).collect(), vec![owner]));
+/// The solver is asked last, since it costs the most.
+fn inferences(position: &Position, patterns: &[Vec<Candidate>]) -> Vec<Inference> {
+    let (marks, mut found) = (&position.marks, vec![]);
+    for pattern in patterns {
+        let mut extras = vec![];
+        for same_cell in pattern.chunk_by(|a, b| a.0 == b.0) {
+            let cell = same_cell[0].0;
+            extras.extend(in_cell(cell, marks[cell] - digit_set(same_cell)));
+        }
+        let mut consequences = consequences(marks, pattern, &extras);
+        consequences.retain(|(removed, _)| !removed.is_empty());
+        if !consequences.is_empty() && marks.can_swap(pattern) {
+            for (removed, needs) in consequences {
+                let (pattern, extras) = (pattern.clone(), extras.clone());
+                found.push(Inference::removing(
+                    removed,
+                    Reason::Uniqueness { pattern, extras, needs },
+                ));
             }
         }
-        let others = group.cells().iter().copied().filter(|it| !roof.contains(it)).collect_vec();
-        found.extend(subsets_with(position, extras, &others));
+    }
+    if found.is_empty() || position.has_one_solution() { found } else { vec![] }
+}
+
+/// Some removals, and the needs that they take besides the extras.
+type Consequence = (Vec<Candidate>, Vec<Need>);
+
+/// What follows from one of the extras being true. Players call the cells with extras the roof, and
+/// number these arguments as types 1 to 4.
+fn consequences(
+    marks: &PencilMarks,
+    pattern: &[Candidate],
+    extras: &[Candidate],
+) -> Vec<Consequence> {
+    let mut roof: Vec<Cell> = extras.iter().map(|&(cell, _)| cell).collect();
+    roof.dedup();
+    let mut in_roof = pattern.to_vec();
+    in_roof.retain(|(cell, _)| roof.contains(cell));
+    // Type 1: the one cell with extras holds one of them.
+    if roof.len() < 2 {
+        return vec![(in_roof, vec![])];
+    }
+    // Type 2: whatever conflicts with every extra is false.
+    let mut found = vec![(marks.common_conflicts(extras), vec![])];
+    for group in marks.tables.groups_of(roof[0]) {
+        let cells = group.cells();
+        if cells.len() != marks.tables.shape.side() || count_among(&roof, cells) < roof.len() {
+            continue;
+        }
+        // Type 4: if a digit must be in one of two cells, the other has to hold the extra.
+        for &(cell, digit) in &in_roof {
+            if roof.len() == 2 && cell == roof[0] {
+                let need = marks.need(Owner::Group(group.clone(), digit));
+                if need.options.iter().all(|option| in_roof.contains(option)) {
+                    let mut removed = in_roof.clone();
+                    removed.retain(|candidate| candidate.1 != digit);
+                    found.push((removed, vec![need]));
+                }
+            }
+        }
+        let mut others = cells.to_vec();
+        others.retain(|cell| !roof.contains(cell));
+        add_subsets(marks, extras, &others, &mut found);
     }
     found
 }
 
-/// The extras act as one cell, which makes a naked subset with some others of its group.
-fn subsets_with(position: &Position, extras: &[Candidate], others: &[Cell]) -> Vec<Use> {
-    let marks = &position.marks;
-    let table = others.iter().map(|&cell| marks[cell].bits()).collect_vec();
-    let own: Choices = extras.iter().map(|&(_, digit)| digit).collect();
-    let found = spreads(&table, 5, 6, own.bits());
-    let locked = found.filter(|(cells, digits)| digits.count_ones() == cells.count_ones() + 1);
-    let used = |(cells, digits): (u32, u32)| {
-        let owners = bits(cells).map(|at| Owner::Cell(others[at])).collect_vec();
-        let all = owners.iter().flat_map(|it| marks.options(it)).chain(extras.iter().copied());
-        let all = all.collect_vec();
-        let of_digit = |digit| all.iter().copied().filter(|it| it.1 == digit).collect_vec();
-        let removed = Choices::from_bits(digits).into_iter().map(|it| marks.against(&of_digit(it)));
-        (removed.concat(), owners)
-    };
-    locked.map(used).collect()
+/// Type 3: the extras act as one cell, which makes a naked subset with some others of its group.
+fn add_subsets(
+    marks: &PencilMarks,
+    extras: &[Candidate],
+    others: &[Cell],
+    found: &mut Vec<Consequence>,
+) {
+    let table: Vec<u32> = others.iter().map(|&cell| marks[cell].bits()).collect();
+    for set in line_sets(&table, LARGEST_SUBSET, LARGEST_SUBSET + 1, digit_set(extras).bits()) {
+        let digits = Choices::from_bits(set.slots);
+        if digits.len() != set.size + 1 {
+            continue;
+        }
+        let needs: Vec<Need> =
+            bits(set.lines).map(|at| marks.need(Owner::Cell(others[at]))).collect();
+        let mut removed = vec![];
+        for digit in digits {
+            let mut places = all_options(&needs);
+            places.extend_from_slice(extras);
+            places.retain(|place| place.1 == digit);
+            removed.append(&mut marks.common_conflicts(&places));
+        }
+        found.push((removed, needs));
+    }
 }

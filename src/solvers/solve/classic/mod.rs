@@ -9,5 +9,6 @@ mod fill;
 mod thin;
 
 pub use candidates::candidates;
-pub(super) use fill::filled;
-pub(super) use thin::{Thinning, thin};
+pub(super) use candidates::tallies;
+pub(super) use fill::random_grids;
+pub(super) use thin::thin;

@@ -5,49 +5,41 @@ use crate::lanes::job::Goal;
 use crate::lanes::search::Cells;
 use crate::lanes::triads::ALL_DIGITS;
 
-/// A puzzle with one solution, partway through being reduced.
-pub(in crate::solve) struct Thinning<'a> {
-    pub cells: Cells,
-    /// The sets of cells that are still to be tried, the next last.
-    pub untried: Vec<&'a [usize]>,
-}
-
-/// Tries each set once. It can go if no solution without it has another digit in one of its cells.
-pub(in crate::solve) fn thin(puzzles: &mut [Thinning]) {
+/// Tries each set of cells once in each puzzle, in that puzzle's own order. The givens of a set can
+/// go if no solution without them has another digit in one of their cells.
+///
+/// Each puzzle must have one solution. Pencil marks stay as they are.
+pub(in crate::solve) fn thin(puzzles: &mut [Cells], sets: &[Vec<usize>], orders: &[Vec<usize>]) {
     let mut questions = Vec::new();
-    while puzzles.iter().any(|puzzle| !puzzle.untried.is_empty()) {
+    for turn in 0..sets.len() {
         questions.clear();
-        puzzles.iter().for_each(|puzzle| puzzle.ask(&mut questions));
-        let rivals = Tallies::new(questions.iter().copied(), Goal::Count { limit: 1 });
-        let mut rivals = rivals.map(|tally| tally.count);
-        for puzzle in puzzles.iter_mut() {
-            if rivals.by_ref().take(puzzle.next_givens().count()).sum::<u64>() == 0 {
-                puzzle.cells = puzzle.without_next();
+        for (puzzle, order) in puzzles.iter().zip(orders) {
+            let set = &sets[order[turn]];
+            for cell in givens(puzzle, set) {
+                let mut differing = without(puzzle, set);
+                differing[cell] ^= puzzle[cell];
+                questions.push(differing);
             }
-            puzzle.untried.pop();
+        }
+        let mut answers = Tallies::new(questions.iter().copied(), Goal::Count { limit: 1 });
+        for (puzzle, order) in puzzles.iter_mut().zip(orders) {
+            let set = &sets[order[turn]];
+            let own = answers.by_ref().take(givens(puzzle, set).count());
+            if own.map(|tally| tally.count).sum::<u64>() == 0 {
+                *puzzle = without(puzzle, set);
+            }
         }
     }
 }
 
-impl Thinning<'_> {
-    /// Pencil marks stay as they are.
-    fn next_givens(&self) -> impl Iterator<Item = usize> {
-        let set = self.untried.last().copied().unwrap_or_default();
-        set.iter().copied().filter(|&cell| self.cells[cell].is_power_of_two())
-    }
+fn givens(puzzle: &Cells, set: &[usize]) -> impl Iterator<Item = usize> {
+    set.iter().copied().filter(|&cell| puzzle[cell].is_power_of_two())
+}
 
-    fn without_next(&self) -> Cells {
-        let mut fewer = self.cells;
-        self.next_givens().for_each(|cell| fewer[cell] = ALL_DIGITS);
-        fewer
+fn without(puzzle: &Cells, set: &[usize]) -> Cells {
+    let mut fewer = *puzzle;
+    for cell in givens(puzzle, set) {
+        fewer[cell] = ALL_DIGITS;
     }
-
-    /// For each of the next givens, the puzzle without them all and with that one's digit barred.
-    fn ask(&self, questions: &mut Vec<Cells>) {
-        questions.extend(self.next_givens().map(|cell| {
-            let mut fewer = self.without_next();
-            fewer[cell] ^= self.cells[cell];
-            fewer
-        }));
-    }
+    fewer
 }
