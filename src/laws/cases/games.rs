@@ -5,8 +5,7 @@ use pearl_check::show::Show;
 use pearl_derivation::cases::random::{Origin, below, one_in, pick, shuffled};
 use pearl_derivation::cases::shrink::narrower;
 use pearl_derivation::grid::{Choices, Filled, Matrix};
-use pearl_solvers::engine;
-use pearl_solvers::engine::Rules;
+use pearl_solvers::engine::{self, Rules};
 use pearl_solvers::techniques::Position;
 use quickcheck::{Arbitrary, Gen};
 
@@ -34,32 +33,37 @@ impl Game {
 impl Arbitrary for Game {
     fn arbitrary(g: &mut Gen) -> Game {
         let shape = ruled_shape(g);
-        let (set, found) = match one_in(g, 3) {
-            true => (RuleSet::new(shape, vec![Rule::Rows, Rule::Columns, Rule::Blocks]), vec![]),
-            false => playable(g, shape),
+        let (set, found) = if one_in(g, 3) {
+            (RuleSet::new(shape, vec![Rule::Rows, Rule::Columns, Rule::Blocks]), vec![])
+        } else {
+            playable(g, shape)
         };
         let origin = found.first().cloned().unwrap_or_else(|| Origin::new(g, shape)).filled();
-        let blanks = if shape.side() > 9 { 50 } else { 58 + below(g, 20) };
-        let kept = shuffled(g, shape.cells()).split_off(shape.area() * blanks / 100);
-        let marks = Matrix::from_fn(shape, |cell| match kept.contains(&cell) {
-            true => Choices::only(origin[cell]),
-            false => shape.digits(),
-        });
-        let (plain, spoiled) = (Game { set, marks, origin }, one_in(g, 8));
-        let erased = (0..below(g, 2 * shape.area())).fold(plain.position().marks(), |marks, _| {
+        // Above 9x9, more blanks than this would make the laws too slow.
+        let percent_blank = if shape.side() > 9 { 50 } else { 58 + below(g, 20) };
+        let mut cells = vec![shape.digits(); shape.area()];
+        for cell in shuffled(g, shape.cells()).split_off(shape.area() * percent_blank / 100) {
+            cells[shape.index(cell)] = Choices::only(origin[cell]);
+        }
+        let mut game = Game { set, marks: Matrix::from_cells(shape, &cells), origin };
+        game.marks = game.position().marks();
+        // Some marks are rubbed out at random, and in a few games those may be true ones.
+        let may_lose_the_origin = one_in(g, 8);
+        for _ in 0..below(g, 2 * shape.area()) {
             let (cell, digit) = (pick(g, shape.cells()), pick(g, shape.digits()));
-            let spared = digit == plain.origin[cell] && (marks[cell].len() == 1 || !spoiled);
-            if spared { marks } else { marks.update(cell, marks[cell] - Choices::only(digit)) }
-        });
-        Game { marks: erased, ..plain }
+            let choices = game.marks[cell];
+            if digit != game.origin[cell] || may_lose_the_origin && choices.len() != 1 {
+                game.marks = game.marks.update(cell, choices - Choices::only(digit));
+            }
+        }
+        game
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Game>> {
         let (game, same) = (self.clone(), self.clone());
-        let fewer = self.set.fewer().map(move |set| Game { set, ..same.clone() });
-        Box::new(
-            fewer.chain(narrower(&self.marks).map(move |marks| Game { marks, ..game.clone() })),
-        )
+        let fewer_rules = self.set.fewer().map(move |set| Game { set, ..same.clone() });
+        let fewer_marks = narrower(&self.marks).map(move |marks| Game { marks, ..game.clone() });
+        Box::new(fewer_rules.chain(fewer_marks))
     }
 }
 

@@ -20,12 +20,14 @@ pub struct Proper {
 impl Arbitrary for Proper {
     fn arbitrary(g: &mut Gen) -> Proper {
         let (width, height) = pick(g, [(3, 2), (2, 3)]);
-        let set = match one_in(g, 2) {
-            true => RuleSet::new(Shape::CLASSIC, vec![Rule::Rows, Rule::Columns, Rule::Blocks]),
-            false => playable(g, Shape::new(width, height).expect("a shape")).0,
+        let set = if one_in(g, 2) {
+            RuleSet::new(Shape::CLASSIC, vec![Rule::Rows, Rule::Columns, Rule::Blocks])
+        } else {
+            playable(g, Shape::new(width, height).expect("a shape")).0
         };
         match Generator::new(&set.rules).generate(seed(g)) {
             Ok(made) => Proper { set, puzzle: made.puzzle },
+            // These rules admit no grid, so draw others.
             Err(_) => Proper::arbitrary(g),
         }
     }

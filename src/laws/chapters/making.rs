@@ -1,9 +1,8 @@
 //! The laws of `candidates`, of the generator and of traces.
 
-use itertools::Itertools;
 use pearl_check::runner::{Input, Law};
 use pearl_check::show::{Plain, Show};
-use pearl_check::verdict::{Verdict, each, equal, require, told_if};
+use pearl_check::verdict::{Verdict, equal, require, told_if};
 use pearl_derivation::cases::knots::Slight;
 use pearl_derivation::cases::random::{pick, seed, shape_among};
 use pearl_derivation::grid::{Choices, Grid, Matrix, Shape};
@@ -20,44 +19,36 @@ use crate::cases::ruled::{Rule, RuleSet, Ruled, playable};
 
 /// What to ask of the generator.
 #[derive(Clone, Debug)]
-struct Order {
+struct Request {
     shape: Shape,
     rules: Vec<Rule>,
     symmetry: Symmetry,
     seed: u64,
 }
 
-impl Arbitrary for Order {
-    fn arbitrary(g: &mut Gen) -> Order {
+impl Arbitrary for Request {
+    fn arbitrary(g: &mut Gen) -> Request {
         use Symmetry::{Diagonal, Mirror, Quarter, Rotational};
         let shape = shape_among(g, &[(2, 2), (2, 2), (3, 2), (2, 3)]);
         let symmetry = pick(g, [Symmetry::None, Rotational, Quarter, Mirror, Diagonal]);
-        Order { shape, rules: playable(g, shape).0.list, symmetry, seed: seed(g) }
+        Request { shape, rules: playable(g, shape).0.list, symmetry, seed: seed(g) }
     }
 }
 
-impl Show for Order {
+impl Show for Request {
     fn show(&self) -> String {
         Plain(self).show()
     }
 }
 
-impl Input for Order {}
+impl Input for Request {}
 
 pub(super) fn laws() -> Vec<Law> {
     vec![
         Law::new(
             "candidates",
             "candidates rules m = the union, cell by cell, of filter (satisfies rules) (expand m)",
-            |case: &Ruled| {
-                let solutions = case.specified();
-                let union = Matrix::from_fn(case.marks.shape(), |cell| {
-                    solutions.iter().map(|grid| grid[cell]).collect()
-                });
-                let found = Solver::Groups.candidates(case.rules(), &case.marks, Budget::UNLIMITED);
-                equal(("candidates", found.ok().and_then(Result::ok)), ("the union", Some(union)))?;
-                told_if(!solutions.is_empty())
-            },
+            candidates_are_the_union,
         ),
         Law::new(
             "generate",
@@ -67,33 +58,47 @@ pub(super) fn laws() -> Vec<Law> {
         Law::new(
             "generate-triads",
             "a classic 9x9 is generated the same by the triad prune as by groups",
-            |order: &Order| {
-                let quick =
-                    Generator::new(&Rules::classic(Shape::CLASSIC)).with_symmetry(order.symmetry);
-                // Any budget of its own leaves all the proofs to `groups`.
-                let plain = quick.clone().with_budget(Budget::UNLIMITED);
-                let made = |it: Generator| it.generate(order.seed).ok().map(|made| made.puzzle);
-                let quick = made(quick);
-                equal(("by triads", quick.clone()), ("by groups", made(plain)))?;
-                told_if(quick.is_some())
-            },
+            triads_make_the_same,
         ),
         Law::new(
             "trace",
             "a trace ends each pass where prune does, and shows its solver's solutions in order",
-            |Slight(m)| {
-                let rules = Rules::classic(m.shape());
-                let solvers = [Solver::Stable, Solver::Search, Solver::Groups];
-                each(solvers.map(|solver| is_traced(solver, &rules, m)))
+            |Slight(marks)| {
+                is_traced(Solver::Stable, marks)?;
+                is_traced(Solver::Search, marks)?;
+                is_traced(Solver::Groups, marks)
             },
         ),
     ]
 }
 
-fn is_minimal(order: &Order) -> Verdict {
-    let (shape, rules) = (order.shape, RuleSet::new(order.shape, order.rules.clone()).rules);
+fn candidates_are_the_union(case: &Ruled) -> Verdict {
+    let (shape, solutions) = (case.marks.shape(), case.specified());
+    let union: Vec<Choices> =
+        shape.cells().map(|cell| solutions.iter().map(|grid| grid[cell]).collect()).collect();
+    let Ok(Ok(found)) = Solver::Groups.candidates(case.rules(), &case.marks, Budget::UNLIMITED)
+    else {
+        return Err("there are no candidates".into());
+    };
+    equal(("candidates", found), ("the union", Matrix::from_cells(shape, &union)))?;
+    told_if(!solutions.is_empty())
+}
+
+fn triads_make_the_same(request: &Request) -> Verdict {
+    let by_triads = Generator::new(&Rules::classic(Shape::CLASSIC)).with_symmetry(request.symmetry);
+    // Any budget of its own leaves all the proofs to `groups`.
+    let by_groups = by_triads.clone().with_budget(Budget::UNLIMITED);
+    let made =
+        |generator: Generator| generator.generate(request.seed).map_err(|error| error.to_string());
+    equal(("by triads", made(by_triads)?.puzzle), ("by groups", made(by_groups)?.puzzle))?;
+    told_if(true)
+}
+
+fn is_minimal(request: &Request) -> Verdict {
+    let (shape, rules) = (request.shape, RuleSet::new(request.shape, request.rules.clone()).rules);
     let solutions = |grid: &Grid| rules.solve(grid).map_or(0, |found| found.take(2).count());
-    let puzzle = match Generator::new(&rules).with_symmetry(order.symmetry).generate(order.seed) {
+    let puzzle = match Generator::new(&rules).with_symmetry(request.symmetry).generate(request.seed)
+    {
         Ok(made) => made.puzzle,
         Err(GenerateError::NoSolution) if solutions(&Grid::blank(shape)) == 0 => {
             return told_if(false);
@@ -102,32 +107,37 @@ fn is_minimal(order: &Order) -> Verdict {
     };
     let fault = |what: String| format!("{}{what}", puzzle.show());
     require(solutions(&puzzle) == 1, || fault("It has no single solution.".into()))?;
-    puzzle.givens().try_for_each(|(cell, _)| {
-        let images =
-            std::iter::successors(Some(cell), |&cell| Some(order.symmetry.image(shape, cell)))
-                .take(4);
-        require(images.clone().all(|image| puzzle[image].is_some()), || {
-            fault(format!("{cell} breaks the symmetry."))
-        })?;
-        let fewer = images.fold(puzzle.clone(), |grid, image| grid.update(image, None));
-        require(solutions(&fewer) == 2, || fault(format!("{cell} could go.")))
-    })?;
+    for cell in shape.cells().filter(|&cell| puzzle[cell].is_some()) {
+        let (mut image, mut fewer) = (cell, puzzle.clone());
+        // Every symmetry brings a cell back to itself within four turns.
+        for _ in 0..4 {
+            require(puzzle[image].is_some(), || fault(format!("{cell} breaks the symmetry.")))?;
+            fewer = fewer.update(image, None);
+            image = request.symmetry.image(shape, image);
+        }
+        require(solutions(&fewer) == 2, || fault(format!("{cell} could go.")))?;
+    }
     told_if(true)
 }
 
-fn is_traced(solver: Solver, rules: &Rules, m: &Matrix<Choices>) -> Verdict {
+fn is_traced(solver: Solver, marks: &Matrix<Choices>) -> Verdict {
+    let rules = Rules::classic(marks.shape());
     let frames =
-        trace(solver, rules, m, Budget::UNLIMITED).map_err(|it| it.to_string())?.collect_vec();
-    frames.iter().tuple_windows().try_for_each(|(first, _, last)| match last.event {
-        Event::PruneBy { view: "boxs", .. } => {
-            equal(("after three views", last.after.clone()), ("prune", prune(&first.before)))
+        trace(solver, &rules, marks, Budget::UNLIMITED).map_err(|error| error.to_string())?;
+    let (mut before_the_pass, mut shown) = (marks.clone(), vec![]);
+    for frame in frames {
+        match frame.event {
+            Event::PruneBy { view: "rows", .. } => before_the_pass = frame.before,
+            Event::PruneBy { view: "boxs", .. } => {
+                equal(("after three views", frame.after), ("prune", prune(&before_the_pass)))?;
+            }
+            Event::Solution => shown.extend(expand(frame.after)),
+            _ => {}
         }
-        _ => Ok(()),
-    })?;
-    let shown = frames.iter().filter(|frame| frame.event == Event::Solution);
-    let shown: Vec<_> = shown.flat_map(|frame| expand(frame.after.clone())).collect();
-    let found = solver.solutions(rules, m, Budget::UNLIMITED).map_err(|it| it.to_string())?;
-    let told = !shown.is_empty();
-    equal(("shown", shown), (solver.name(), found.flatten().collect()))?;
-    told_if(told)
+    }
+    let found =
+        solver.solutions(&rules, marks, Budget::UNLIMITED).map_err(|error| error.to_string())?;
+    let has_a_solution = !shown.is_empty();
+    equal(("shown", shown), (solver.name(), found.filter_map(Result::ok).collect()))?;
+    told_if(has_a_solution)
 }

@@ -1,21 +1,19 @@
 //! The laws of the human techniques.
 
-use itertools::Itertools;
 use pearl_check::runner::{Input, Law};
 use pearl_check::show::{Plain, Show};
-use pearl_check::verdict::{Verdict, each, equal, require, told_if};
+use pearl_check::verdict::{Verdict, equal, require, told_if};
 use pearl_derivation::cases::random::{seed, shuffled};
-use pearl_derivation::grid::{Cell, Choices, Digit, Grid, Matrix, Shape, cols};
+use pearl_derivation::grid::{Digit, Grid, Marks, Shape, cols};
 use pearl_derivation::naive::choices;
 use pearl_solvers::budget::Budget;
-use pearl_solvers::engine;
-use pearl_solvers::engine::Rules;
+use pearl_solvers::engine::{self, Rules};
 use pearl_solvers::solve::Solver;
 use pearl_solvers::solve::generate::Generator;
 use pearl_solvers::techniques::{Deduction, Level, Position, Technique};
 use quickcheck::{Arbitrary, Gen};
 
-use super::reasons::{is_checked, sample};
+use super::reasons::{candidates_of, check_step, sample};
 use crate::cases::games::Game;
 use crate::cases::proper::Proper;
 
@@ -48,41 +46,12 @@ pub(super) fn laws() -> Vec<Law> {
         Law::new(
             "path-replays",
             "filling in a path's placements gives its final grid",
-            |game: &Game| {
-                let path = game.position().path(Technique::ALL).collect_vec();
-                let placed = path.iter().flat_map(|(step, _)| step.placed());
-                let replayed = placed.fold(game.position().grid(), |grid, &(cell, digit)| {
-                    grid.update(cell, Some(digit))
-                });
-                let stepped =
-                    path.iter().fold(game.position(), |position, (step, _)| position.after(step));
-                let end = path.last().map_or(game.position(), |(_, end)| end.clone());
-                equal(("replayed", stepped.marks()), ("the end of the path", end.marks()))?;
-                equal(("replayed", replayed), ("the end of the path", end.grid()))?;
-                told_if(!path.is_empty())
-            },
+            path_replays,
         ),
         Law::new(
             "basics-groups",
             "singles, locked candidates and clues, until stable, = the prune of groups",
-            |game: &Game| {
-                let end = game
-                    .position()
-                    .path(&Technique::ALL[..6])
-                    .last()
-                    .map_or(game.position(), |(_, end)| end);
-                let pruned = engine::settled(game.rules(), game.marks.cells().copied().collect());
-                let by_steps = (!end.is_contradictory()).then(|| end.marks());
-                let pruned = pruned.map(|board| board.marks(game.marks.shape()));
-                // The engine combines setters' clues, so with those it may remove more.
-                let is_within = |all: &Matrix<Choices>| {
-                    all.entries().all(|(cell, digits)| digits.is_subset(end.candidates(cell)))
-                };
-                if game.rules().clues().is_empty() || !pruned.as_ref().is_none_or(is_within) {
-                    equal(("step by step", by_steps), ("groups", pruned))?;
-                }
-                told_if(!end.is_contradictory() && end.marks() != game.marks)
-            },
+            basics_are_the_prune,
         ),
         Law::new(
             "uniqueness-keeps",
@@ -92,65 +61,121 @@ pub(super) fn laws() -> Vec<Law> {
         Law::new(
             "level-invariant",
             "level . transpose = level . relabel = level, by the techniques that are prunes",
-            |Relabelled(grid, names)| {
-                let rules = Rules::classic(Shape::CLASSIC);
-                // One step can spoil a uniqueness pattern, so with those the order of steps matters.
-                let prunes = Technique::ALL.iter().copied().filter(|it| !it.needs_uniqueness());
-                let prunes = prunes.collect_vec();
-                let level = |grid: &Grid| {
-                    Position::new(&rules, &choices(grid))
-                        .map(|it| it.difficulty_with(&prunes).level)
-                };
-                let given = level(grid);
-                let relabelled = grid.map(|cell| cell.map(|digit| names[digit.index()]));
-                equal(
-                    ("changed", Plain([level(&cols(grid)), level(&relabelled)])),
-                    ("as given", Plain([given.clone(), given.clone()])),
-                )?;
-                told_if(given != Ok(Level::Easy))
-            },
+            level_is_invariant,
         ),
     ]
 }
 
-fn are_sound(game: &Game) -> Verdict {
-    let position = game.position();
-    let needed = Solver::Groups.candidates(game.rules(), &game.marks, Budget::UNLIMITED);
-    let needed = needed.ok().and_then(Result::ok).ok_or("there are no candidates")?;
-    let is_sound = |step: Deduction| {
-        let after = position.after(&step);
-        let lost = |(cell, &digits): (Cell, &Choices)| !digits.is_subset(after.candidates(cell));
-        require(!needed.entries().any(lost), || format!("This loses a solution: {step}"))?;
-        require((after.marks(), after.grid()) != (position.marks(), position.grid()), || {
-            format!("This changes nothing: {step}")
-        })?;
-        told_if(needed.cells().all(|digits| !digits.is_empty()))
-    };
-    each(sample(game, 6).into_iter().map(is_sound))
+/// The positions that these techniques lead through, from `start` to the end.
+fn positions(start: Position, techniques: &[Technique]) -> Vec<Position> {
+    let path = start.path(techniques);
+    let mut positions = vec![start];
+    for (_, after) in path {
+        positions.push(after);
+    }
+    positions
 }
 
-/// At each position that singles and locked candidates lead through, with every given and with one fewer.
-fn keeps_the_only_solution(Proper { set, puzzle }: &Proper) -> Verdict {
-    let steps_from = |grid: &Grid| {
-        let start =
-            Position::new(&set.rules, &choices(grid)).expect("the rules are for this shape");
-        let arguments = Technique::ALL.iter().filter(|it| it.needs_uniqueness());
-        let positions = start.path(&Technique::ALL[..6]).map(|(_, position)| position).step_by(3);
-        positions.flat_map(move |position| {
-            let steps = arguments.clone().flat_map(|&it| position.some_deductions(it, 2));
-            steps.map(|step| (position.clone(), step)).collect_vec()
-        })
+/// Whether a position has every candidate of `marks`.
+fn keeps(position: &Position, marks: &Marks) -> bool {
+    marks.shape().cells().all(|cell| marks[cell].is_subset(position.candidates(cell)))
+}
+
+fn are_sound(game: &Game) -> Verdict {
+    let position = game.position();
+    let Ok(Ok(needed)) = Solver::Groups.candidates(game.rules(), &game.marks, Budget::UNLIMITED)
+    else {
+        return Err("there are no candidates".into());
     };
-    let looser = puzzle.givens().next().map(|(cell, _)| puzzle.update(cell, None));
-    let looser = looser.filter(|it| engine::solutions(&set.rules, &choices(it)).nth(1).is_some());
-    if let Some((_, step)) = looser.iter().flat_map(steps_from).next() {
-        return Err(format!("Without its first given it has several solutions, and yet: {step}"));
+    let steps = sample(game, 6);
+    for step in &steps {
+        let after = position.after(step);
+        require(keeps(&after, &needed), || format!("This loses a solution: {step}"))?;
+        let has_changed = after.marks() != position.marks() || after.grid() != position.grid();
+        require(has_changed, || format!("This changes nothing: {step}"))?;
     }
-    let solution = engine::solutions(&set.rules, &choices(puzzle)).next().ok_or("no solution")?;
-    let truths = solution.entries().map(|(cell, &digit)| (cell, digit)).collect_vec();
-    each(steps_from(puzzle).map(|(position, step)| {
-        let loses = step.removed().iter().any(|it| truths.contains(it));
+    told_if(!steps.is_empty() && needed.cells().all(|digits| !digits.is_empty()))
+}
+
+fn path_replays(game: &Game) -> Verdict {
+    let start = game.position();
+    let (mut grid, mut stepped, mut end) = (start.grid(), start.clone(), None);
+    for (step, after) in start.path(Technique::ALL) {
+        for &(cell, digit) in step.placed() {
+            grid = grid.update(cell, Some(digit));
+        }
+        stepped = stepped.after(&step);
+        end = Some(after);
+    }
+    let Some(end) = end else { return told_if(false) };
+    equal(("replayed", stepped.marks()), ("the end of the path", end.marks()))?;
+    equal(("replayed", grid), ("the end of the path", end.grid()))?;
+    told_if(true)
+}
+
+fn basics_are_the_prune(game: &Game) -> Verdict {
+    let end = positions(game.position(), Technique::BASIC).pop().expect("it has the start");
+    let by_steps = (!end.is_contradictory()).then(|| end.marks());
+    let pruned = engine::settled(game.rules(), game.marks.cells().copied().collect());
+    let pruned = pruned.map(|board| board.marks(game.marks.shape()));
+    // The engine combines setters' clues, so with those it may remove more.
+    let may_differ =
+        !game.rules().clues().is_empty() && pruned.as_ref().is_none_or(|marks| keeps(&end, marks));
+    if !may_differ {
+        equal(("step by step", by_steps), ("groups", pruned))?;
+    }
+    told_if(!end.is_contradictory() && end.marks() != game.marks)
+}
+
+/// It tries the puzzle with every given, and with one fewer.
+fn keeps_the_only_solution(Proper { set, puzzle }: &Proper) -> Verdict {
+    let solutions = |grid: &Grid| engine::solutions(&set.rules, &choices(grid));
+    if let Some((first, _)) = puzzle.givens().next() {
+        let looser = puzzle.update(first, None);
+        if solutions(&looser).nth(1).is_some()
+            && let Some((_, step)) = uniqueness_steps(&set.rules, &looser).first()
+        {
+            return Err(format!(
+                "Without its first given it has several solutions, and yet: {step}"
+            ));
+        }
+    }
+    let truths = candidates_of(&solutions(puzzle).next().ok_or("no solution")?);
+    let steps = uniqueness_steps(&set.rules, puzzle);
+    for (position, step) in &steps {
+        let loses = step.removed().iter().any(|removed| truths.contains(removed));
         require(!loses, || format!("This loses the solution: {step}"))?;
-        is_checked(&position, &step, &truths)
-    }))
+        check_step(position, step, &truths)?;
+    }
+    told_if(!steps.is_empty())
+}
+
+/// A few uniqueness steps from every third position that the basic techniques lead to.
+fn uniqueness_steps(rules: &Rules, grid: &Grid) -> Vec<(Position, Deduction)> {
+    let start = Position::new(rules, &choices(grid)).expect("the rules are for this shape");
+    let mut steps = vec![];
+    for position in positions(start, Technique::BASIC)[1..].iter().step_by(3) {
+        for &technique in Technique::ALL.iter().filter(|technique| technique.needs_uniqueness()) {
+            for step in position.some_deductions(technique, 2) {
+                steps.push((position.clone(), step));
+            }
+        }
+    }
+    steps
+}
+
+fn level_is_invariant(Relabelled(grid, names): &Relabelled) -> Verdict {
+    let rules = Rules::classic(Shape::CLASSIC);
+    // One step can spoil a uniqueness pattern, so with those the order of steps matters.
+    let mut prunes = Technique::ALL.to_vec();
+    prunes.retain(|technique| !technique.needs_uniqueness());
+    let level = |grid: &Grid| {
+        let position = Position::new(&rules, &choices(grid)).expect("the grid is a classic 9x9");
+        position.difficulty_with(&prunes).level
+    };
+    let given = level(grid);
+    let relabelled = grid.map(|cell| cell.map(|digit| names[digit.index()]));
+    let changed = [level(&cols(grid)), level(&relabelled)];
+    equal(("changed", Plain(changed)), ("as given", Plain([given; 2])))?;
+    told_if(given != Level::Easy)
 }

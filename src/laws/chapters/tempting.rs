@@ -7,8 +7,7 @@ use pearl_check::verdict::{Verdict, require, told_if};
 use pearl_derivation::cases::Case;
 use pearl_derivation::grid::{Choices, Filled, Matrix};
 use pearl_derivation::naive::choices;
-use pearl_solvers::engine;
-use pearl_solvers::engine::Rules;
+use pearl_solvers::engine::{self, Rules};
 use pearl_solvers::techniques::{Position, Technique};
 
 /// A name, a statement, and why it is false.
@@ -57,17 +56,21 @@ pub const TEMPTATIONS: [(&str, &str, &str); 7] = [
 ];
 
 pub(super) fn laws() -> Vec<Law> {
-    let equations = TEMPTATIONS.map(|(name, statement, lesson)| false_law(name, statement, lesson));
-    let rectangle = Law::checked_by(
+    let mut laws = vec![];
+    for (name, statement, lesson) in TEMPTATIONS {
+        laws.push(false_law(name, statement, lesson));
+    }
+    laws.push(Law::checked_by(
         "unique-rectangle-prunes",
         "a unique rectangle keeps every solution",
         |config| {
+            // Random cases seldom hold a rectangle, so one that does is tried first.
             let known = Case(choices(&"..343.......4...".parse().expect("a 4x4 grid")));
             let cases = [known].into_iter().chain(config.inputs());
             Report { expect: Expect::Fails, ..run(cases, |Case(m)| rectangles_prune(m)) }
         },
-    );
-    equations.into_iter().chain([rectangle]).collect()
+    ));
+    laws
 }
 
 /// The technique is told that the first solution is the only one, as a player takes it to be.
@@ -76,10 +79,11 @@ fn rectangles_prune(marks: &Matrix<Choices>) -> Verdict {
     let solutions = engine::solutions(&rules, marks).take(100).collect_vec();
     let Some(first) = solutions.first() else { return told_if(false) };
     let position = Position::new(&rules, marks).expect("the rules are for this shape");
-    let trusting = position.with_only_solution(first.cells().copied().collect());
-    let steps = trusting.deductions(Technique::UniqueRectangle);
+    let misled = position.with_only_solution(first.cells().copied().collect());
+    let steps = misled.deductions(Technique::UniqueRectangle);
     for step in &steps {
-        let is_lost = |it: &Filled| step.removed().iter().any(|&(cell, digit)| it[cell] == digit);
+        let is_lost =
+            |grid: &Filled| step.removed().iter().any(|&(cell, digit)| grid[cell] == digit);
         require(!solutions.iter().any(is_lost), || {
             format!(
                 "{step}.\nBut there is a second solution, and this loses both.\n\
