@@ -111,7 +111,7 @@ impl Compare {
         if rungs.is_empty() {
             return task.refuse(NO_RUNG);
         }
-        let table = comparison::Table::new(rungs.iter().map(Rung::name));
+        let table = comparison::ComparisonTable::new(rungs.iter().map(Rung::name));
         self.show(task, table.heading());
         let mut all = Comparison { rows: Vec::new() };
         for rung in &rungs {
@@ -146,7 +146,7 @@ impl Compare {
         }
         let (rules, quantity) = (task.rules.clone(), self.measure.unwrap_or(Quantity::Time));
         let rows = sweep::rows(&rungs, &rules, &marks, self.limit(0.3), Clock::Fine(&clock))?;
-        let table = sweep::Table::new(rungs.iter().map(Rung::name), quantity);
+        let table = sweep::SweepTable::new(rungs.iter().map(Rung::name), quantity);
         self.show(task, table.heading());
         let mut all = Sweep { rows: Vec::new() };
         for row in rows {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use pearl_derivation::grid::Choices;
 use pearl_formats::{Layout, Puzzle};
-use pearl_report::explanation::{Explanation, Start};
+use pearl_report::explanation::{Explainer, Explanation};
 use pearl_report::frames::marks_drawn;
 use pearl_report::page::page;
 use pearl_report::reasons::explanation_deck;
-use pearl_report::steps::Ending;
+use pearl_report::steps::StepsJson;
 use pearl_solvers::techniques::{Deduction, Position};
 use serde_json::Value;
 
@@ -66,7 +66,7 @@ impl Explain {
 }
 
 impl Reasoner for Explain {
-    fn answer(&self, task: &mut Task, start: Start) {
+    fn answer(&self, task: &mut Task, start: Explainer) {
         let found = start.explained(self.reasoning.techniques());
         let Explanation { steps, positions, outcome, rating, limit, summary } = &found;
         let (puzzle, end) = (task.puzzle, &positions[steps.len()]);
@@ -76,7 +76,7 @@ impl Reasoner for Explain {
             let deck = explanation_deck(&title, puzzle, &task.rules, &found);
             task.reply.raise_status(save(path, &page(&deck)));
         } else if task.json {
-            let ending = Ending { puzzle: puzzle.one_line(), outcome, limit: *limit };
+            let ending = StepsJson { puzzle: puzzle.one_line(), outcome, limit: *limit };
             let reached = (filled(puzzle, end).one_line(), *rating);
             task.object(ending.explanation(Some(reached), steps));
         } else if self.format.chosen == Some(Layout::Svg) {
@@ -88,7 +88,7 @@ impl Reasoner for Explain {
         }
     }
 
-    fn declined_json(&self, ending: Ending) -> Value {
+    fn declined_json(&self, ending: StepsJson) -> Value {
         ending.explanation(None, &[])
     }
 }

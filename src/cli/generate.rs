@@ -92,9 +92,9 @@ impl Generate {
         let mut seeds = Random::new(self.seed());
         let generator = self.generator(blank);
         let threads = self.options.threads.count();
-        let most_per_job = if self.killer { 1 } else { generator.best_together() };
+        let most_per_job = if self.killer { 1 } else { generator.batch_size() };
         let per_job = self.count.div_ceil(threads.get() as u64).clamp(1, most_per_job);
-        let steps = self.count.saturating_mul(generator.ticks() as u64);
+        let steps = self.count.saturating_mul(generator.progress_steps() as u64);
         let progress = Progress::new(steps, "generating");
         let run = &Run { command: self, blank, generator, progress, failure: OnceLock::new() };
 
@@ -164,7 +164,9 @@ impl Run<'_> {
             }
             return reply;
         }
-        for (draft, number) in self.generator.drafts(seeds, &tick).into_iter().zip(first_number..) {
+        for (draft, number) in
+            self.generator.generate_batch(seeds, &tick).into_iter().zip(first_number..)
+        {
             let Some(draft) = self.unless_failed(draft) else { continue };
             if draft.unproven > 0 {
                 reply.say(format!(

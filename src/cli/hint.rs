@@ -1,8 +1,8 @@
 //! `pearl hint`.
 
 use clap::Args;
-use pearl_report::explanation::Start;
-use pearl_report::steps::Ending;
+use pearl_report::explanation::Explainer;
+use pearl_report::steps::StepsJson;
 use pearl_solvers::techniques::{Deduction, Limit, Position};
 use serde_json::Value;
 
@@ -51,7 +51,7 @@ impl Hint {
 }
 
 impl Reasoner for Hint {
-    fn answer(&self, task: &mut Task, start: Start) {
+    fn answer(&self, task: &mut Task, start: Explainer) {
         let steps = self.steps(&start.position);
         let limit = start.position.limit(self.reasoning.techniques());
         // A limit is worth telling only if it may have hidden a step that was asked for.
@@ -67,7 +67,7 @@ impl Reasoner for Hint {
             task.reply.raise_status(Status::Unsolved);
         }
         if task.json {
-            let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
+            let ending = StepsJson { puzzle: task.puzzle.one_line(), outcome, limit };
             task.object(ending.hints(&steps, self.nudge));
         } else if steps.is_empty() {
             task.reply.line(outcome);
@@ -81,7 +81,7 @@ impl Reasoner for Hint {
         }
     }
 
-    fn declined_json(&self, ending: Ending) -> Value {
+    fn declined_json(&self, ending: StepsJson) -> Value {
         ending.hints(&[], self.nudge)
     }
 }

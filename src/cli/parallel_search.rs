@@ -8,7 +8,7 @@ use std::thread::{Builder, Scope, scope};
 
 use pearl_derivation::grid::Choices;
 use pearl_solvers::engine::Rules;
-use pearl_solvers::engine::sliced::Hunt;
+use pearl_solvers::engine::sliced::HybridSearch;
 use pearl_solvers::lanes::job::Goal;
 use pearl_solvers::outcome::Tally;
 use pearl_solvers::solve::Flat;
@@ -26,7 +26,7 @@ struct SharedSearch {
     /// The first solution that any thread found, and whether the search had been split by then.
     first: OnceLock<(Flat, bool)>,
     /// Parts of the search on their way to a new thread.
-    handed_over: Mutex<Vec<Hunt>>,
+    handed_over: Mutex<Vec<HybridSearch>>,
 }
 
 /// The same tally whatever the number of threads. `None` if the search under these rules cannot be
@@ -37,7 +37,7 @@ pub(super) fn tally(
     goal: Goal,
     threads: NonZeroUsize,
 ) -> Option<Tally<Flat>> {
-    let search = Hunt::new(rules, cells)?;
+    let search = HybridSearch::new(rules, cells)?;
     let (wants_solution, limit) = (matches!(goal, Goal::Solution { .. }), goal.limit());
     let shared = SharedSearch {
         threads: if wants_solution && limit == 1 { 1 } else { threads.get() },
@@ -52,7 +52,7 @@ pub(super) fn tally(
     let first = match shared.first.into_inner() {
         // Which of several solutions came first depended on the threads, so search again on one.
         Some((_, true)) if wants_solution && count > 1 => {
-            Hunt::new(rules, cells)?.find_map(|round| round.solutions.into_iter().next())
+            HybridSearch::new(rules, cells)?.find_map(|round| round.solutions.into_iter().next())
         }
         first => first.map(|(solution, _)| solution),
     };
@@ -61,7 +61,7 @@ pub(super) fn tally(
 
 impl SharedSearch {
     /// The caller has counted this thread among the busy ones.
-    fn run<'a>(&'a self, scope: &'a Scope<'a, '_>, mut search: Hunt, mut is_split: bool) {
+    fn run<'a>(&'a self, scope: &'a Scope<'a, '_>, mut search: HybridSearch, mut is_split: bool) {
         while let Some(round) = search.next() {
             let found = round.solutions.len() as u64;
             if let Some(solution) = round.solutions.into_iter().next() {
@@ -81,7 +81,7 @@ impl SharedSearch {
     }
 
     /// Runs `part` on a new thread, or on this one if the system has no more to give.
-    fn hand_over<'a>(&'a self, scope: &'a Scope<'a, '_>, part: Hunt) {
+    fn hand_over<'a>(&'a self, scope: &'a Scope<'a, '_>, part: HybridSearch) {
         // A spawn that fails drops its closure, so the closure must not own the part.
         locked(&self.handed_over).push(part);
         let take_over = move || {

@@ -1,8 +1,8 @@
 //! `pearl rate`.
 
 use clap::Args;
-use pearl_report::explanation::{Start, cut_short};
-use pearl_report::steps::{Ending, SCALE};
+use pearl_report::explanation::{Explainer, cut_short};
+use pearl_report::steps::{SCALE, StepsJson};
 use pearl_solvers::techniques::{Difficulty, Technique};
 use serde_json::Value;
 
@@ -33,7 +33,7 @@ impl Rate {
 }
 
 impl Reasoner for Rate {
-    fn answer(&self, task: &mut Task, start: Start) {
+    fn answer(&self, task: &mut Task, start: Explainer) {
         if !start.unique {
             return self.decline(task, "multiple");
         }
@@ -46,7 +46,7 @@ impl Reasoner for Rate {
             task.say(cut_short(limit));
         }
         if task.json {
-            let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit };
+            let ending = StepsJson { puzzle: task.puzzle.one_line(), outcome, limit };
             task.object(ending.rating(Some(found)));
         } else if solved {
             task.reply.line(format!("{rating}\t{level}\t{technique}"));
@@ -55,7 +55,7 @@ impl Reasoner for Rate {
         }
     }
 
-    fn declined_json(&self, ending: Ending) -> Value {
+    fn declined_json(&self, ending: StepsJson) -> Value {
         ending.rating(None)
     }
 }

@@ -1,8 +1,8 @@
 //! What `explain`, `hint` and `rate` share: their flags, and the position that they start from.
 
 use clap::Args;
-use pearl_report::explanation::Start;
-use pearl_report::steps::Ending;
+use pearl_report::explanation::Explainer;
+use pearl_report::steps::StepsJson;
 use pearl_solvers::budget::Budget;
 use pearl_solvers::outcome::Outcome;
 use pearl_solvers::techniques::Technique;
@@ -31,15 +31,15 @@ pub(super) struct Reasoning {
 
 /// A command that applies human techniques.
 pub(super) trait Reasoner: Sync {
-    fn answer(&self, task: &mut Task, start: Start);
+    fn answer(&self, task: &mut Task, start: Explainer);
 
     /// Its JSON for a puzzle that it does not reason about.
-    fn declined_json(&self, ending: Ending) -> Value;
+    fn declined_json(&self, ending: StepsJson) -> Value;
 
     /// Answers with a word such as `none`, in place of any reasoning.
     fn decline(&self, task: &mut Task, outcome: &str) {
         if task.json {
-            let ending = Ending { puzzle: task.puzzle.one_line(), outcome, limit: None };
+            let ending = StepsJson { puzzle: task.puzzle.one_line(), outcome, limit: None };
             task.object(self.declined_json(ending));
         } else {
             task.reply.line(outcome);
@@ -69,7 +69,7 @@ impl Reasoning {
                 task.say("there is no solution, so a digit or a mark is wrong");
                 command.decline(task, "none");
             }
-            outcome => match Start::new(task.puzzle, &task.rules, outcome, budget) {
+            outcome => match Explainer::new(task.puzzle, &task.rules, outcome, budget) {
                 Ok(start) => command.answer(task, start),
                 Err(error) => task.refuse(error),
             },

@@ -4,7 +4,7 @@ use clap::Args;
 use pearl_report::answers;
 use pearl_solvers::lanes::Packed;
 use pearl_solvers::lanes::search::Cells;
-use pearl_solvers::solve::generate::{Draft, GenerateError, Generator, Symmetry};
+use pearl_solvers::solve::generate::{FlatPuzzle, GenerateError, Generator, Symmetry};
 
 use super::batch::{Driver, LaneCommand, LineAnswers};
 use super::console::{Progress, Status};
@@ -32,12 +32,12 @@ impl Reduce {
 
     fn answer(&self, task: &mut Task) {
         let generator = self.options.generator(&task.rules);
-        let progress = Progress::new(generator.ticks() as u64, "reducing");
+        let progress = Progress::new(generator.progress_steps() as u64, "reducing");
         let reduced = generator.reduce_cells(task.puzzle.cells.clone(), &|| progress.advance(1));
         self.write(task, reduced);
     }
 
-    fn write(&self, task: &mut Task, reduced: Result<Draft, GenerateError>) {
+    fn write(&self, task: &mut Task, reduced: Result<FlatPuzzle, GenerateError>) {
         match reduced {
             Ok(draft) => {
                 if draft.unproven > 0 {
@@ -72,7 +72,7 @@ impl LaneCommand for Reduce {
     }
 
     fn answer_classic(&self, tasks: &mut [Task], puzzles: &[Cells]) {
-        let reduced = Generator::reduced_together(puzzles, Symmetry::None);
+        let reduced = Generator::reduce_batch(puzzles, Symmetry::None);
         for (task, reduced) in tasks.iter_mut().zip(reduced) {
             self.write(task, reduced);
         }

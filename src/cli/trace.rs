@@ -7,7 +7,8 @@ use clap::Args;
 use pearl_report::frames::{as_json, as_text};
 use pearl_report::page::page;
 use pearl_report::slides::{MOST_SLIDES, trace_deck};
-use pearl_solvers::solve::ending::{Cut, Extent, closed};
+use pearl_solvers::solve::ending::{Extent, closed};
+use pearl_solvers::solve::trace::Cut;
 use pearl_solvers::solve::trace::{Event, Frame, TRACED, trace, usual_solver};
 
 use super::batch::Driver;

@@ -68,7 +68,7 @@ impl Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let table = Table::new(self.rows.iter().map(Measurement::name));
+        let table = ComparisonTable::new(self.rows.iter().map(Measurement::name));
         writeln!(f, "{}", table.heading())?;
         for row in &self.rows {
             writeln!(f, "{}", table.row(row))?;
@@ -88,13 +88,13 @@ pub fn cells(row: &Measurement) -> [String; 5] {
 }
 
 /// The columns, which depend only on the names, so that a row can be shown before the next is run.
-pub struct Table {
+pub struct ComparisonTable {
     name_width: usize,
 }
 
-impl Table {
-    pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Table {
-        Table { name_width: names.map(|name| name.chars().count()).fold(6, usize::max) }
+impl ComparisonTable {
+    pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> ComparisonTable {
+        ComparisonTable { name_width: names.map(|name| name.chars().count()).fold(6, usize::max) }
     }
 
     pub fn heading(&self) -> String {

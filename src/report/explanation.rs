@@ -11,7 +11,7 @@ use super::numbers::counted;
 use super::steps::SCALE;
 
 /// A position worth reasoning about.
-pub struct Start {
+pub struct Explainer {
     pub position: Position,
     /// Whether it has just one solution.
     pub unique: bool,
@@ -27,14 +27,14 @@ pub struct Explanation {
     pub summary: String,
 }
 
-impl Start {
+impl Explainer {
     /// For a puzzle that is known to have a solution. The budget is for nested assumptions.
     pub fn new(
         puzzle: &Puzzle,
         rules: &Rules,
         outcome: Outcome<Flat>,
         budget: Option<Budget>,
-    ) -> Result<Start, RulesError> {
+    ) -> Result<Explainer, RulesError> {
         let mut position = Position::new(rules, &puzzle.marks())?;
         position = position.with_labels(&|digit| puzzle.labels.label(digit));
         if let Some(budget) = budget {
@@ -42,9 +42,9 @@ impl Start {
         }
         Ok(match outcome {
             Outcome::Unique(only) => {
-                Start { position: position.with_only_solution(only), unique: true }
+                Explainer { position: position.with_only_solution(only), unique: true }
             }
-            _ => Start { position, unique: false },
+            _ => Explainer { position, unique: false },
         })
     }
 

@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 pub const SCALE: &str = "SukakuExplainer scale, estimated";
 
 /// How the reasoning about a puzzle ended.
-pub struct Ending<'a> {
+pub struct StepsJson<'a> {
     pub puzzle: String,
     pub outcome: &'a str,
     pub limit: Option<Limit>,
 }
 
-impl Ending<'_> {
+impl StepsJson<'_> {
     /// `end` is the grid that the steps reach and their rating, if the puzzle was reasoned about.
     pub fn explanation(self, end: Option<(String, Rating)>, steps: &[Deduction]) -> Value {
         let (grid, rating) = end.unzip();

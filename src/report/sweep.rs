@@ -111,7 +111,7 @@ impl Sweep {
     /// The table of `pearl compare --sweep`: a line for each number of blanks, a column for each rung.
     pub fn table(&self, quantity: Quantity) -> String {
         let first = self.rows.iter().take(1).flat_map(|(_, row)| row.rows());
-        let table = Table::new(first.map(Measurement::name), quantity);
+        let table = SweepTable::new(first.map(Measurement::name), quantity);
         let rows = self.rows.iter().map(|(blanks, row)| table.row(*blanks, row)).join("\n");
         [table.heading(), rows, table.footnote()].join("\n")
     }
@@ -131,14 +131,14 @@ pub fn json(blanks: usize, row: &Comparison) -> impl Iterator<Item = Value> {
 }
 
 /// The columns, which depend only on the names, so that a row can be shown before the next is run.
-pub struct Table<'a> {
+pub struct SweepTable<'a> {
     names: Vec<&'a str>,
     quantity: Quantity,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(names: impl Iterator<Item = &'a str>, quantity: Quantity) -> Table<'a> {
-        Table { names: names.collect(), quantity }
+impl<'a> SweepTable<'a> {
+    pub fn new(names: impl Iterator<Item = &'a str>, quantity: Quantity) -> SweepTable<'a> {
+        SweepTable { names: names.collect(), quantity }
     }
 
     pub fn heading(&self) -> String {

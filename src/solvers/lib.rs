@@ -5,8 +5,8 @@
 // Each module uses only those in the paragraphs above it.
 pub mod bits;
 pub mod budget;
+pub mod lists;
 pub mod outcome;
-pub mod packed;
 pub mod random;
 
 pub mod rules;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use pearl_derivation::grid::Marks;
 use pearl_formats::svg::{Board, Scene, Sign};
-use pearl_report::explanation::Start;
+use pearl_report::explanation::Explainer;
 use pearl_report::numbers::{counted, grouped};
 use pearl_report::reasons::explanation_deck;
 use pearl_report::slides::{MOST_SLIDES, faults, sentence, trace_deck};
@@ -94,7 +94,7 @@ pub(super) fn explain(request: &Request) -> Answer {
         unsolvable(&task);
         return Ok(());
     }
-    let found = Start::new(puzzle, rules, outcome, None)?.explained(Technique::ALL);
+    let found = Explainer::new(puzzle, rules, outcome, None)?.explained(Technique::ALL);
     tell("deck", explanation_deck(&format!("explaining {name}"), puzzle, rules, &found));
     Ok(())
 }

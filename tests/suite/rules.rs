@@ -84,7 +84,7 @@ fn a_seed_makes_the_same_puzzle_everywhere() {
     let made = Generator::new(&Rules::classic(Shape::CLASSIC)).generate(1).unwrap();
     assert_eq!(
         made.puzzle.to_string(),
-        ".8.....5..6....2.....5....72.7.46.8....83..1.....7.6..8....2..61.4.5..7.5....74.."
+        ".....27...1.....936....5..8..87....9..14.32......1...752...........3.....475.8..."
     );
 }
 

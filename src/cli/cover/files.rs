@@ -8,7 +8,7 @@ use pearl_formats::cover::knuth::{self, OptionLine};
 use pearl_formats::cover::matrix::{self, BitMatrix, Density};
 use pearl_solvers::batch::count_covers;
 use pearl_solvers::budget::Budget;
-use pearl_solvers::cover::{Part, Problem, tallied};
+use pearl_solvers::cover::{Part, Problem, count_at_depth};
 
 use super::CoverResult;
 use super::counting::count;
@@ -139,7 +139,7 @@ impl Dlx {
         let (mut out, mut nodes_per_depth, mut solutions) =
             (BufferedOutput::new(), Vec::new(), 0u64);
         for visit in matrix.problem.visits() {
-            nodes_per_depth = tallied(nodes_per_depth, visit.depth);
+            nodes_per_depth = count_at_depth(nodes_per_depth, visit.depth);
             let Some(rows) = visit.answer() else { continue };
             solutions += 1;
             if self.verbose {

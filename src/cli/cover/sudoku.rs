@@ -134,7 +134,8 @@ impl Sudoku {
         if self.seed.is_none() {
             say(&format!("--seed {} makes this puzzle again", seed.wrapping_sub(index)));
         }
-        let draft = Generator::new(rules).draft(seed, &|| ()).map_err(|error| error.to_string())?;
+        let draft =
+            Generator::new(rules).generate_flat(seed, &|| ()).map_err(|error| error.to_string())?;
         if draft.unproven > 0 {
             say("the puzzle may not be minimal");
         }

@@ -39,6 +39,7 @@ impl Choices {
     }
 
     /// The digit, if there is exactly one. Such a cell is *fixed*; one with more is *open*.
+    #[inline]
     pub fn single(self) -> Option<Digit> {
         self.into_iter().next().filter(|_| self.0.is_power_of_two())
     }

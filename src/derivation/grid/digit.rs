@@ -13,6 +13,7 @@ const LABELS: &[u8; 32] = b"123456789ABCDEFGHIJKLMNOPQRSTUVW";
 
 impl Digit {
     /// The digit with this value, if it is from 1 to 32.
+    #[inline]
     pub fn new(value: usize) -> Option<Digit> {
         (1..=LABELS.len()).contains(&value).then(|| Digit::at(value - 1))
     }

@@ -91,6 +91,7 @@ impl Shape {
     }
 
     /// Whether the grid has this cell.
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         cell.row.max(cell.col) < self.side()
     }
@@ -106,16 +107,19 @@ impl Shape {
     }
 
     /// A cell's position in reading order.
+    #[inline]
     pub fn index(self, cell: Cell) -> usize {
         cell.row * self.side() + cell.col
     }
 
     /// The cell at a position in reading order.
+    #[inline]
     pub fn cell(self, index: usize) -> Cell {
         Cell::new(index / self.side(), index % self.side())
     }
 
     /// The number of a cell's box, counting boxes in reading order.
+    #[inline]
     pub fn box_of(self, cell: Cell) -> usize {
         cell.row / self.height() * self.height() + cell.col / self.width()
     }

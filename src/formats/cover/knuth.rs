@@ -7,8 +7,8 @@ use std::fmt;
 use itertools::Itertools;
 use pearl_solvers::cover::Problem;
 use pearl_solvers::cover::models::TooLarge;
-use pearl_solvers::cover::table::{Bounds, Entry, MOST_ITEMS, Table};
-use pearl_solvers::packed::Lists;
+use pearl_solvers::cover::table::{Bounds, Entry, MOST_ITEMS, OptionTable};
+use pearl_solvers::lists::Lists;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bytes::{plainly_spaced, spelled, split_once, words};
@@ -82,7 +82,7 @@ fn problem(
 
 type Names<'a> = FxHashMap<&'a [u8], usize>;
 
-fn items(header: &[u8]) -> Result<(Names<'_>, Table), Cause> {
+fn items(header: &[u8]) -> Result<(Names<'_>, OptionTable), Cause> {
     let count = words(header).filter(|&word| word != b"|").count();
     if count > MOST_ITEMS {
         return Err(TooLarge.into());
@@ -105,7 +105,7 @@ fn items(header: &[u8]) -> Result<(Names<'_>, Table), Cause> {
         }
         bounds.extend(primary.then_some(own_bounds));
     }
-    let table = Table { bounds, items: names.len(), options: Lists::new() };
+    let table = OptionTable { bounds, items: names.len(), options: Lists::new() };
     Ok((names, table))
 }
 

@@ -5,8 +5,8 @@
 use itertools::Itertools;
 use pearl_solvers::cover::Problem;
 use pearl_solvers::cover::models::TooLarge;
-use pearl_solvers::cover::table::{Bounds, Entry, MOST_ITEMS, Table};
-use pearl_solvers::packed::Lists;
+use pearl_solvers::cover::table::{Bounds, Entry, MOST_ITEMS, OptionTable};
+use pearl_solvers::lists::Lists;
 
 use super::{Cause, Fault, Lines, Options, quoted};
 
@@ -127,13 +127,13 @@ fn bit(field: &str) -> Result<bool, Cause> {
     }
 }
 
-fn table(columns: usize, secondary: usize) -> Result<Table, Cause> {
+fn table(columns: usize, secondary: usize) -> Result<OptionTable, Cause> {
     if columns > MOST_ITEMS {
         return Err(TooLarge.into());
     }
     let primary =
         columns.checked_sub(secondary).ok_or(Cause::Secondaries { secondary, columns })?;
-    Ok(Table { bounds: vec![Bounds::ONCE; primary], items: columns, options: Lists::new() })
+    Ok(OptionTable { bounds: vec![Bounds::ONCE; primary], items: columns, options: Lists::new() })
 }
 
 fn add_row(

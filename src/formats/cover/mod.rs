@@ -7,7 +7,7 @@ pub mod paragraphs;
 pub mod picture;
 
 use pearl_solvers::cover::models::TooLarge;
-use pearl_solvers::cover::table::{Entry, MOST_ENTRIES, Table};
+use pearl_solvers::cover::table::{Entry, MOST_ENTRIES, OptionTable};
 
 /// A line with its number, from 1.
 pub type Numbered<Text = String> = (usize, Text);
@@ -82,13 +82,13 @@ fn quoted(word: impl AsRef<[u8]>) -> String {
 
 /// Adds options to a table, within the limit on entries and with no item twice in one.
 struct Options {
-    table: Table,
+    table: OptionTable,
     /// For each item, the last line that used it.
     last_line: Vec<usize>,
 }
 
 impl Options {
-    fn new(table: Table) -> Options {
+    fn new(table: OptionTable) -> Options {
         Options { last_line: vec![0; table.items], table }
     }
 

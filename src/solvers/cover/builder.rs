@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Problem;
 use super::table::{Bounds, Entry, MOST_ENTRIES, MOST_ITEMS, OptionTable};
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// Collects requirements `R` and actions `A`, which can be any hashable values.
 ///

@@ -15,4 +15,4 @@ pub mod table;
 pub use builder::{BuildError, Builder, Use};
 pub use problem::{ParsePartError, Part, Problem};
 
-pub use problem::tallied;
+pub use problem::count_at_depth;

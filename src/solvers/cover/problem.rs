@@ -85,7 +85,7 @@ impl<A> Problem<A> {
 
     /// How many nodes the search has at each depth. The root, dead ends and solutions all count.
     pub fn nodes_per_depth(&self) -> Vec<u64> {
-        self.visits().fold(Vec::new(), |nodes, visit| tallied(nodes, visit.depth))
+        self.visits().fold(Vec::new(), |nodes, visit| count_at_depth(nodes, visit.depth))
     }
 
     #[doc(hidden)]
@@ -137,7 +137,7 @@ fn shares_of(search: Arc<dyn CoverSearch>, part: Part) -> Box<dyn Iterator<Item 
 }
 
 /// The counts of nodes at each depth, with one more at `depth`.
-pub fn tallied(mut nodes: Vec<u64>, depth: usize) -> Vec<u64> {
+pub fn count_at_depth(mut nodes: Vec<u64>, depth: usize) -> Vec<u64> {
     nodes.resize(nodes.len().max(depth + 1), 0);
     nodes[depth] += 1;
     nodes

@@ -1,6 +1,6 @@
 //! A problem in numbers. In Knuth's words, requirements are *items* and actions are *options*.
 
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 pub const MOST_ITEMS: usize = 1_000_000;
 pub const MOST_ENTRIES: usize = 20_000_000;
@@ -38,8 +38,6 @@ impl Entry {
 pub(super) fn agree(one: u32, other: u32) -> bool {
     one == other && one != 0
 }
-
-pub use OptionTable as Table;
 
 /// The items and the options of a problem.
 #[derive(Clone, Debug)]

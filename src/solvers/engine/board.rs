@@ -57,35 +57,4 @@ impl Board {
     ) -> impl Iterator<Item = Candidate> + Clone + use<'a> {
         bits(self.open[need]).map(move |index| plan.option(need, index))
     }
-
-    /// The candidates on the board, outside a need, that conflict with all of its two or more options.
-    pub fn locked_out<'a>(
-        &'a self,
-        plan: &'a Plan,
-        need: usize,
-    ) -> impl Iterator<Item = Candidate> + 'a {
-        let left = self.open[need];
-        let locks = if left.count_ones() > 1 {
-            plan.locks(need, left.trailing_zeros() as usize)
-        } else {
-            &[]
-        };
-        let applying = locks.iter().filter(move |lock| left & !lock.options == 0);
-        let eliminations = applying.flat_map(|lock| lock.eliminations.iter().copied());
-        eliminations.filter(|&candidate| self.holds(candidate))
-    }
-
-    /// Takes these candidates away, and draws no conclusion.
-    pub fn without(
-        mut self,
-        plan: &Plan,
-        candidates: impl IntoIterator<Item = Candidate>,
-    ) -> Board {
-        for candidate in candidates {
-            for occurrence in &plan.occurrences[candidate.index()] {
-                self.open[occurrence.need as usize] &= !occurrence.bit;
-            }
-        }
-        self
-    }
 }

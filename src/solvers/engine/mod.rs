@@ -33,9 +33,9 @@ pub mod sliced;
 mod solutions;
 
 pub(crate) use board::Board;
-pub use plan::{Candidate, Need};
+pub use plan::Candidate;
 pub use restart::RestartPolicy;
 pub use rules::{Rules, RulesError};
-pub use search::{Branch, pruned, settled, visits, visits_with};
-pub use search::{visits_with_early_restarts as restless, visits_without_restarts as steered};
+pub use search::{Decision, pruned, settled, visits, visits_with};
+pub use search::{visits_with_early_restarts, visits_without_restarts};
 pub use solutions::{nodes, solutions, solve_groups};

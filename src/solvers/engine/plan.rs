@@ -7,7 +7,7 @@
 use itertools::{Itertools, iproduct};
 use pearl_derivation::grid::{Cell, Digit, Shape};
 
-use crate::packed::Lists;
+use crate::lists::Lists;
 use crate::rules::{Group, Pair};
 
 /// A digit in a cell: the cell's index, then five bits for the digit's.
@@ -39,15 +39,6 @@ impl Candidate {
     }
 }
 
-/// What a need asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    /// A digit for the cell with this index.
-    Cell(usize),
-    /// A place for a digit, in the group with this index among the rules' groups.
-    Place(usize, Digit),
-}
-
 /// A need that a candidate is an option of, and the candidate's bit among that need's options.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Occurrence {
@@ -65,9 +56,6 @@ pub(super) struct Lock {
 /// The needs are numbered cells first, then each full group's digits.
 pub struct Plan {
     pub(super) shape: Shape,
-    /// The indices of the groups that have a cell for every digit. A smaller group makes no need,
-    /// since it can do without any one digit.
-    full_groups: Vec<usize>,
     /// For each need, a bit for each of its options.
     pub(super) all_open: Box<[u32]>,
     /// The options of each need, `side` of them a need.
@@ -82,6 +70,7 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn new(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Plan {
+        // A smaller group makes no need, since it can do without any one digit.
         let is_full = |group: &Group| group.cells().len() == shape.side();
         let full_groups = groups.iter().positions(is_full).collect_vec();
         let options = options(shape, groups, &full_groups);
@@ -95,20 +84,12 @@ impl Plan {
         }
         Plan {
             shape,
-            full_groups,
             all_open: all_open.into(),
             other_conflicts: other_conflicts(&conflicts, &occurrences),
             locks: locks(shape, &options, &conflicts),
             occurrences,
             options,
         }
-    }
-
-    /// Each need, in the order of their numbers.
-    pub fn needs(&self) -> impl Iterator<Item = Need> + Clone {
-        let places = iproduct!(&self.full_groups, self.shape.digits())
-            .map(|(&group, digit)| Need::Place(group, digit));
-        (0..self.shape.area()).map(Need::Cell).chain(places)
     }
 
     /// The candidate that a bit of a need stands for.

@@ -12,7 +12,7 @@ use super::rules::Rules;
 
 /// How a node differs from its parent.
 #[derive(Clone, Copy)]
-pub enum Branch {
+pub enum Decision {
     Start,
     Place(Candidate),
     Remove(Candidate),
@@ -43,7 +43,7 @@ pub fn visits_without_restarts<Note, Rank, Noting>(
 ) -> impl Iterator<Item = Visit<Board, Note>> + use<Note, Rank, Noting>
 where
     Rank: FnMut(Candidate) -> u64,
-    Noting: Fn(Branch, &Board) -> Note,
+    Noting: Fn(Decision, &Board) -> Note,
 {
     visits_with(rules, cells, RestartPolicy::NEVER, rank, note)
 }
@@ -59,15 +59,18 @@ pub fn visits_with<Note, Rank, Noting>(
 ) -> impl Iterator<Item = Visit<Board, Note>> + use<Note, Rank, Noting>
 where
     Rank: FnMut(Candidate) -> u64,
-    Noting: Fn(Branch, &Board) -> Note,
+    Noting: Fn(Decision, &Board) -> Note,
 {
     let mut search = PlainSearch::new(rules, cells, policy);
     let board = Board::full(rules.plan());
-    walk_noting(Node { board, branch: Branch::Start, ancestry: Ancestry::ROOT }, move |mut node| {
-        let is_alive = search.prune(&mut node);
-        let note = note(node.branch, &node.board);
-        (if is_alive { search.split(node, &mut rank) } else { Step::Fail }, note)
-    })
+    walk_noting(
+        Node { board, branch: Decision::Start, ancestry: Ancestry::ROOT },
+        move |mut node| {
+            let is_alive = search.prune(&mut node);
+            let note = note(node.branch, &node.board);
+            (if is_alive { search.split(node, &mut rank) } else { Step::Fail }, note)
+        },
+    )
 }
 
 /// The board at the root of the walk, unless the walk fails there.
@@ -90,7 +93,7 @@ pub fn pruned(rules: &Rules, marks: &Matrix<Choices>) -> Matrix<Choices> {
 /// The parent's board, and the branch that is yet to be taken on it.
 struct Node {
     board: Board,
-    branch: Branch,
+    branch: Decision,
     ancestry: Ancestry,
 }
 
@@ -121,10 +124,10 @@ impl PlainSearch {
         match (self.restarts.action(node.ancestry), node.branch) {
             (Action::Skip, _) => return false,
             (Action::SplitAgain, _) => {}
-            (_, Branch::Start) => pruning.start(&self.cells),
-            (_, Branch::Place(guess)) => pruning.place(guess),
-            (Action::Proceed, Branch::Remove(guess)) => pruning.remove(guess),
-            (Action::BreakSymmetry, Branch::Remove(guess)) => pruning.remove_symmetric(guess),
+            (_, Decision::Start) => pruning.start(&self.cells),
+            (_, Decision::Place(guess)) => pruning.place(guess),
+            (Action::Proceed, Decision::Remove(guess)) => pruning.remove(guess),
+            (Action::BreakSymmetry, Decision::Remove(guess)) => pruning.remove_symmetric(guess),
         }
         match pruning.settle() {
             Ok(()) => return true,
@@ -154,8 +157,8 @@ impl PlainSearch {
         let guess = guess.expect("an open need has options");
         let [first, second] = self.restarts.children(ancestry);
         Step::Split([
-            Node { board: board.clone(), branch: Branch::Place(guess), ancestry: first },
-            Node { board, branch: Branch::Remove(guess), ancestry: second },
+            Node { board: board.clone(), branch: Decision::Place(guess), ancestry: first },
+            Node { board, branch: Decision::Remove(guess), ancestry: second },
         ])
     }
 }

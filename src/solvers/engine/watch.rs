@@ -10,7 +10,7 @@ use pearl_derivation::grid::{Cell, Choices, Grid, Matrix, Shape};
 use super::board::Board;
 use super::peers::Peers;
 use super::plan::Candidate;
-use crate::packed::Lists;
+use crate::lists::Lists;
 use crate::rules::{Constraint, PreparedFact, Propagator, unlisted_parts};
 
 /// A rule, and the indices of the cells that it watches.

@@ -29,7 +29,6 @@ mod scheduler;
 pub mod batch;
 
 pub use digits::Packed;
-pub(crate) use fallback as patience;
 
 use self::batch::Tallies;
 use self::job::Goal;

@@ -5,7 +5,7 @@ use pearl_derivation::grid::{Choices, Digit, Matrix};
 use super::classic;
 use super::solver::{Solver, Unsupported, Visits, flat_choices};
 use crate::budget::{Budget, GaveUp};
-use crate::engine::sliced::{Glance, Search};
+use crate::engine::sliced::{FailureBudget, SlicedSearch};
 use crate::engine::{self, Candidate, Rules};
 use crate::lanes::search::{narrowed, widened};
 
@@ -47,7 +47,7 @@ impl Solver {
         }
         // The failures that these searches may have before the bit-sliced search takes over.
         let mut allowance =
-            if self == Solver::Groups { Glance::new(rules) } else { Glance::ENDLESS };
+            if self == Solver::Groups { FailureBudget::new(rules) } else { FailureBudget::ENDLESS };
         // The first search has no candidate to go through, and settles whether there is a solution.
         let (mut start, mut spent) = (flat_choices(marks), 0);
         let mut target: Option<(usize, Digit)> = None;
@@ -58,7 +58,7 @@ impl Solver {
                 allowance.note(&visit);
                 if allowance.is_over() {
                     let left = Budget::visits(budget.most().saturating_sub(spent));
-                    return Ok(Search::new(rules, &possible, vec![]).candidates(seen, left).ok());
+                    return Ok(SlicedSearch::new(rules, &possible, vec![]).candidates(seen, left).ok());
                 }
                 if spent > budget.most() {
                     return Ok(None);
@@ -83,7 +83,7 @@ impl Solver {
         }
     }
 
-    /// `groups` can be steered to candidates not yet seen, so that each solution covers many.
+    /// `groups` can be visits_without_restarts to candidates not yet seen, so that each solution covers many.
     fn visits_towards_unseen(
         self,
         rules: &Rules,
@@ -96,7 +96,7 @@ impl Solver {
         let (area, seen) = (seen.len(), seen.to_vec());
         let is_seen =
             move |option: Candidate| u64::from(seen[option.cell()].contains(option.digit()));
-        let visits = engine::restless(rules, cells, is_seen);
+        let visits = engine::visits_with_early_restarts(rules, cells, is_seen);
         Ok(Box::new(visits.map(move |visit| visit.map(|board| board.digits(area)))))
     }
 }

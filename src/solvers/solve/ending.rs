@@ -4,8 +4,7 @@ use std::iter::from_fn;
 
 use pearl_derivation::grid::Marks;
 
-pub use super::trace::Cut;
-use super::trace::{Event, Frame, Frames, Summary};
+use super::trace::{Cut, Event, Frame, Frames, Summary};
 
 /// The most of a trace to show.
 #[derive(Clone, Copy)]

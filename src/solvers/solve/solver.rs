@@ -14,7 +14,7 @@ use pearl_derivation::walk::{Step, Visit, walk};
 use crate::budget::{Budget, GaveUp};
 use crate::cover::models::sudoku::sudoku;
 use crate::engine::{self, Rules, RulesError};
-use crate::lanes::patience;
+use crate::lanes::fallback;
 use crate::lanes::search::{self as lanes, narrowed, widened};
 use crate::outcome::{Outcome, Tally};
 
@@ -183,7 +183,7 @@ impl Solver {
             Solver::Search => search_visits(marks, Box::new(search::step)),
             Solver::Groups => groups_visits(rules, flat_choices(marks)),
             Solver::Lanes => {
-                let visits = patience::visits(narrowed(&flat_choices(marks)));
+                let visits = fallback::visits(narrowed(&flat_choices(marks)));
                 Box::new(visits.map(|visit| visit.map(|grid| grid.flat())))
             }
             Solver::Cover => {

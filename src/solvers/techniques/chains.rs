@@ -13,7 +13,7 @@ use super::bitset::{
 use super::found::Flow;
 use super::links::{Links, StrongLink};
 use super::reason::{Inference, Reason};
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// Strong links, each with a weak link to the next.
 pub(super) type Chain = Vec<StrongLink>;

@@ -6,7 +6,7 @@ use super::bitset::{BitMatrix, insert, insert_all, remove, set_of, unite};
 use super::lists::transposed;
 use super::position::Position;
 use super::reason::{Candidate, Need, Owner, in_cell};
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// The conflicts take the square of the number of candidates, so there is no graph with more than this.
 pub(super) const MOST_CANDIDATES: usize = 4096;

@@ -18,7 +18,7 @@ use super::lists::{sort_by_key, transposed};
 use super::reason::{Link, Owner};
 use super::subsets::{LineSet, line_sets};
 use crate::bits::bits;
-use crate::packed::Lists;
+use crate::lists::Lists;
 use crate::rules::Group;
 
 /// Which links a chain may use.

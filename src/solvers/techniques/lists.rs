@@ -5,7 +5,7 @@
 
 use pearl_derivation::grid::{Cell, Shape};
 
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// A stable sort, which works out each key once.
 pub(super) fn sort_by_key<T, Key: Ord>(items: &mut [T], key: &dyn Fn(&T) -> Key) {

@@ -8,7 +8,7 @@ use super::clues::{ClueRule, engines_clues, players_clues};
 use super::lists::transposed;
 use super::reason::Candidate;
 use crate::engine::Rules;
-use crate::packed::Lists;
+use crate::lists::Lists;
 use crate::rules::{Group, Pair};
 
 pub(super) struct RuleTables {

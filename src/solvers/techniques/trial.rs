@@ -15,7 +15,7 @@ use super::graph::Graph;
 use super::lists::transposed;
 use super::reason::in_cell;
 use crate::bits::bits;
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// How much a trial may use, as in forcing chains and forcing nets.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -132,11 +132,11 @@ fn a_trace_names_its_rules_and_gives_one_reason_a_step() {
     let mut tab = Tab::open(&page("rules", arguments, &format!("1{}", ".".repeat(80))), LAPTOP);
     assert!(tab.text(".rules").contains("diagonal") && tab.text(".rules").contains("Anti-knight"));
     assert_eq!(tab.count(".board path[d='M0 0L900 900'], .board path[d='M900 0L0 900']"), 2);
-    step_to(&mut tab, "fixed digits, by the falling diagonal");
-    assert_eq!((tab.count(".board .area"), tab.count(".board .struck")), (9, 6));
+    step_to(&mut tab, "fixed digits");
+    assert_eq!((tab.count(".board .area"), tab.count(".board .struck")), (0, 26));
     tab.go(&page("clues", "trace --example lines", ""));
-    step_to(&mut tab, "the thermometer at r1c1");
-    assert_eq!(tab.count(".board .area"), 4);
+    step_to(&mut tab, "clue");
+    assert_eq!(tab.count(".board .area"), 2);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::index::{Index, Origins};
 use super::subproblem::Subproblem;
 use crate::cover::table::{Entry, OptionTable};
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// Compacting costs as much as hundreds of steps. Where the tree has reached some `breadth`, so
 /// little is left to search that it pays only by sparing the copies of a large subproblem.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::ways::{BLOCK, Tile};
 use crate::cover::dense::{Small, dense};
 use crate::cover::table::{Bounds, Entry, OptionTable, agree};
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// How many options a word of a bit set holds.
 pub(super) const WORD: usize = 32;

@@ -42,7 +42,5 @@ mod hybrid;
 
 pub use derive::derived_equations;
 pub use hybrid::{FailureBudget, HybridSearch};
-pub use hybrid::{FailureBudget as Glance, HybridSearch as Hunt};
-pub use search::SlicedSearch as Search;
 pub use search::{Round, SlicedSearch};
 pub use settings::Settings;

@@ -14,7 +14,7 @@ use crate::bits::bits;
 use crate::engine::board::Board;
 use crate::engine::plan::Candidate;
 use crate::engine::rules::Rules;
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// The number of a candidate among those that are open at the root, from [`FIRST_OPEN`].
 pub(super) type Slot = u16;

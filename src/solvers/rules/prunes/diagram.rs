@@ -18,7 +18,7 @@ use std::ops::{BitAnd, BitOr};
 
 use pearl_derivation::grid::{Choices, Digit};
 
-use crate::packed::Lists;
+use crate::lists::Lists;
 
 /// True or false, for each of some boards.
 pub trait Truth: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {

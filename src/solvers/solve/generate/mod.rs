@@ -16,7 +16,7 @@ pub use self::error::GenerateError;
 use self::fill::random_grid;
 use self::searches::outcome;
 pub use self::symmetry::Symmetry;
-pub use self::thin::Draft;
+pub use self::thin::FlatPuzzle;
 use super::classic;
 use super::solver::{Solver, flat_choices};
 use crate::budget::{Budget, GaveUp};
@@ -58,7 +58,7 @@ pub struct Reduced {
     pub unproven: usize,
 }
 
-type Made = Result<Draft, GenerateError>;
+type Made = Result<FlatPuzzle, GenerateError>;
 
 /// How many classic puzzles to make at once: enough that the lanes are seldom left idle.
 const BATCH: u64 = 256;
@@ -90,7 +90,7 @@ impl Generator {
 
     /// A puzzle that is a pure function of the seed, the same on every platform.
     pub fn generate(&self, seed: u64) -> Result<Reduced, GenerateError> {
-        Ok(self.finish(&self.draft(seed, &|| ())?))
+        Ok(self.finish(&self.generate_flat(seed, &|| ())?))
     }
 
     /// The puzzle less its redundant givens, which are tried in reading order.
@@ -119,30 +119,30 @@ impl Generator {
 
     /// How many times `progress` is called in the making of one puzzle.
     #[doc(hidden)]
-    pub fn ticks(&self) -> usize {
+    pub fn progress_steps(&self) -> usize {
         self.orbits().len()
     }
 
     /// How many seeds to give [`drafts`](Generator::drafts) at a time.
     #[doc(hidden)]
-    pub fn best_together(&self) -> u64 {
+    pub fn batch_size(&self) -> u64 {
         if self.uses_lanes() && self.level.is_none() { BATCH } else { 1 }
     }
 
     /// [`generate`](Generator::generate), reporting its progress.
     #[doc(hidden)]
-    pub fn draft(&self, seed: u64, progress: &dyn Fn()) -> Made {
-        self.drafts(&[seed], progress).remove(0)
+    pub fn generate_flat(&self, seed: u64, progress: &dyn Fn()) -> Made {
+        self.generate_batch(&[seed], progress).remove(0)
     }
 
     /// The puzzle of each seed, which does not depend on the other seeds.
     #[doc(hidden)]
-    pub fn drafts(&self, seeds: &[u64], progress: &dyn Fn()) -> Vec<Made> {
+    pub fn generate_batch(&self, seeds: &[u64], progress: &dyn Fn()) -> Vec<Made> {
         let Some(level) = self.level else { return self.minimal_puzzles(seeds, progress) };
         let mut made = vec![];
         for &seed in seeds {
             made.push(self.first_of_level(level, seed));
-            call_times(progress, self.ticks());
+            call_times(progress, self.progress_steps());
         }
         made
     }
@@ -151,11 +151,11 @@ impl Generator {
     #[doc(hidden)]
     pub fn reduce_cells(&self, cells: Vec<Choices>, progress: &dyn Fn()) -> Made {
         if self.uses_lanes() {
-            return Generator::reduced_together(&[narrowed(&cells)], self.symmetry).remove(0);
+            return Generator::reduce_batch(&[narrowed(&cells)], self.symmetry).remove(0);
         }
         let budget = self.search_budget();
         let solution = only_solution(outcome(&self.rules, cells.clone(), budget), budget)?;
-        let mut draft = Draft { cells, solution, unproven: 0 };
+        let mut draft = FlatPuzzle { cells, solution, unproven: 0 };
         for orbit in self.orbits() {
             progress();
             draft.try_without(&orbit, &self.rules, self.proof_budget());
@@ -165,7 +165,7 @@ impl Generator {
 
     /// [`reduce`](Generator::reduce), for many classic 9x9 puzzles at once.
     #[doc(hidden)]
-    pub fn reduced_together(puzzles: &[Cells], symmetry: Symmetry) -> Vec<Made> {
+    pub fn reduce_batch(puzzles: &[Cells], symmetry: Symmetry) -> Vec<Made> {
         let (orbits, tallies) = (symmetry.orbits(Shape::CLASSIC), classic::tallies(puzzles, 2));
         // A puzzle that is not proper is emptied, which leaves it no given to try.
         let if_proper =
@@ -173,7 +173,7 @@ impl Generator {
         let mut thinned: Vec<Cells> = puzzles.iter().zip(&tallies).map(if_proper).collect();
         classic::thin(&mut thinned, &orbits, &vec![Vec::from_iter(0..orbits.len()); puzzles.len()]);
         let made = |(cells, tally): (_, Tally<_>)| {
-            Ok(Draft::classic(cells, only_solution(tally.outcome(), Budget::UNLIMITED)?))
+            Ok(FlatPuzzle::classic(cells, only_solution(tally.outcome(), Budget::UNLIMITED)?))
         };
         thinned.iter().zip(tallies).map(made).collect()
     }
@@ -184,7 +184,7 @@ impl Generator {
         let mut random = Random::new(seed);
         let solution = random_grid(&self.rules, self.search_budget(), &mut random)?;
         // How many proofs it takes is not known beforehand, so the progress is cut or made up.
-        let mut calls_left = self.ticks();
+        let mut calls_left = self.progress_steps();
         let mut is_proper = |cages: Vec<Clue>| {
             if calls_left > 0 {
                 calls_left -= 1;
@@ -216,7 +216,7 @@ impl Generator {
         let mut puzzles = grids.clone();
         classic::thin(&mut puzzles, &orbits, &orders);
         call_times(progress, seeds.len() * orbits.len());
-        let made = |(puzzle, grid)| Ok(Draft::classic(puzzle, solution(grid)));
+        let made = |(puzzle, grid)| Ok(FlatPuzzle::classic(puzzle, solution(grid)));
         puzzles.iter().zip(&grids).map(made).collect()
     }
 
@@ -226,7 +226,7 @@ impl Generator {
         let mut random = Random::new(seed);
         let solution = random_grid(&self.rules, self.search_budget(), &mut random)?;
         let cells = solution.iter().copied().map(Choices::only).collect();
-        let mut draft = Draft { cells, solution, unproven: 0 };
+        let mut draft = FlatPuzzle { cells, solution, unproven: 0 };
         for index in random.shuffled(0..orbits.len()) {
             progress();
             draft.try_without(&orbits[index], &self.rules, self.proof_budget());
@@ -280,7 +280,7 @@ impl Generator {
         self.symmetry.orbits(self.rules.shape())
     }
 
-    fn finish(&self, draft: &Draft) -> Reduced {
+    fn finish(&self, draft: &FlatPuzzle) -> Reduced {
         let givens: Vec<_> = draft.cells.iter().map(|choices| choices.single()).collect();
         let puzzle = Matrix::from_cells(self.rules.shape(), &givens);
         Reduced { puzzle, unproven: draft.unproven }

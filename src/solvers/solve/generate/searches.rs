@@ -27,5 +27,5 @@ pub(super) fn first_by_rank(
     budget: Budget,
     rank: &mut dyn FnMut(Candidate) -> u64,
 ) -> Option<Result<Board, GaveUp>> {
-    budget.spend(engine::steered(rules, cells, rank, |_, _| ())).next()
+    budget.spend(engine::visits_without_restarts(rules, cells, rank, |_, _| ())).next()
 }

@@ -14,16 +14,16 @@ const NEARBY_NODES: u64 = 200;
 
 /// A puzzle with one solution, laid flat.
 #[derive(Clone)]
-pub struct Draft {
+pub struct FlatPuzzle {
     pub cells: Vec<Choices>,
     pub solution: Flat,
     /// How many givens stayed only because the budget ran out.
     pub unproven: usize,
 }
 
-impl Draft {
-    pub(super) fn classic(cells: &Cells, solution: Packed) -> Draft {
-        Draft { cells: widened(cells), solution: solution.flat(), unproven: 0 }
+impl FlatPuzzle {
+    pub(super) fn classic(cells: &Cells, solution: Packed) -> FlatPuzzle {
+        FlatPuzzle { cells: widened(cells), solution: solution.flat(), unproven: 0 }
     }
 
     /// Takes away the givens in these cells, if the solution is proved to stay the only one.

@@ -8,15 +8,16 @@ use pearl_derivation::walk::{Step, Visit};
 
 use super::frame::{Change, Event};
 use super::tree::{NodeChanges, Nodes};
-use crate::engine::{self, Board, Branch, Rules};
+use crate::engine::{self, Board, Decision, Rules};
 use crate::solve::dead_end::dead_ends;
 use crate::solve::solver::flat_choices;
 use crate::techniques::{Position, Technique};
 
 pub(super) fn groups_nodes(rules: &Rules, marks: &Marks) -> Nodes {
     let (shape, blank) = (rules.shape(), Position::blank_for_engine(rules));
-    let note = move |branch: Branch, board: &Board| (branch, board.marks(shape));
-    let (visits, rules) = (engine::steered(rules, flat_choices(marks), |_| 0, note), rules.clone());
+    let note = move |branch: Decision, board: &Board| (branch, board.marks(shape));
+    let (visits, rules) =
+        (engine::visits_without_restarts(rules, flat_choices(marks), |_| 0, note), rules.clone());
     Box::new(visits.map(move |visit| {
         let Visit { depth, step, note: (branch, pruned) } = visit.map(drop);
         let node = Node { branch, pruned, fails: step == Step::Fail };
@@ -28,7 +29,7 @@ pub(super) fn groups_nodes(rules: &Rules, marks: &Marks) -> Nodes {
 
 /// What the engine did at one node.
 struct Node {
-    branch: Branch,
+    branch: Decision,
     /// If the prune fails, as far as it had got.
     pruned: Marks,
     fails: bool,
@@ -47,12 +48,12 @@ impl Node {
 
     /// How the node differs from its parent.
     fn entry(&self, parent: &Marks) -> Change {
-        let (Branch::Place(guess) | Branch::Remove(guess)) = self.branch else {
+        let (Decision::Place(guess) | Decision::Remove(guess)) = self.branch else {
             return (Event::Choices, parent.clone());
         };
         let (cell, digit) = (parent.shape().cell(guess.cell()), guess.digit());
         match self.branch {
-            Branch::Place(_) => {
+            Decision::Place(_) => {
                 (Event::Guess(cell, digit), parent.update(cell, Choices::only(digit)))
             }
             _ => (
