@@ -48,7 +48,7 @@ impl Labels {
         }
     }
 
-    pub fn are_numbers(self) -> bool {
+    pub(crate) fn are_numbers(self) -> bool {
         matches!(self, Labels::Numbers | Labels::NumbersFromZero)
     }
 

@@ -50,7 +50,7 @@ impl TextRow {
         self.cells.len()
     }
 
-    pub fn is_doubtful(&self) -> bool {
+    pub(crate) fn is_doubtful(&self) -> bool {
         matches!(
             self.kind,
             Kind::Bare | Kind::Dashes(_) | Kind::Counting | Kind::Number | Kind::Odd

@@ -3,7 +3,7 @@
 use super::error::{Cause, ReadError};
 use super::span::{Span, Text};
 
-pub const LONGEST_LINE: usize = 16 << 20;
+pub(crate) const LONGEST_LINE: usize = 16 << 20;
 
 /// How far to look for the end of a line that is too long. Some inputs have no end.
 const LONGEST_SKIP: usize = 8 * LONGEST_LINE;
@@ -71,7 +71,7 @@ impl Decoder {
     }
 
     /// The next whole line, without its ending.
-    pub fn next_line(&mut self) -> Option<Result<Span, ReadError>> {
+    pub(crate) fn next_line(&mut self) -> Option<Result<Span, ReadError>> {
         self.finish_ending();
         let kept = self.text.kept.as_bytes();
         let found =
@@ -127,7 +127,7 @@ impl Decoder {
     }
 
     /// Goes back to the start of a line whose text is still kept.
-    pub fn rewind(&mut self, line: Span) {
+    pub(crate) fn rewind(&mut self, line: Span) {
         (self.cursor, self.after_return) = (line.start - self.text.offset, false);
         (self.scanned, self.lines, self.columns) = (self.cursor, line.line - 1, line.column - 1);
     }

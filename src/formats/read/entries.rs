@@ -89,18 +89,18 @@ impl Entries {
         self.push_part(Part::Entry(Entry::One(result)));
     }
 
-    pub fn push_part(&mut self, part: Part) {
+    pub(crate) fn push_part(&mut self, part: Part) {
         self.count += u64::from(!matches!(part, Part::Clue(_) | Part::Gap));
         self.queue.push_back(part);
     }
 
-    pub fn push_heading(&mut self, row: Option<String>) {
+    pub(crate) fn push_heading(&mut self, row: Option<String>) {
         self.queue.extend(row.map(Entry::Heading).map(Part::Entry));
     }
 
     /// Adds 81 digits and dots to the run at the back.
     #[inline]
-    pub fn push_plain(&mut self, line: usize, cells: &[u8; 81]) {
+    pub(crate) fn push_plain(&mut self, line: usize, cells: &[u8; 81]) {
         if !matches!(self.queue.back(), Some(Part::Entry(Entry::Plain(run))) if run.grids.len() < LONGEST_RUN)
         {
             self.queue.push_back(Part::Entry(Entry::Plain(PlainRun::default())));
@@ -121,7 +121,7 @@ impl Entries {
     }
 
     /// Whether the first entry can grow no more.
-    pub fn is_ripe(&self) -> bool {
+    pub(crate) fn is_ripe(&self) -> bool {
         self.queue.len() > 1
             || !matches!(self.queue.front(), None | Some(Part::Entry(Entry::Plain(_))))
     }

@@ -125,7 +125,7 @@ impl Cause {
         ReadError { line: span.line, column: Some(span.column), cause: self.into() }
     }
 
-    pub fn on_line(self, line: usize) -> ReadError {
+    pub(crate) fn on_line(self, line: usize) -> ReadError {
         ReadError { line, column: None, cause: self.into() }
     }
 

@@ -9,12 +9,12 @@ const PUZZLE: [&str; 14] = [
 const SOLUTION: [&str; 6] = ["solution", "solutions", "solved", "answer", "answers", "sol"];
 
 /// Lower is surer.
-pub fn puzzle_rank(name: &str) -> Option<usize> {
+pub(crate) fn puzzle_rank(name: &str) -> Option<usize> {
     PUZZLE.iter().position(|it| it.eq_ignore_ascii_case(name))
 }
 
 /// Also `solved_board` and `puzzleSolution`.
-pub fn is_solution(name: &str) -> bool {
+pub(crate) fn is_solution(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.contains("solution") || name.split([' ', '_', '-']).any(|word| SOLUTION.contains(&word))
 }

@@ -15,7 +15,7 @@ impl Span {
     }
 
     /// From the start of this one to the end of `last`.
-    pub fn through(self, last: Span) -> Span {
+    pub(crate) fn through(self, last: Span) -> Span {
         Span { end: last.end, ..self }
     }
 
@@ -71,7 +71,7 @@ impl Text {
 }
 
 /// Where in `whole` its slice `part` starts.
-pub fn offset_in(whole: &str, part: &str) -> usize {
+pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 

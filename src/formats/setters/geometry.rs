@@ -7,7 +7,7 @@ use pearl_solvers::rules::{Clue, Mark};
 use super::fault::Fault;
 use crate::Puzzle;
 
-pub const PILLS: &str = "solvers disagree on what a pill means above 9x9";
+pub(crate) const PILLS: &str = "solvers disagree on what a pill means above 9x9";
 
 /// How many more cells one puzzle's clues may cover. A few words can stand for a great many.
 pub struct Room {
@@ -37,7 +37,7 @@ pub fn usual_shape(side: usize) -> Result<Shape, Fault> {
 }
 
 /// The cell in this row and column, both from 1. `found` is how it was written.
-pub fn cell_at(shape: Shape, row: usize, col: usize, found: &str) -> Result<Cell, Fault> {
+pub(crate) fn cell_at(shape: Shape, row: usize, col: usize, found: &str) -> Result<Cell, Fault> {
     let cell = Cell::new(row.wrapping_sub(1), col.wrapping_sub(1));
     let outside = || Fault::Outside { found: super::fault::short(found), side: shape.side() };
     shape.contains(cell).then_some(cell).ok_or_else(outside)
@@ -65,7 +65,7 @@ pub fn digit(shape: Shape, word: &str) -> Result<Digit, Fault> {
     digit.ok_or_else(|| Fault::word(word, "a digit of this grid"))
 }
 
-pub fn are_neighbours([a, b]: [Cell; 2]) -> bool {
+pub(crate) fn are_neighbours([a, b]: [Cell; 2]) -> bool {
     a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1
 }
 
@@ -101,7 +101,7 @@ pub fn pieces(region: &dyn Fn(Cell) -> Option<usize>, line: &[Cell]) -> Vec<Vec<
 }
 
 /// Maximum or minimum cells. Each is compared with its neighbours that are not among them.
-pub fn extremes(shape: Shape, cells: &[Cell], are_greatest: bool) -> Vec<Clue> {
+pub(crate) fn extremes(shape: Shape, cells: &[Cell], are_greatest: bool) -> Vec<Clue> {
     let cells = cells.iter().copied().unique().collect_vec();
     let pairs = cells.iter().copied().cartesian_product(shape.cells()).map(|(a, b)| [a, b]);
     let pairs = pairs.filter(|&pair| are_neighbours(pair) && !cells.contains(&pair[1]));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fault::Fault;
 
-pub const DAMAGED: Fault = Fault::Said("the link is damaged or cut short");
+pub(crate) const DAMAGED: Fault = Fault::Said("the link is damaged or cut short");
 
 /// The text, if it has at most `most` UTF-16 units. It can grow as the square of the payload.
 pub fn unpack(payload: &str, most: usize) -> Result<String, Fault> {

@@ -15,7 +15,7 @@ use quickcheck::{Arbitrary, Gen};
 const MOST: usize = 100;
 
 /// A clue of every kind, made of these cells and this number as far as it takes any.
-pub fn every_kind(shape: Shape, cells: &[Cell], number: usize) -> Vec<Clue> {
+pub(crate) fn every_kind(shape: Shape, cells: &[Cell], number: usize) -> Vec<Clue> {
     use Clue::*;
     let (list, side) = (|| cells.to_vec(), shape.side());
     let [a, b] = [cells.first(), cells.last()].map(|end| end.copied().unwrap_or(Cell::new(0, 0)));
@@ -66,7 +66,7 @@ fn keeps(grid: &Filled, clue: &Clue) -> bool {
 }
 
 /// A clue of a random kind, on cells among these. It is true of `grid` if a few tries find one.
-pub fn clue_for(g: &mut Gen, grid: &Filled, among: &[Cell]) -> Clue {
+pub(crate) fn clue_for(g: &mut Gen, grid: &Filled, among: &[Cell]) -> Clue {
     let (shape, kind) = (grid.shape(), below(g, 1024));
     let attempts = (0..30).map(|_| {
         // A cell may come twice, as it does in a loop.
@@ -98,7 +98,7 @@ impl Clued {
     }
 
     /// The specification: those that keep every clue.
-    pub fn specified(&self) -> Vec<Filled> {
+    pub(crate) fn specified(&self) -> Vec<Filled> {
         let keeps_all = |grid: &Filled| self.clues.iter().all(|clue| keeps(grid, clue));
         self.classic().into_iter().filter(keeps_all).collect()
     }

@@ -168,13 +168,13 @@ impl RuleSet {
     }
 
     /// The rules and a matrix, as a counterexample prints them.
-    pub fn show_with(&self, marks: &Matrix<Choices>) -> String {
+    pub(crate) fn show_with(&self, marks: &Matrix<Choices>) -> String {
         format!("rules = {:?}\nm:\n{}", self.list, marks.show())
     }
 }
 
 /// Mostly up to 9x9, since preparing rules takes long for more.
-pub fn ruled_shape(g: &mut Gen) -> Shape {
+pub(crate) fn ruled_shape(g: &mut Gen) -> Shape {
     if g.size() >= 12 && one_in(g, 40) {
         shape_among(g, &[(5, 2), (2, 5), (4, 3), (3, 4)])
     } else {
@@ -200,7 +200,7 @@ fn rule_list(g: &mut Gen, shape: Shape) -> Vec<Rule> {
 ///
 /// This leans on the solver, but only to choose cases: the laws judge by the constraints' own
 /// checks.
-pub fn some_solutions(g: &mut Gen, rules: &Rules, most: usize) -> Vec<Origin> {
+pub(crate) fn some_solutions(g: &mut Gen, rules: &Rules, most: usize) -> Vec<Origin> {
     let (shape, salt) = (rules.shape(), seed(g));
     let rank = |option: Candidate| (option.index() as u64 ^ salt).wrapping_mul(salt | 1) % 97;
     let blank = vec![shape.digits(); shape.area()];
@@ -212,7 +212,7 @@ pub fn some_solutions(g: &mut Gen, rules: &Rules, most: usize) -> Vec<Origin> {
 }
 
 /// Rules and some of their solutions. Many rule sets admit no small grid, so it tries a few.
-pub fn playable(g: &mut Gen, shape: Shape) -> (RuleSet, Vec<Origin>) {
+pub(crate) fn playable(g: &mut Gen, shape: Shape) -> (RuleSet, Vec<Origin>) {
     let attempts = (0..5).map(|_| {
         let set = RuleSet::new(shape, rule_list(g, shape));
         let found = some_solutions(g, &set.rules, 3);
@@ -242,7 +242,7 @@ impl Ruled {
     }
 
     /// The specification: `filter (satisfies rules) . expand`.
-    pub fn specified(&self) -> Vec<Filled> {
+    pub(crate) fn specified(&self) -> Vec<Filled> {
         expand(self.marks.clone()).filter(|grid| self.rules().satisfied_by(grid)).collect()
     }
 }

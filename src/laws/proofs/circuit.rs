@@ -41,11 +41,11 @@ pub(super) struct Bit<'c> {
 pub(super) struct Values(Vec<bool>);
 
 impl Wire {
-    pub fn gate(self) -> usize {
+    pub(crate) fn gate(self) -> usize {
         self.0 as usize / 2
     }
 
-    pub fn is_negated(self) -> bool {
+    pub(crate) fn is_negated(self) -> bool {
         self.0 % 2 == 1
     }
 }
@@ -73,7 +73,7 @@ impl Circuit {
         !self.all(bits.into_iter().map(Bit::not))
     }
 
-    pub fn gate(&self, wire: Wire) -> Gate {
+    pub(crate) fn gate(&self, wire: Wire) -> Gate {
         self.gates.borrow()[wire.gate()]
     }
 

@@ -47,11 +47,11 @@ impl<'c> SymbolicSweep<'c> {
         Claim { given: self.is_solvable(), then: self.within(&self.solution, &self.after, 0..81) }
     }
 
-    pub fn blocks_no_solution(&self) -> Claim<'c> {
+    pub(crate) fn blocks_no_solution(&self) -> Claim<'c> {
         Claim { given: self.is_solvable(), then: self.swept.blocked.is_empty() }
     }
 
-    pub fn solves_only_validly(&self) -> Claim<'c> {
+    pub(crate) fn solves_only_validly(&self) -> Claim<'c> {
         let given = self.swept.blocked.is_empty() & self.swept.measure.is(SOLVED);
         Claim { given, then: self.is_valid(&self.after) }
     }
@@ -75,7 +75,7 @@ impl<'c> SymbolicSweep<'c> {
     }
 
     /// Each cell has one digit, and each group has each digit once.
-    pub fn is_valid(&self, grid: &SymbolicCells<'c>) -> Bit<'c> {
+    pub(crate) fn is_valid(&self, grid: &SymbolicCells<'c>) -> Bit<'c> {
         let groups = (0..9).flat_map(|number| [row(number), col(number), box_(number)]);
         self.circuit.all(grid.iter().map(|&cell| self.is_fixed(cell)))
             & self.circuit.all(groups.map(|group| self.has_each_digit_once(grid, group)))
@@ -85,7 +85,7 @@ impl<'c> SymbolicSweep<'c> {
         self.exactly_one(&cell.0[..9]) & !self.circuit.any(cell.0[9..].iter().copied())
     }
 
-    pub fn has_each_digit_once(&self, grid: &SymbolicCells<'c>, group: Group) -> Bit<'c> {
+    pub(crate) fn has_each_digit_once(&self, grid: &SymbolicCells<'c>, group: Group) -> Bit<'c> {
         self.circuit.all((0..9).map(|digit| self.exactly_one(&group.map(|i| grid[i].0[digit]))))
     }
 

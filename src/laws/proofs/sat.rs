@@ -31,7 +31,7 @@ impl<'c> Sat<'c> {
     }
 
     /// The wires whose conjunction is this one, split as far as they go.
-    pub fn conjuncts(&self, wire: Wire) -> Vec<Wire> {
+    pub(crate) fn conjuncts(&self, wire: Wire) -> Vec<Wire> {
         let (mut found, mut seen, mut stack) = (vec![], HashSet::new(), vec![wire]);
         while let Some(wire) = stack.pop() {
             if !seen.insert(wire) {
@@ -55,7 +55,7 @@ impl<'c> Sat<'c> {
     }
 
     /// Whether it shows that `goal` is true whenever all that is assumed is.
-    pub fn proves(&mut self, goal: Wire) -> bool {
+    pub(crate) fn proves(&mut self, goal: Wire) -> bool {
         self.can_deny(goal) == lbool::FALSE
     }
 

@@ -30,7 +30,7 @@ impl<'c> Symbolic<'c> {
         (self ^ self.all(bits)).is_empty()
     }
 
-    pub fn is_subset_of(self, other: Self) -> Bit<'c> {
+    pub(crate) fn is_subset_of(self, other: Self) -> Bit<'c> {
         (self & !other).is_empty()
     }
 
@@ -41,7 +41,7 @@ impl<'c> Symbolic<'c> {
     }
 
     /// Whether `count` or more of its bits are set.
-    pub fn has_at_least(self, count: usize) -> Bit<'c> {
+    pub(crate) fn has_at_least(self, count: usize) -> Bit<'c> {
         let mut at_least: Vec<_> = (0..=count).map(|n| self.circuit().constant(n == 0)).collect();
         for bit in self.0 {
             for n in (1..=count).rev() {

@@ -18,7 +18,7 @@ pub struct Theorem {
     pub has_solution: bool,
 }
 
-pub const DELETES: Theorem = Theorem {
+pub(crate) const DELETES: Theorem = Theorem {
     name: "triads-deletes",
     statement: "sweep m <= m, cell by cell",
     claim: |run| run.only_deletes(),
@@ -34,7 +34,7 @@ pub const KEEPS: Theorem = Theorem {
     has_solution: true,
 };
 
-pub const BLOCKED: Theorem = Theorem {
+pub(crate) const BLOCKED: Theorem = Theorem {
     name: "triads-blocked",
     statement: "if m has a solution, sweep does not call it blocked",
     claim: |run| run.blocks_no_solution(),
@@ -50,10 +50,10 @@ pub const SOLVED: Theorem = Theorem {
     has_solution: false,
 };
 
-pub const THEOREMS: [Theorem; 4] = [DELETES, KEEPS, BLOCKED, SOLVED];
+pub(crate) const THEOREMS: [Theorem; 4] = [DELETES, KEEPS, BLOCKED, SOLVED];
 
 impl Theorem {
-    pub fn attempt(self, run: &SymbolicSweep) -> Attempt {
+    pub(crate) fn attempt(self, run: &SymbolicSweep) -> Attempt {
         let claim = (self.claim)(run);
         prove(claim, &run.example(), |proof| (self.lemmas)(run, proof))
     }

@@ -22,7 +22,7 @@ impl Blame {
     ///
     /// It finds the best run of needs and then the best in that run, since a plain maximum
     /// vectorises and one that tracks its position does not.
-    pub fn tightest(&self, board: &Board) -> Option<usize> {
+    pub(crate) fn tightest(&self, board: &Board) -> Option<usize> {
         const RUN: usize = 64;
         let runs = board.open.chunks(RUN).zip(self.0.chunks(RUN));
         let best_of = |(open, blame)| scores(open, blame).fold(0, i32::max);

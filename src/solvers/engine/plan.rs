@@ -4,7 +4,7 @@
 //! in a group, or two digits that a pair forbids. From here on the engine knows no rows, boxes or
 //! relations.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Digit, Shape};
 
 use crate::lists::Lists;

@@ -99,7 +99,7 @@ impl<'a> Pruning<'a> {
 
     /// Removes a refuted candidate, and the digits of its cell that neither the rules nor the board
     /// can tell from it: swapping the two would turn a solution with one into a solution with the other.
-    pub fn remove_symmetric(&mut self, refuted: Candidate) {
+    pub(crate) fn remove_symmetric(&mut self, refuted: Candidate) {
         if !self.rules.treats_digits_alike() {
             return self.remove(refuted);
         }

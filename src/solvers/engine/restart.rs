@@ -28,7 +28,7 @@ pub struct RestartPolicy {
 
 impl RestartPolicy {
     /// A lucky dive takes few failures, so many short tries beat one long one.
-    pub const EARLY: RestartPolicy =
+    pub(crate) const EARLY: RestartPolicy =
         RestartPolicy { first_limit: 100, second_limit: 100, stuck_guesses: 4 };
 
     /// So late that a quick search gives its solutions in the plain order.
@@ -73,7 +73,7 @@ pub(super) struct Ancestry {
 }
 
 impl Ancestry {
-    pub const ROOT: Ancestry =
+    pub(crate) const ROOT: Ancestry =
         Ancestry { parent_stamp: None, pending_stamp: None, pending_splits: 0 };
 }
 
@@ -103,18 +103,18 @@ impl Restarts {
         }
     }
 
-    pub fn count_failure(&mut self) {
+    pub(crate) fn count_failure(&mut self) {
         self.failures += 1;
     }
 
-    pub fn count_solution(&mut self) {
+    pub(crate) fn count_solution(&mut self) {
         self.solutions += 1;
         self.start_run();
     }
 
     /// A key that orders options of equal rank.
     #[inline]
-    pub fn tie_break(&mut self) -> u64 {
+    pub(crate) fn tie_break(&mut self) -> u64 {
         self.random.as_mut().map_or(0, Random::word)
     }
 

@@ -184,7 +184,7 @@ impl WatcherQueue {
         self.turn = 0;
     }
 
-    pub fn wake_all(&mut self, watchers: &Watchers) {
+    pub(crate) fn wake_all(&mut self, watchers: &Watchers) {
         for number in 0..watchers.propagators.len() {
             self.propagators[number / 64] |= 1 << (number % 64);
         }
@@ -193,7 +193,7 @@ impl WatcherQueue {
 
     /// Wakes the watchers of a cell that has changed, and has these choices `left`.
     #[inline]
-    pub fn wake(&mut self, watchers: &Watchers, cell: usize, left: u32) {
+    pub(crate) fn wake(&mut self, watchers: &Watchers, cell: usize, left: u32) {
         for &(word, bits) in &watchers.propagators_of[cell] {
             self.propagators[word] |= bits;
         }
@@ -207,7 +207,7 @@ impl WatcherQueue {
 
     /// Takes the next propagator off the queue.
     #[inline]
-    pub fn pop_propagator(&mut self) -> Option<usize> {
+    pub(crate) fn pop_propagator(&mut self) -> Option<usize> {
         let (word, bit) = (self.turn / 64, self.turn % 64);
         let ahead = self.propagators.get(word).map_or(0, |due| due >> bit);
         let number = if ahead != 0 {
@@ -224,7 +224,7 @@ impl WatcherQueue {
     }
 
     /// Takes all the unlisted constraints off the queue.
-    pub fn take_unlisted(&mut self) -> Vec<usize> {
+    pub(crate) fn take_unlisted(&mut self) -> Vec<usize> {
         self.unlisted.iter_mut().positions(std::mem::take).collect()
     }
 }

@@ -80,7 +80,7 @@ impl Job {
     /// The pool follows many branches at once. That is waste if the first would have been enough,
     /// so a search has to show that it is a long one.
     #[inline(always)]
-    pub fn suits_the_pool(&self, goal: Goal) -> bool {
+    pub(crate) fn suits_the_pool(&self, goal: Goal) -> bool {
         self.stage == Stage::InLane
             && match goal {
                 // The pool keeps no order, so it cannot tell which solution is first.
@@ -135,18 +135,18 @@ impl Queue {
 
     /// A job's *tag* is the low sixteen bits of its number. No two in the queue have the same.
     #[inline(always)]
-    pub fn number_of_tag(&self, tag: u16) -> usize {
+    pub(crate) fn number_of_tag(&self, tag: u16) -> usize {
         self.given_out + usize::from(tag.wrapping_sub(self.given_out as u16))
     }
 
     #[inline(always)]
-    pub fn first_is_done(&self) -> bool {
+    pub(crate) fn first_is_done(&self) -> bool {
         self.jobs.front().is_some_and(|job| job.stage == Stage::Done)
     }
 
     /// Takes the first job off the queue.
     #[inline(always)]
-    pub fn give_out(&mut self) -> Option<Tally<Packed>> {
+    pub(crate) fn give_out(&mut self) -> Option<Tally<Packed>> {
         // Only the tally is copied out. Moving the whole job would show in the profile.
         let tally = self.jobs.front()?.tally.clone();
         self.jobs.pop_front();

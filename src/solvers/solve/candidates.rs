@@ -58,7 +58,9 @@ impl Solver {
                 allowance.note(&visit);
                 if allowance.is_over() {
                     let left = Budget::visits(budget.most().saturating_sub(spent));
-                    return Ok(SlicedSearch::new(rules, &possible, vec![]).candidates(seen, left).ok());
+                    return Ok(SlicedSearch::new(rules, &possible, vec![])
+                        .candidates(seen, left)
+                        .ok());
                 }
                 if spent > budget.most() {
                     return Ok(None);

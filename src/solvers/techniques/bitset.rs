@@ -21,7 +21,7 @@ impl BitMatrix {
 
     /// Adds some rows of `source` to one row of this matrix.
     #[inline]
-    pub fn add_rows(&mut self, target: usize, rows: &[usize], source: &BitMatrix) {
+    pub(crate) fn add_rows(&mut self, target: usize, rows: &[usize], source: &BitMatrix) {
         for (at, word) in self[target].iter_mut().enumerate() {
             let of_row = |row: &usize| source.words[row * source.row_length + at];
             *word = rows.iter().fold(*word, |union, row| union | of_row(row));
@@ -30,7 +30,7 @@ impl BitMatrix {
 
     /// Adds to each of these rows all the others among them, as `source` has them.
     #[inline]
-    pub fn add_to_each_the_others(&mut self, rows: &[usize], source: &BitMatrix) {
+    pub(crate) fn add_to_each_the_others(&mut self, rows: &[usize], source: &BitMatrix) {
         for at in 0..self.row_length {
             let (mut once, mut twice) = (0, 0);
             for row in rows {

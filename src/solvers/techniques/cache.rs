@@ -49,7 +49,7 @@ impl<'a> SearchCache<'a> {
         self.graph.get_or_init(|| Graph::new(self.position)).as_ref()
     }
 
-    pub fn chains(&self, family: ChainFamily) -> Option<&ChainSearch<'a>> {
+    pub(crate) fn chains(&self, family: ChainFamily) -> Option<&ChainSearch<'a>> {
         // Above 9x9 a group has too many subsets to try them all, so a set has at most four cells.
         let largest = if self.position.shape().side() <= 9 { 8 } else { 4 };
         let (two_places, grouped, set_cells, across_digits) = match family {

@@ -65,7 +65,7 @@ impl<'a> ChainSearch<'a> {
     }
 
     /// Whether chains of this length reach anything that shorter ones do not.
-    pub fn reaches_further(&self, length: usize) -> bool {
+    pub(crate) fn reaches_further(&self, length: usize) -> bool {
         self.if_false(length) != self.if_false(length - 1)
     }
 
@@ -119,7 +119,7 @@ impl<'a> ChainSearch<'a> {
 
     /// Chains of this length that between them remove, from each node, all that such a chain can and one
     /// of length `shorter` cannot.
-    pub fn covering(&self, length: usize, shorter: usize) -> Vec<Chain> {
+    pub(crate) fn covering(&self, length: usize, shorter: usize) -> Vec<Chain> {
         let (links, mut chains) = (&self.links, vec![]);
         for start in (0..links.nodes.len()).filter(|&node| self.removes_any(node, length)) {
             let mut targets = links.conflicts[start].to_vec();
@@ -177,13 +177,13 @@ impl<'a> ChainSearch<'a> {
 
 impl Links<'_> {
     /// Whether the two ends of a chain conflict, so that it is a loop.
-    pub fn is_closed(&self, chain: &Chain) -> bool {
+    pub(crate) fn is_closed(&self, chain: &Chain) -> bool {
         let (first, last) = (chain[0].from, chain[chain.len() - 1].to);
         self.nodes[first].iter().all(|&candidate| has(&self.conflicts[last], candidate))
     }
 
     /// The candidates that a chain removes, some perhaps twice.
-    pub fn eliminations(&self, chain: &Chain) -> Vec<usize> {
+    pub(crate) fn eliminations(&self, chain: &Chain) -> Vec<usize> {
         let mut removed = vec![];
         let mut one_is_true = |a: usize, b: usize| {
             removed.extend(intersection(&self.conflicts[a], &self.conflicts[b]));

@@ -85,15 +85,15 @@ fn sort_by_size(clues: &mut [ClueRule]) {
 }
 
 impl ClueRule {
-    pub fn is_a_pair(&self) -> bool {
+    pub(crate) fn is_a_pair(&self) -> bool {
         matches!(self.kind, Kind::Pair(_))
     }
 
-    pub fn is_derived(&self) -> bool {
+    pub(crate) fn is_derived(&self) -> bool {
         matches!(self.kind, Kind::Derived(_))
     }
 
-    pub fn is_unlisted(&self) -> bool {
+    pub(crate) fn is_unlisted(&self) -> bool {
         matches!(self.kind, Kind::Unlisted(..))
     }
 
@@ -110,7 +110,7 @@ impl ClueRule {
     }
 
     /// Only what the rule itself says. An unlisted rule is shown just the fixed cells that are filled.
-    pub fn refused_given(
+    pub(crate) fn refused_given(
         &self,
         choices: &[Choices],
         is_filled: &dyn Fn(Cell) -> bool,

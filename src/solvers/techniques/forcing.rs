@@ -45,7 +45,7 @@ impl<'a> Trials<'a> {
     }
 
     /// The cases of each need of a cell, or else of each need of a group.
-    pub fn forcing(&self, of_cells: bool, extra: ExtraRating, found: &mut Found) -> Flow {
+    pub(crate) fn forcing(&self, of_cells: bool, extra: ExtraRating, found: &mut Found) -> Flow {
         let (graph, mut conclusions) = (self.runner.graph, vec![]);
         for need in 0..graph.owners.len() {
             if graph.is_of_a_cell(need) == of_cells {
@@ -55,7 +55,7 @@ impl<'a> Trials<'a> {
         self.prove(conclusions, extra, found)
     }
 
-    pub fn contradictions(&self, extra: ExtraRating, found: &mut Found) -> Flow {
+    pub(crate) fn contradictions(&self, extra: ExtraRating, found: &mut Found) -> Flow {
         let mut conclusions = vec![];
         for (candidate, trial) in self.of_candidate.iter().enumerate() {
             if trial.has_failed() {

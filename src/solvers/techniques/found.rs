@@ -26,7 +26,7 @@ pub(super) struct Found {
 }
 
 impl Found {
-    pub fn wanting(wanted: usize) -> Found {
+    pub(crate) fn wanting(wanted: usize) -> Found {
         Found { inferences: vec![], effects: FxHashSet::default(), wanted }
     }
 
@@ -34,7 +34,7 @@ impl Found {
         self.add_harder(0, inference)
     }
 
-    pub fn add_harder(&mut self, tenths: u8, inference: Inference) -> Flow {
+    pub(crate) fn add_harder(&mut self, tenths: u8, inference: Inference) -> Flow {
         if self.effects.insert(effect(&inference)) {
             self.inferences.push((tenths, inference));
         }

@@ -111,12 +111,12 @@ impl<'a> Graph<'a> {
         self.candidates.len()
     }
 
-    pub fn is_of_a_cell(&self, need: usize) -> bool {
+    pub(crate) fn is_of_a_cell(&self, need: usize) -> bool {
         matches!(self.owners[need], Owner::Cell(_))
     }
 
     /// The candidates with these numbers.
-    pub fn candidates_at(&self, numbers: &[usize]) -> Vec<Candidate> {
+    pub(crate) fn candidates_at(&self, numbers: &[usize]) -> Vec<Candidate> {
         numbers.iter().map(|&number| self.candidates[number]).collect()
     }
 

@@ -76,7 +76,7 @@ impl<'a> Links<'a> {
     }
 
     /// For each node, the nodes that it has a weak link with.
-    pub fn weak_links(&self) -> Lists<usize> {
+    pub(crate) fn weak_links(&self) -> Lists<usize> {
         let mut all = Lists::with_capacity(self.nodes.len(), 8 * self.nodes.len());
         let mut linked = vec![];
         for node in 0..self.nodes.len() {
@@ -95,7 +95,7 @@ impl<'a> Links<'a> {
         all
     }
 
-    pub fn strong_links(&self, from: usize) -> impl Iterator<Item = StrongLink> {
+    pub(crate) fn strong_links(&self, from: usize) -> impl Iterator<Item = StrongLink> {
         self.sets_of[from].iter().flat_map(move |&set| {
             let others = self.set_nodes[set].iter().filter(move |&&to| to != from);
             others.map(move |&to| StrongLink { from, to, set })
@@ -121,7 +121,7 @@ impl<'a> Links<'a> {
     }
 
     /// A link as a reason has it.
-    pub fn spelt_out(&self, link: &StrongLink) -> Link {
+    pub(crate) fn spelt_out(&self, link: &StrongLink) -> Link {
         let node = |node: usize| self.graph.candidates_at(&self.nodes[node]);
         let needs = self.set_needs[link.set].iter().map(|&need| self.graph.need(need)).collect();
         Link { from: node(link.from), to: node(link.to), needs }

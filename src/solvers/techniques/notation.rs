@@ -45,7 +45,7 @@ impl Notation<'_> {
     }
 
     /// `r2c467<>5, r3c1<>8`, and `r1c2<>3/4/5` where the same cells lose three digits or more.
-    pub fn are_false(self, candidates: &[Candidate]) -> String {
+    pub(crate) fn are_false(self, candidates: &[Candidate]) -> String {
         let mut by_digit = vec![];
         for digit in digit_set(candidates) {
             let mut places = candidates.to_vec();
@@ -62,7 +62,7 @@ impl Notation<'_> {
         parts.join(", ")
     }
 
-    pub fn cells_of(self, candidates: &[Candidate]) -> String {
+    pub(crate) fn cells_of(self, candidates: &[Candidate]) -> String {
         self.cells(candidates.iter().map(|&(cell, _)| cell).collect())
     }
 

@@ -21,7 +21,7 @@ impl PencilMarks {
         self.tables.shape.contains(cell) && self[cell].contains(digit)
     }
 
-    pub fn choices_of(&self, cells: &[Cell]) -> Vec<Choices> {
+    pub(crate) fn choices_of(&self, cells: &[Cell]) -> Vec<Choices> {
         cells.iter().map(|&cell| self[cell]).collect()
     }
 
@@ -51,7 +51,7 @@ impl PencilMarks {
     }
 
     /// The candidates that conflict with every one of these, of which there must be some.
-    pub fn common_conflicts(&self, candidates: &[Candidate]) -> Vec<Candidate> {
+    pub(crate) fn common_conflicts(&self, candidates: &[Candidate]) -> Vec<Candidate> {
         let (tables, (cell, digit), mut found) = (&*self.tables, candidates[0], vec![]);
         let mut consider = |other: Cell, digits: Choices| {
             for candidate in in_cell(other, self[other] & digits) {

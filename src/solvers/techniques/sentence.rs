@@ -32,7 +32,7 @@ impl Notation<'_> {
     }
 
     /// The end of a sentence, which names the pairs that the step leans on.
-    pub fn citations(self, Citations { used, removing }: &Citations) -> String {
+    pub(crate) fn citations(self, Citations { used, removing }: &Citations) -> String {
         let mut text =
             if used.is_empty() { String::new() } else { format!(", by {}", listed(used)) };
         for (name, removed) in removing {
@@ -41,7 +41,7 @@ impl Notation<'_> {
         text
     }
 
-    pub fn where_to_look(self, reason: &Reason) -> String {
+    pub(crate) fn where_to_look(self, reason: &Reason) -> String {
         match reason {
             Reason::Needs(needs) if needs.len() == 1 => name(&needs[0].owner),
             Reason::Cases { need, .. } => name(&need.owner),

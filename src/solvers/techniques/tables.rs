@@ -34,12 +34,12 @@ pub(super) struct RuleTables {
 }
 
 impl RuleTables {
-    pub fn for_player(rules: &Rules) -> RuleTables {
+    pub(crate) fn for_player(rules: &Rules) -> RuleTables {
         RuleTables { clues: players_clues(rules), ..RuleTables::without_clues(rules) }
     }
 
     /// With these tables, the basic techniques remove what the prune of `groups` does.
-    pub fn for_engine(rules: &Rules) -> RuleTables {
+    pub(crate) fn for_engine(rules: &Rules) -> RuleTables {
         let tables = RuleTables::without_clues(rules);
         let differ = |a, b| {
             tables.shape.digits().into_iter().all(|digit| tables.conflict((a, digit), (b, digit)))
@@ -105,7 +105,7 @@ impl RuleTables {
         self.shape.contains(cell) && self.shape.digits().contains(digit)
     }
 
-    pub fn has_pairs(&self) -> bool {
+    pub(crate) fn has_pairs(&self) -> bool {
         !self.rules.pairs().is_empty()
     }
 
@@ -113,7 +113,7 @@ impl RuleTables {
         self.groups_of[self.shape.index(cell)].iter().map(|&number| &self.groups[number])
     }
 
-    pub fn pairs_of(&self, cell: Cell) -> impl Iterator<Item = &Pair> {
+    pub(crate) fn pairs_of(&self, cell: Cell) -> impl Iterator<Item = &Pair> {
         self.pairs_of[self.shape.index(cell)].iter().map(|&number| &self.rules.pairs()[number])
     }
 
@@ -132,12 +132,12 @@ impl RuleTables {
     }
 
     /// Whether two candidates cannot both be true.
-    pub fn conflict(&self, a: Candidate, b: Candidate) -> bool {
+    pub(crate) fn conflict(&self, a: Candidate, b: Candidate) -> bool {
         self.conflict_without_pairs(a, b) || self.pair_between(a, b).is_some()
     }
 
     /// Whether two candidates share a cell, or a digit and a group.
-    pub fn conflict_without_pairs(&self, a: Candidate, b: Candidate) -> bool {
+    pub(crate) fn conflict_without_pairs(&self, a: Candidate, b: Candidate) -> bool {
         if a.1 != b.1 {
             return a.0 == b.0;
         }
@@ -145,7 +145,7 @@ impl RuleTables {
     }
 
     /// A pair that forbids two candidates together.
-    pub fn pair_between(&self, a: Candidate, b: Candidate) -> Option<&Pair> {
+    pub(crate) fn pair_between(&self, a: Candidate, b: Candidate) -> Option<&Pair> {
         self.pairs_of(a.0).find(|pair| {
             pair.cells() == [a.0, b.0] && pair.relation().forbids(a.1, b.1)
                 || pair.cells() == [b.0, a.0] && pair.relation().forbids(b.1, a.1)

@@ -151,7 +151,7 @@ impl<'a> TrialRunner<'a> {
     }
 
     /// Goes on with `trial`, now that the `inner` one has refuted this candidate.
-    pub fn deny(&self, trial: &mut Trial, candidate: usize, inner: Trial) {
+    pub(crate) fn deny(&self, trial: &mut Trial, candidate: usize, inner: Trial) {
         let start = trial.removed.len();
         self.eliminate(trial, candidate);
         trial.record(start, Cause::Refuted(Box::new(inner)));

@@ -35,7 +35,7 @@ pub enum Opening {
 }
 
 /// What the text starts with.
-pub fn opening(ahead: &str, ended: bool) -> Option<Opening> {
+pub(crate) fn opening(ahead: &str, ended: bool) -> Option<Opening> {
     let indent = ahead.bytes().take(80).take_while(|it| matches!(it, b' ' | b'\t')).count();
     let found = match ahead.as_bytes().get(indent) {
         Some(b'{') => starts_object(&ahead[indent..])

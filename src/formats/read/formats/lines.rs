@@ -30,7 +30,7 @@ pub fn bare(decoder: &mut Decoder, entries: &mut Entries) -> bool {
 
 /// Where the puzzle is: the one field of 81 digits and dots that has a blank. Every other field must
 /// be a full grid, or too short to be a damaged puzzle.
-pub fn among_fields(line: &str) -> Option<Range<usize>> {
+pub(crate) fn among_fields(line: &str) -> Option<Range<usize>> {
     const LONGEST_OTHER: usize = 64;
     let (bytes, mut at, mut found) = (line.as_bytes(), 0, None);
     let is_comment = |at: usize| bytes[at..].starts_with(b"#") || bytes[at..].starts_with(b"//");

@@ -110,7 +110,7 @@ pub struct GridCode {
 }
 
 impl GridCode {
-    pub fn starting(text: &Text, line: Span) -> Option<Result<GridCode, ReadError>> {
+    pub(crate) fn starting(text: &Text, line: Span) -> Option<Result<GridCode, ReadError>> {
         let (head, tail) = text.of(line).split_once(';')?;
         let size = head.trim_matches(crate::read::words::is_space);
         size.split_once('x').filter(|(w, h)| {
@@ -124,7 +124,7 @@ impl GridCode {
     }
 
     /// Whether cells are still missing, and the last line stopped between two.
-    pub fn goes_on(&self, text: &Text) -> bool {
+    pub(crate) fn goes_on(&self, text: &Text) -> bool {
         let code = text.of(self.span).trim_end();
         code.ends_with([',', ';']) && code.matches(',').count() + 1 < self.shape.area()
     }

@@ -49,7 +49,7 @@ impl<'a> Members<'a> {
     }
 
     /// f-puzzles has a `size`, and a `grid` that is rows of objects.
-    pub fn is_fpuzzles(&self) -> bool {
+    pub(crate) fn is_fpuzzles(&self) -> bool {
         let is_grid =
             |grid: &str| grid.chars().filter(|c| !c.is_whitespace()).take(3).eq("[[{".chars());
         self.get("size").is_some() && self.get("grid").is_some_and(is_grid)

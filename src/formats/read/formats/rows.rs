@@ -17,7 +17,7 @@ pub enum Progress<'a> {
 }
 
 impl PlainRows {
-    pub fn starting(line: &str, first: Span) -> Option<PlainRows> {
+    pub(crate) fn starting(line: &str, first: Span) -> Option<PlainRows> {
         let mut rows = PlainRows { first, cells: [0; 81], count: 0 };
         matches!(rows.take(line), Progress::Going).then_some(rows)
     }
@@ -36,7 +36,7 @@ impl PlainRows {
 }
 
 /// `Grid 01` or `Puzzle #7 (hard)`: a word with a capital, and too few cells to be a row.
-pub fn is_title(line: &str) -> bool {
+pub(crate) fn is_title(line: &str) -> bool {
     let [first, second, third, ..] = line.as_bytes() else { return false };
     let is_word = first.is_ascii_uppercase()
         && [second, third].iter().all(|it| it.is_ascii_lowercase() && **it != b'x');

@@ -3,7 +3,7 @@
 //! SudoCue's `.sdk` is rows under `#` comments, and its `.sdx` is pencil marks with a `u` before each
 //! placed digit. The lenient reader takes both.
 
-pub const NOTICE: &str =
+pub(crate) const NOTICE: &str =
     "the saved progress after [Puzzle] was left out, since it may hold mistakes";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +16,7 @@ pub enum Section {
     Other,
 }
 
-pub fn section(line: &str) -> Option<Section> {
+pub(crate) fn section(line: &str) -> Option<Section> {
     let name = line.trim().strip_prefix('[')?.strip_suffix(']')?;
     name.chars().all(char::is_alphabetic).then(|| match &*name.to_ascii_lowercase() {
         "puzzle" => Section::Puzzle,

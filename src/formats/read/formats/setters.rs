@@ -19,7 +19,7 @@ pub fn placed(found: Result<Puzzle, Fault>, line: usize, options: ReadOptions) -
 }
 
 /// The puzzle with the clues of some lines, each with its number.
-pub fn with_lines(puzzle: Puzzle, lines: &[(usize, &str)], options: ReadOptions) -> Found {
+pub(crate) fn with_lines(puzzle: Puzzle, lines: &[(usize, &str)], options: ReadOptions) -> Found {
     let (start, texts): (_, Vec<&str>) = (puzzle.line, lines.iter().map(|it| it.1).collect());
     match plain::read(puzzle, &texts) {
         Ok(puzzle) => placed(Ok(puzzle), start, options),

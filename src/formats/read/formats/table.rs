@@ -84,12 +84,12 @@ impl Table {
     }
 
     /// Whether a line names a puzzle among its fields.
-    pub fn is_named(line: &str) -> bool {
+    pub(crate) fn is_named(line: &str) -> bool {
         Table::under(line).is_some_and(|table| table.is_named)
     }
 
     /// The table, with no header, whose first record holds `puzzle` and goes on in a quoted field.
-    pub fn from_record(line: &str, puzzle: &Range<usize>) -> Option<Table> {
+    pub(crate) fn from_record(line: &str, puzzle: &Range<usize>) -> Option<Table> {
         memchr::memchr(b'"', line.as_bytes())
             .filter(|_| line.bytes().filter(|&it| it == b'"').count() % 2 == 1)?;
         DELIMITERS.into_iter().find_map(|delimiter| {
@@ -110,7 +110,7 @@ impl Table {
     }
 
     /// The earliest offset whose text is still needed.
-    pub fn oldest(&self) -> Option<usize> {
+    pub(crate) fn oldest(&self) -> Option<usize> {
         match self.state {
             State::Quoted(span) | State::Stray(span) => Some(span.start),
             State::Between | State::Gap => None,

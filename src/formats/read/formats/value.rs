@@ -17,7 +17,7 @@ pub struct Values {
 
 impl Values {
     /// Whether 81 digits and dots can go straight into a run.
-    pub fn packs(&self) -> bool {
+    pub(crate) fn packs(&self) -> bool {
         self.options.forgetful && self.options.is_classic()
     }
 
@@ -37,7 +37,7 @@ impl Values {
     }
 
     /// The same, for a text that a format has just failed on.
-    pub fn leniently(&self, text: &str, start: Span) -> Vec<Found> {
+    pub(crate) fn leniently(&self, text: &str, start: Span) -> Vec<Found> {
         Values { options: ReadOptions { depth: ReadOptions::LENIENT, ..self.options }, ..*self }
             .all(text, start)
     }
@@ -74,6 +74,6 @@ pub fn plain(bytes: &[u8]) -> Option<&[u8; 81]> {
 }
 
 /// A full grid may be only the solution of a puzzle that was lost.
-pub fn has_blanks(found: &Found) -> bool {
+pub(crate) fn has_blanks(found: &Found) -> bool {
     found.as_ref().is_ok_and(|puzzle| puzzle.cells.iter().any(|cell| cell.len() != 1))
 }

@@ -24,7 +24,7 @@ pub enum Line {
     Damaged(ReadError),
 }
 
-pub fn classify(text: &Text, line: Span) -> Line {
+pub(crate) fn classify(text: &Text, line: Span) -> Line {
     if let Some(row) = laid_out(text, line) {
         return Line::Row(row);
     }
@@ -111,7 +111,7 @@ fn is_sheet_row(words: &[&str], fields: usize) -> bool {
     fields >= 9 && words.len() < fields && digits >= 2 && digits + 1 == words.len()
 }
 
-pub fn without_comment(text: &Text, line: Span) -> Span {
+pub(crate) fn without_comment(text: &Text, line: Span) -> Span {
     let content = text.of(line);
     let slashes = content.find("//").filter(|&at| !content[..at].ends_with(':'));
     // A spreadsheet's `#N/A` or `#DIV/0!` is a damaged cell.
@@ -192,7 +192,7 @@ fn kind(said: &[&str], spaced: bool, fields: usize) -> Kind {
 }
 
 /// 0, 1, 2 or 1, 2, 3 or A, B, C, and so on to the end.
-pub fn counts_up(words: &[&str]) -> bool {
+pub(crate) fn counts_up(words: &[&str]) -> bool {
     let value =
         |word: &str| word.parse::<u32>().ok().or(word.chars().exactly_one().ok()?.to_digit(36));
     [0, 1, 10]

@@ -15,7 +15,7 @@ pub enum Field {
 }
 
 /// The longest word of cells decides, so that a damaged puzzle is not passed over for an id.
-pub fn longest_field(text: &Text, words: &[Span]) -> Option<Result<Field, ReadError>> {
+pub(crate) fn longest_field(text: &Text, words: &[Span]) -> Option<Result<Field, ReadError>> {
     let length = |&word: &Span| text.of(word).chars().count();
     let fields = words.iter().copied().filter(|&word| is_field(text.of(word))).collect_vec();
     let longest = fields.iter().map(length).max()?;
@@ -51,7 +51,7 @@ fn is_field(word: &str) -> bool {
 }
 
 /// A word that may have been the puzzle that `full` solves. If there is one, `full` is not a puzzle.
-pub fn lost_puzzle(text: &Text, words: &[Span], full: Span) -> Option<Span> {
+pub(crate) fn lost_puzzle(text: &Text, words: &[Span], full: Span) -> Option<Span> {
     let is_name = |word: &str| word.len() > 3 && is_wordy(word) || word.len() >= 8 && is_hash(word);
     let is_stamp = |word: &str| is_digits(word) && word.len() <= 14;
     words.iter().copied().find(|&word| match word.start.cmp(&full.start) {
@@ -64,7 +64,7 @@ pub fn lost_puzzle(text: &Text, words: &[Span], full: Span) -> Option<Span> {
 }
 
 /// `2.00090E+72`
-pub fn is_rounded_puzzle(field: &str) -> bool {
+pub(crate) fn is_rounded_puzzle(field: &str) -> bool {
     let exponent = field
         .trim_matches('"')
         .rsplit_once(['E', 'e'])
@@ -78,7 +78,7 @@ pub fn is_rounded_puzzle(field: &str) -> bool {
 
 /// Drops ids and ratings from the ends of a whole puzzle that is spaced out or in groups. It does so
 /// only if a square number of cells is left, so a damaged puzzle stays damaged.
-pub fn without_side_fields(text: &Text, words: Vec<Span>, spaced: bool) -> Vec<Span> {
+pub(crate) fn without_side_fields(text: &Text, words: Vec<Span>, spaced: bool) -> Vec<Span> {
     let length = |word: &Span| text.of(*word).chars().count();
     let size = |words: &[Span]| if spaced { words.len() } else { words.iter().map(length).sum() };
     let is_whole = |words: &[Span]| size(words) >= 36 && is_square(size(words));

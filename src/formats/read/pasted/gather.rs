@@ -63,7 +63,7 @@ impl Gatherer {
     }
 
     /// The earliest offset whose text is still needed.
-    pub fn oldest(&self) -> Option<usize> {
+    pub(crate) fn oldest(&self) -> Option<usize> {
         self.state.lines().first().map(|row| row.span.start)
     }
 

@@ -9,7 +9,7 @@ use crate::read::words::{unannotated, words};
 /// No row of a grid up to 9x9 is longer.
 const LONGEST: usize = 240;
 
-pub fn laid_out(text: &Text, line: Span) -> Option<TextRow> {
+pub(crate) fn laid_out(text: &Text, line: Span) -> Option<TextRow> {
     let is_short = line.end - line.start <= LONGEST;
     is_short.then(|| spaces_for_blanks(text, line).or_else(|| annotated(text, line)))?
 }

@@ -47,34 +47,34 @@ pub struct Brackets {
 }
 
 impl Brackets {
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.open.is_empty() && self.rest.is_none()
     }
 
     /// The earliest offset whose text may still be needed.
-    pub fn oldest(&self) -> Option<usize> {
+    pub(crate) fn oldest(&self) -> Option<usize> {
         let at = self.open.iter().position(|list| !list.holds_puzzles)?;
         Some(if at == 0 { self.first_line.start } else { self.open[at].bracket.start })
     }
 
     /// The line of a bracket that has only loose cells after it, and so may be a stray.
-    pub fn stray(&self) -> Option<Span> {
+    pub(crate) fn stray(&self) -> Option<Span> {
         let [only] = &self.open[..] else { return None };
         (!only.holds_puzzles && only.rows.is_empty() && !only.cells.is_empty())
             .then_some(self.first_line)
     }
 
     /// No open list, and the memory that the bracket of this line was a stray.
-    pub fn after_stray(line: Option<Span>) -> Brackets {
+    pub(crate) fn after_stray(line: Option<Span>) -> Brackets {
         Brackets { stray: line, ..Brackets::default() }
     }
 
-    pub fn was_stray(&self, line: Span) -> bool {
+    pub(crate) fn was_stray(&self, line: Span) -> bool {
         self.stray == Some(line)
     }
 
     /// Whether a stray bracket has taken more cells than any grid has.
-    pub fn overflows(&self) -> bool {
+    pub(crate) fn overflows(&self) -> bool {
         self.stray().is_some() && self.open[0].cells.len() > Shape::MAX_SIDE.pow(2) + 64
     }
 
@@ -117,7 +117,7 @@ impl Brackets {
     }
 
     /// Reads on in the current line, as far as the next thing to report.
-    pub fn resume(&mut self, text: &Text) -> Option<Line> {
+    pub(crate) fn resume(&mut self, text: &Text) -> Option<Line> {
         loop {
             let rest = self.rest.take()?;
             let (at, c) =

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::read::words::*;
 
 /// A line that is mostly cells is a puzzle or a damaged one, and never a title.
-pub fn is_prose(words: &[&str], fields: usize) -> bool {
+pub(crate) fn is_prose(words: &[&str], fields: usize) -> bool {
     let all = words.concat();
     let length = all.chars().count();
     let cells = |word: &&str| cells_in(word);
@@ -35,14 +35,14 @@ pub fn is_prose(words: &[&str], fields: usize) -> bool {
 }
 
 /// `R1C1`, `c12` or `cell_3`.
-pub fn is_column_name(word: &str) -> bool {
+pub(crate) fn is_column_name(word: &str) -> bool {
     word.starts_with(char::is_alphabetic)
         && word.ends_with(|c: char| c.is_ascii_digit())
         && !word.contains('.')
 }
 
 /// Whether names like `R1C2` count along each row in turn. Names of other kinds tell us nothing.
-pub fn in_reading_order(names: &[&str]) -> bool {
+pub(crate) fn in_reading_order(names: &[&str]) -> bool {
     let place = |name: &&str| {
         let (row, col) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
         row.parse::<u8>().ok().zip(col.parse::<u8>().ok())

@@ -12,7 +12,7 @@ use crate::read::span::{Span, Text};
 use crate::read::words::{is_blank, symbols};
 
 /// The lines that can be rows, given what the others use for a blank.
-pub fn rows_of(text: &Text, lines: &[TextRow]) -> Vec<TextRow> {
+pub(crate) fn rows_of(text: &Text, lines: &[TextRow]) -> Vec<TextRow> {
     let lines = &*with_spaces_settled(text, lines);
     let firm = || lines.iter().filter(|row| matches!(row.kind, Kind::Cells | Kind::Number));
     let count = |wanted: &dyn Fn(&str) -> bool| {
@@ -85,7 +85,7 @@ fn with_spaces_settled<'a>(text: &Text, lines: &'a [TextRow]) -> Cow<'a, [TextRo
 }
 
 /// Rows that are too wide by a margin of empty fields, if it is plain which side that is on.
-pub fn without_margin(rows: Vec<TextRow>) -> Vec<TextRow> {
+pub(crate) fn without_margin(rows: Vec<TextRow>) -> Vec<TextRow> {
     let (side, width) = (rows.len(), usual_width(&rows));
     let holds_all = |&start: &usize| {
         let is_margin =
@@ -108,7 +108,7 @@ pub fn bands(rows: &[TextRow]) -> Vec<usize> {
 
 /// The first grid of rows of which some may be separators or headings. A grid is believed if the rows
 /// end, or another separator comes, right after it.
-pub fn without_doubt(
+pub(crate) fn without_doubt(
     text: &Text,
     rows: &[TextRow],
     side: usize,

@@ -143,7 +143,7 @@ impl<'a> Stack<'a> {
 }
 
 /// Whether sixteen cells may be a whole 4x4, and not a row of a 16x16.
-pub fn may_be_tiny(text: &Text, options: ReadOptions, row: &TextRow) -> bool {
+pub(crate) fn may_be_tiny(text: &Text, options: ReadOptions, row: &TextRow) -> bool {
     let is_allowed =
         options.form != Some(Form::Rows) && options.shape.is_none_or(|it| it.side() == 4);
     let is_cell = |cell: &str| is_tiny(cell) && (cell.chars().count() < 2 || cell == "-1");

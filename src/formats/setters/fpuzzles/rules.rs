@@ -14,7 +14,7 @@ use crate::setters::geometry::{
 
 /// In the order of reading. The negative rules spare the dots, so they are last.
 #[rustfmt::skip]
-pub const RULES: [&str; 33] = [
+pub(crate) const RULES: [&str; 33] = [
     "diagonal+", "diagonal-", "antiknight", "antiking", "disjointgroups", "killercage", "extraregion",
     "thermometer", "palindrome", "betweenline", "renban", "regionsumline", "entropicline", "zipperline",
     "whispers", "arrow", "littlekillersum", "sandwichsum", "xsum", "skyscraper", "difference", "ratio",

@@ -162,7 +162,7 @@ impl Setting<'_> {
 }
 
 /// The diagonal that starts at a cell of the border, whose place implies the direction.
-pub fn little_killer(shape: Shape, first: Cell) -> Option<Vec<Cell>> {
+pub(crate) fn little_killer(shape: Shape, first: Cell) -> Option<Vec<Cell>> {
     let last = shape.side() - 1;
     let step = match (first.row, first.col) {
         (row, 0) if row < last => (1, 1),

@@ -45,7 +45,7 @@ type Text = (usize, String);
 
 impl Lines {
     /// Lines that are each a puzzle, whatever they look like.
-    pub fn collection() -> Lines {
+    pub(crate) fn collection() -> Lines {
         Lines { is_collection: true, ..Lines::default() }
     }
 
@@ -78,7 +78,7 @@ impl Lines {
     }
 
     /// Whether there are several lines, of which each might have been meant as a puzzle.
-    pub fn is_doubtful(&self) -> bool {
+    pub(crate) fn is_doubtful(&self) -> bool {
         self.lines.len() > 1 && !self.has_a_part
     }
 

@@ -11,7 +11,7 @@ use crate::setters::fault::{Fault, require};
 use crate::setters::geometry::{Room, digit, number, usual_shape};
 
 /// A coordinate is one character, and the last is `g`.
-pub const LARGEST_SIDE: usize = 16;
+pub(crate) const LARGEST_SIDE: usize = 16;
 
 const NAMES: &str = "Shape Given NoBoxes Jigsaw Diagonal AntiKnight AntiKing AntiConsecutive \
     DisjointSets Windoku Cage AllDifferent Sum Arrow PillArrow Thermo Renban Palindrome Zipper \
@@ -72,7 +72,7 @@ fn with_parities(mut puzzle: Puzzle) -> Puzzle {
 }
 
 /// The digits that leave this rest when halved.
-pub fn parity(shape: Shape, rest: usize) -> Choices {
+pub(crate) fn parity(shape: Shape, rest: usize) -> Choices {
     shape.digits().into_iter().filter(|digit| digit.get() % 2 == rest).collect()
 }
 
@@ -165,7 +165,7 @@ fn side(args: &[&str]) -> Result<usize, Fault> {
 }
 
 /// Of two clues of one kind at one corner, or at one place outside the grid, ISS keeps the later.
-pub fn replaces(later: &Clue, earlier: &Clue) -> bool {
+pub(crate) fn replaces(later: &Clue, earlier: &Clue) -> bool {
     use Clue::*;
     match (later, earlier) {
         (Quadruple(a, _), Quadruple(b, _)) => a == b,

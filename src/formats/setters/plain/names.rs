@@ -27,12 +27,12 @@ fn letters(word: &str) -> impl Iterator<Item = u8> {
     word.bytes().filter(|it| !b"-_ ".contains(it)).map(|it| it.to_ascii_lowercase())
 }
 
-pub fn stands_alone(name: &str) -> bool {
+pub(crate) fn stands_alone(name: &str) -> bool {
     ALONE.iter().any(|kind| kind[0] == name)
 }
 
 /// A line's first word, which may end in a colon, and the rest.
-pub fn first_word(line: &str) -> (&str, &str) {
+pub(crate) fn first_word(line: &str) -> (&str, &str) {
     let (word, rest) = line.split_at(line.find([' ', '\t', ':']).unwrap_or(line.len()));
     (word, rest.strip_prefix(':').unwrap_or(rest))
 }
@@ -52,7 +52,7 @@ pub fn named(line: &str) -> Option<(&'static str, &str)> {
 }
 
 /// Whether a line is several rules that stand alone, listed as `--rules` lists them.
-pub fn is_list(line: &str) -> bool {
+pub(crate) fn is_list(line: &str) -> bool {
     let is_alone =
         |word| named(word).is_some_and(|(name, rest)| stands_alone(name) && rest.is_empty());
     line.contains([',', ' '])

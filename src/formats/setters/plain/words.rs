@@ -6,7 +6,7 @@ use pearl_solvers::rules::{Edge, Mark};
 use crate::setters::fault::{Fault, require};
 use crate::setters::geometry::{cell_at, diagonal, digit, number, place};
 
-pub const DIRECTIONS: [(&str, (isize, isize)); 4] =
+pub(crate) const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("down-right", (1, 1)), ("down-left", (1, -1)), ("up-right", (-1, 1)), ("up-left", (-1, -1))];
 
 /// The clues on one line, which semicolons part, without any comment.

@@ -23,7 +23,7 @@ pub(super) struct Run {
 impl Run {
     /// Its options, unless they can share this use of their item.
     #[inline(always)]
-    pub fn clashing_with(self, entry: Entry) -> u32 {
+    pub(crate) fn clashing_with(self, entry: Entry) -> u32 {
         if agree(entry.colour, self.colour) { 0 } else { self.options }
     }
 }
@@ -67,7 +67,7 @@ impl Index {
     }
 
     /// For a part of a problem.
-    pub fn compacted(table: OptionTable, origins: Origins, in_play: usize) -> Index {
+    pub(crate) fn compacted(table: OptionTable, origins: Origins, in_play: usize) -> Index {
         // The masks take the square of the number of options to make, which only a few repay.
         let dense = (table.options.len() <= 512).then(|| dense(&table)).flatten();
         Index { dense, ..Index::of(Arc::new(table), origins, in_play) }

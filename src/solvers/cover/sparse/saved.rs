@@ -37,13 +37,13 @@ impl Saved {
     }
 
     /// About how many entries have been removed between the copy and this subproblem.
-    pub fn entries_above(&self, index: &Index, subproblem: &Subproblem) -> usize {
+    pub(crate) fn entries_above(&self, index: &Index, subproblem: &Subproblem) -> usize {
         (self.copy.options_left - subproblem.options_left) * index.width
     }
 
     /// The subproblem, and itself again unless it was the last to need its copy and has given that
     /// up.
-    pub fn restored(self, index: &Index) -> (Subproblem, Option<Saved>) {
+    pub(crate) fn restored(self, index: &Index) -> (Subproblem, Option<Saved>) {
         let (mut subproblem, copy) = match Arc::try_unwrap(self.copy) {
             Ok(subproblem) => (subproblem, None),
             Err(copy) => (Subproblem::clone(&copy), Some(copy)),

@@ -98,7 +98,7 @@ impl Subproblem {
         })
     }
 
-    pub fn open_items(&self) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn open_items(&self) -> impl Iterator<Item = usize> + Clone {
         self.ways.open_items()
     }
 
@@ -124,7 +124,7 @@ impl Subproblem {
     }
 
     /// The first open item with the fewest ways, once none is forced.
-    pub fn tightest(&mut self) -> Option<usize> {
+    pub(crate) fn tightest(&mut self) -> Option<usize> {
         dispatch!(self.level, _ => self.ways.tightest())
     }
 
@@ -133,7 +133,7 @@ impl Subproblem {
     ///
     /// If the item could take several, only one is offered, to take or to leave. To try each in turn
     /// would find each set in every order.
-    pub fn offer(&mut self, index: &Index, item: usize) -> Vec<u32> {
+    pub(crate) fn offer(&mut self, index: &Index, item: usize) -> Vec<u32> {
         if self.wanted(index, item).most > 1 {
             let first = self.options_of(index, item).next().expect("it has a choice");
             let _ =

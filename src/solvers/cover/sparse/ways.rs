@@ -62,7 +62,7 @@ impl Ways {
         is_open(self.counts[item])
     }
 
-    pub fn open_items(&self) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn open_items(&self) -> impl Iterator<Item = usize> + Clone {
         (BLOCK * self.first_open..self.counts.len()).filter(|&item| self.is_open(item))
     }
 
@@ -73,13 +73,13 @@ impl Ways {
 
     /// The item needs one option fewer.
     #[inline]
-    pub fn gain(&mut self, item: usize) {
+    pub(crate) fn gain(&mut self, item: usize) {
         self.counts[item] += 1;
     }
 
     /// Each of these items loses an option. Gives the fewest ways that any is left with.
     #[inline(always)]
-    pub fn lose(&mut self, items: &[u32]) -> i32 {
+    pub(crate) fn lose(&mut self, items: &[u32]) -> i32 {
         let mut fewest = CLOSED;
         for item in items.iter().map(|&item| item as usize) {
             self.counts[item] -= 1;
@@ -95,7 +95,7 @@ impl Ways {
 
     /// The same for all the `options` of a word at once, given that word's tiles in order.
     #[inline(always)]
-    pub fn lose_all<S: Simd>(&mut self, simd: S, options: u32, tiles: &[Tile]) -> i32 {
+    pub(crate) fn lose_all<S: Simd>(&mut self, simd: S, options: u32, tiles: &[Tile]) -> i32 {
         let (blocks, tight) = (self.counts.as_chunks_mut::<BLOCK>().0, &mut self.tight[..]);
         let mut fewest = i32x16::splat(simd, CLOSED);
         for Tile { block, holders } in tiles {
@@ -119,7 +119,7 @@ impl Ways {
         self.tight_blocks = start.min(blocks.start)..end.max(blocks.end);
     }
 
-    pub fn has_dead_end(&self) -> bool {
+    pub(crate) fn has_dead_end(&self) -> bool {
         let is_dead =
             |block: usize| bits(self.tight[block]).any(|bit| self.counts[BLOCK * block + bit] <= 0);
         self.floor <= 0 && self.tight_blocks.clone().any(is_dead)
@@ -146,7 +146,7 @@ impl Ways {
     ///
     /// It finds the best stretch of items and then the best in that, since a plain minimum vectorises.
     #[inline(always)]
-    pub fn tightest(&mut self) -> Option<usize> {
+    pub(crate) fn tightest(&mut self) -> Option<usize> {
         const STRETCH: usize = 256;
         let blocks = &self.counts.as_chunks::<BLOCK>().0[self.first_open..];
         self.first_open += blocks.iter().position(|block| is_open(least(block)))?;

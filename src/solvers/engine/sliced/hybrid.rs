@@ -24,7 +24,7 @@ pub struct FailureBudget {
 
 impl FailureBudget {
     /// For a plain search that goes on to the end.
-    pub const ENDLESS: FailureBudget = FailureBudget { left: usize::MAX, whole: usize::MAX };
+    pub(crate) const ENDLESS: FailureBudget = FailureBudget { left: usize::MAX, whole: usize::MAX };
 
     /// A dive in the lanes costs far more on a larger grid. This is 14 for a 9x9, and 339 for a
     /// 16x16.
@@ -46,7 +46,7 @@ impl FailureBudget {
     }
 
     /// A search that finds nothing is dear even if it fails at once, since it starts from the root.
-    pub fn note_refutation(&mut self) {
+    pub(crate) fn note_refutation(&mut self) {
         if self.whole < usize::MAX {
             self.left = self.left.saturating_sub(self.whole / 4);
         }

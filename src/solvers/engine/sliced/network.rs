@@ -163,7 +163,7 @@ impl Network {
         usize::from(self.open_slots().end).div_ceil(64)
     }
 
-    pub fn open_slots(&self) -> Range<Slot> {
+    pub(crate) fn open_slots(&self) -> Range<Slot> {
         FIRST_OPEN..FIRST_OPEN + self.candidates.len() as Slot
     }
 
@@ -183,7 +183,7 @@ impl Network {
     }
 
     /// The root, at a bit a slot. If the search fails there, it has none.
-    pub fn root_board(&self) -> Vec<u64> {
+    pub(crate) fn root_board(&self) -> Vec<u64> {
         let mut board = vec![0; self.words()];
         if self.root.is_some() {
             for slot in TRUE..self.open_slots().end {

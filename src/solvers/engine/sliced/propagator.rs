@@ -41,7 +41,7 @@ struct CommonPeers {
 }
 
 impl SlicedPropagator {
-    pub fn for_fact(network: &Network, fact: &PreparedFact) -> SlicedPropagator {
+    pub(crate) fn for_fact(network: &Network, fact: &PreparedFact) -> SlicedPropagator {
         if let Some(diagram) = fact.diagram() {
             return SlicedPropagator::new(network, &fact.machine.cells, diagram.clone());
         }
@@ -51,7 +51,7 @@ impl SlicedPropagator {
     }
 
     /// `None` if its diagram would pass the limits.
-    pub fn for_equation(
+    pub(crate) fn for_equation(
         network: &Network,
         equation: &Linear,
         limits: MoveLimits,

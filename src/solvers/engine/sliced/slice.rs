@@ -46,7 +46,7 @@ impl Slice {
 
     /// Writes `value` at the index of each of its lanes.
     #[inline(always)]
-    pub fn scatter(self, value: u16, by_lane: &mut [u16]) {
+    pub(crate) fn scatter(self, value: u16, by_lane: &mut [u16]) {
         for (index, &word) in self.0.iter().enumerate() {
             for bit in bits(word) {
                 by_lane[bit * WORDS + index] = value;

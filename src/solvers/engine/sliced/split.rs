@@ -40,12 +40,12 @@ impl Splitter {
         }
     }
 
-    pub fn has_ranking(&self) -> bool {
+    pub(crate) fn has_ranking(&self) -> bool {
         !self.ranking.is_empty()
     }
 
     /// Moves each need's latest failures into its blame, and ranks the needs again.
-    pub fn revise(&mut self, network: &Network, failures: &mut [f32]) {
+    pub(crate) fn revise(&mut self, network: &Network, failures: &mut [f32]) {
         // Plain numbers sort fastest, so a key holds the score, and below that the need and the
         // options.
         let mut keys = Vec::new();

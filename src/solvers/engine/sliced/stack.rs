@@ -56,7 +56,7 @@ impl BoardStack {
     }
 
     /// A stack of the boards whose index and history pass a test.
-    pub fn filtered(&self, keep: &dyn Fn(usize, History) -> bool) -> BoardStack {
+    pub(crate) fn filtered(&self, keep: &dyn Fn(usize, History) -> bool) -> BoardStack {
         let mut kept = BoardStack::new(self.width);
         for (index, &history) in self.histories.iter().enumerate() {
             if keep(index, history) {
@@ -67,13 +67,13 @@ impl BoardStack {
     }
 
     /// Brings this many boards from the bottom to the top.
-    pub fn rotate(&mut self, count: usize) {
+    pub(crate) fn rotate(&mut self, count: usize) {
         self.histories.rotate_left(count);
         self.words.rotate_left(count * self.width);
     }
 
     /// Takes from every board the candidates that `allowed` lacks.
-    pub fn restrict(&mut self, allowed: &[u64]) {
+    pub(crate) fn restrict(&mut self, allowed: &[u64]) {
         for board in self.words.chunks_exact_mut(self.width) {
             for (word, allowed) in board.iter_mut().zip(allowed) {
                 *word &= allowed;

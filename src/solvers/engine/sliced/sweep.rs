@@ -71,7 +71,7 @@ impl SlicedBoards {
 
     /// Copies out a board, once the slices have been transposed back.
     #[inline(always)]
-    pub fn unload(&mut self, lane: usize, board: &mut [u64]) {
+    pub(crate) fn unload(&mut self, lane: usize, board: &mut [u64]) {
         for (index, word) in board.iter_mut().enumerate() {
             *word = *word_of(&mut self.open, lane, index);
         }
@@ -107,7 +107,7 @@ impl SlicedBoards {
     }
 
     /// Prunes by one clue or equation.
-    pub fn propagate(&mut self, propagator: &SlicedPropagator) {
+    pub(crate) fn propagate(&mut self, propagator: &SlicedPropagator) {
         dispatch!(self.level, _ => self.prune_by_diagram(propagator));
     }
 

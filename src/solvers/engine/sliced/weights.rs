@@ -14,11 +14,11 @@ pub(super) struct BlameWeights {
 
 impl BlameWeights {
     /// A sum prunes once its cells are filled, so the search had best fill neighbouring cells.
-    pub const FOR_SUMS: BlameWeights =
+    pub(crate) const FOR_SUMS: BlameWeights =
         BlameWeights { place: 1.0, last_split: 0.0, blames_all: false };
 
     /// A thermometer or a sandwich turns on where a few digits go, so the search had best place
     /// those.
-    pub const FOR_LINES: BlameWeights =
+    pub(crate) const FOR_LINES: BlameWeights =
         BlameWeights { place: 1.5, last_split: 2.0, blames_all: true };
 }

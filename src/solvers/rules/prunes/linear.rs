@@ -47,13 +47,13 @@ impl Linear {
     }
 
     /// The digits of `number`, read as one, are the total of `right`.
-    pub fn decimal(number: &[Cell], right: &[Cell]) -> Linear {
+    pub(crate) fn decimal(number: &[Cell], right: &[Cell]) -> Linear {
         let weights = itertools::iterate(1, |weight| (weight * 10).min(HUGE));
         Linear::new(chain(number.iter().rev().copied().zip(weights), weighed(right, -1)), 0)
     }
 
     /// If it has just two cells, those and what it forbids between them.
-    pub fn as_pair(&self) -> Option<([Cell; 2], Relation)> {
+    pub(crate) fn as_pair(&self) -> Option<([Cell; 2], Relation)> {
         let &[(first, x), (second, y)] = &self.terms[..] else { return None };
         let value = |digit: Digit| digit.get() as i64;
         Some(([first, second], Relation::new(|a, b| x * value(a) + y * value(b) != self.total)))
@@ -84,7 +84,7 @@ impl Linear {
     }
 
     /// How far its total is from the nearer end of the range that its runs can come to.
-    pub fn slack(
+    pub(crate) fn slack(
         &self,
         differ: &dyn Fn(Cell, Cell) -> bool,
         choices: &dyn Fn(Cell) -> Choices,

@@ -54,7 +54,7 @@ impl Machine {
         self.in_runs(runs)
     }
 
-    pub fn in_runs(self, runs: Vec<usize>) -> Machine {
+    pub(crate) fn in_runs(self, runs: Vec<usize>) -> Machine {
         Machine { runs, ..self }
     }
 
@@ -62,7 +62,11 @@ impl Machine {
     ///
     /// Within a run it also remembers the digits used, so as not to repeat one. That prunes more, and
     /// takes far more states.
-    pub fn unrolled(&self, choices: &dyn Fn(Cell) -> Choices, most: usize) -> Option<Diagram> {
+    pub(crate) fn unrolled(
+        &self,
+        choices: &dyn Fn(Cell) -> Choices,
+        most: usize,
+    ) -> Option<Diagram> {
         let mut states = vec![((0, 0), Choices::NONE)];
         let (mut layers, mut size, mut numbers) = (Vec::new(), 0, FxHashMap::default());
         for (at, &cell) in self.cells.iter().enumerate() {
@@ -93,7 +97,7 @@ impl Machine {
 
     /// As [`unrolled`](Machine::unrolled), forgetting its runs if they take too many moves. Repeats
     /// are then left to the groups, and less is pruned.
-    pub fn diagram(
+    pub(crate) fn diagram(
         &self,
         choices: &dyn Fn(Cell) -> Choices,
         limits: MoveLimits,
