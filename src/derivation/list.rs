@@ -5,7 +5,7 @@
 
 use std::iter::{once, successors};
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 /// The Cartesian product: every way to pick one item from each factor, the last changing fastest.
 ///
@@ -21,7 +21,20 @@ where
     Factors: IntoIterator<Item = Factor>,
     Factor: IntoIterator<Item: Clone, IntoIter: Clone>,
 {
-    factors.into_iter().multi_cartesian_product()
+    factors.into_iter().map(quick_to_repeat).multi_cartesian_product()
+}
+
+/// The same items. A factor is read again for each selection from those before it, and most factors
+/// of a puzzle have one item, so that is computed only once.
+fn quick_to_repeat<Factor>(factor: Factor) -> impl Iterator<Item = Factor::Item> + Clone
+where
+    Factor: IntoIterator<Item: Clone, IntoIter: Clone>,
+{
+    let items = factor.into_iter();
+    match items.clone().exactly_one() {
+        Ok(item) => Either::Left(once(item)),
+        Err(_) => Either::Right(items),
+    }
 }
 
 /// A lazy list whose type does not grow with the number of steps that built it.

@@ -1,6 +1,6 @@
 //! Rung 1, the specification: list every way to fill the blanks, and keep those that are right.
 
-use crate::grid::{Choices, Digit, Filled, Grid, Matrix, View, boxs, cols, rows};
+use crate::grid::{Choices, Digit, Filled, Grid, Matrix, View, boxs, cols, rows, shared_row};
 use crate::list::{cp, nodups};
 
 /// `solve = filter complete . expand . choices`
@@ -41,8 +41,8 @@ pub fn choices_comp(grid: &Grid) -> Matrix<Choices> {
 /// The inner `cp` turns a row of choices into its possible rows; the outer one picks a row from each.
 pub fn expand(matrix: Matrix<Choices>) -> impl Iterator<Item = Filled> {
     let shape = matrix.shape();
-    let grids = cp(matrix.into_rows().map(cp));
-    grids.map(move |grid| Matrix::from_lists(shape, grid))
+    let grids = cp(matrix.into_rows().map(|row| cp(row).map(shared_row)));
+    grids.map(move |rows| Matrix::from_shared_rows(shape, rows))
 }
 
 /// Whether no row, column or box repeats a digit:

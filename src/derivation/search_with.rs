@@ -5,7 +5,7 @@ use crate::list::stable;
 use crate::search::{blocked, expand_at, extract, smallest_open};
 use crate::walk::{Step, Visit, walk};
 
-/// [`search`](crate::search) with your own prune and your own choice of cell:
+/// [`search`](crate::search()) with your own prune and your own choice of cell:
 /// `search = searchWith prune smallestOpen`.
 ///
 /// At each node `prune` is run until it changes nothing, so it must only ever delete choices.

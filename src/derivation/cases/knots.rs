@@ -9,8 +9,10 @@ use std::fmt;
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
+use super::kinds;
 use super::random::{self, Origin, below, one_in, pick};
 use super::shrink::smaller;
+use super::size::Size;
 use crate::grid::{Choices, Digit, Matrix, Shape};
 use crate::pruned::prune;
 
@@ -42,22 +44,20 @@ impl Case {
     /// A case with boxes of this shape.
     pub fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
         let most = pick(g, [16, 32, 64, 64, 64, 128, 128, 256, 256, 1024]);
-        let origin = Origin::new(g, shape);
-        around(g, &origin, most)
+        kinds::matrix(g, shape, Size::grids(most))
     }
 }
 
 impl Slight {
     fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
-        let origin = Origin::new(g, shape);
-        around(g, &origin, 16)
+        kinds::matrix(g, shape, Size::grids(16))
     }
 }
 
 /// A knot in which, if a few tries find one, a second pass of `prune` has work to do.
-pub fn deep(g: &mut Gen, origin: &Origin) -> Matrix<Choices> {
-    let tries = (0..12).map(|_| around(g, origin, 128));
-    tries.find_or_last(needs_a_second_pass).expect("there were twelve tries")
+pub fn deep(g: &mut Gen, origin: &Origin, most: usize) -> Matrix<Choices> {
+    let tries = (0..6).map(|_| around(g, origin, most));
+    tries.find_or_last(needs_a_second_pass).expect("there were six tries")
 }
 
 /// Whether `prune (prune m)` differs from `prune m`.
@@ -153,7 +153,7 @@ macro_rules! matrix_input {
     ($($kind:ident),*) => {$(
         impl Arbitrary for $kind {
             fn arbitrary(g: &mut Gen) -> $kind {
-                let shape = random::shape(g);
+                let shape = random::mostly_small_shape(g);
                 $kind($kind::of_shape(g, shape))
             }
 

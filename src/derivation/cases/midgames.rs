@@ -5,10 +5,12 @@ use std::fmt;
 use itertools::{Itertools, iproduct};
 use quickcheck::{Arbitrary, Gen};
 
+use super::kinds;
 use super::knots::{around, matrix_input};
 use super::oracle::{Oracle, Singles};
 use super::random::{self, Origin, below, one_in, pick, seed, share_a_group, shuffled};
 use super::shrink::smaller;
+use super::size::{Size, Work};
 use crate::grid::{Choices, Matrix, Shape};
 
 /// A random matrix of choices from the middle of a game, usually with too many grids to expand.
@@ -25,11 +27,13 @@ pub struct Tour(pub Vec<Midgame>);
 
 impl Midgame {
     fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
+        if one_in(g, 2) {
+            return of_any_kind(g, shape);
+        }
         let maker = Maker::new(g, shape);
-        match below(g, 6) {
-            0 => around(g, &maker.origin, 256),
-            1 | 2 => maker.matrix(&maker.fresh(g)),
-            3 if one_in(g, 2) => maker.matrix(&maker.endgames(g, 1).swap_remove(below(g, 3))),
+        match below(g, 5) {
+            0 => maker.matrix(&maker.fresh(g)),
+            1 if one_in(g, 2) => maker.matrix(&maker.endgames(g, 1).swap_remove(below(g, 3))),
             _ => maker.matrix(&maker.position(g)),
         }
     }
@@ -37,11 +41,16 @@ impl Midgame {
 
 matrix_input!(Midgame);
 
+fn of_any_kind(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
+    let size = Size { work: Work::Solutions, most: 40 };
+    if one_in(g, 2) { kinds::puzzle(g, shape, size) } else { kinds::matrix(g, shape, size) }
+}
+
 impl Arbitrary for Tour {
     fn arbitrary(g: &mut Gen) -> Tour {
         let shape = random::shape(g);
         let maker = Maker::new(g, shape);
-        let first = [around(g, &maker.origin, 256), maker.matrix(&maker.fresh(g))];
+        let first = [around(g, &maker.origin, 256), of_any_kind(g, shape)];
         let (endgames, count) = if shape.side() > 9 { (0, 4) } else { (7, 8) };
         let endgames = maker.endgames(g, endgames);
         let more =

@@ -3,6 +3,7 @@
 //! Uniformly random grids are all unsolvable, and every law about solutions holds of them for
 //! nothing. So each case starts from a solved grid, and is loosened and sometimes spoiled.
 
+pub mod kinds;
 pub mod knots;
 mod lists;
 pub mod midgames;
@@ -12,6 +13,8 @@ pub mod random;
 #[cfg(test)]
 pub(crate) mod seeded;
 pub mod shrink;
+pub mod size;
+mod solved;
 
 pub use knots::Case;
 pub use lists::Factors;

@@ -5,11 +5,10 @@ use std::fmt;
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
 
-use super::knots::around;
-use super::midgames::Maker;
-use super::oracle;
-use super::random::{self, Origin, below, one_in, pick};
+use super::kinds;
+use super::random::{self, pick};
 use super::shrink::smaller;
+use super::size::{Size, Work};
 use crate::grid::draw::boxed_grid;
 use crate::grid::{Choices, Grid, Matrix, Shape};
 
@@ -17,34 +16,22 @@ use crate::grid::{Choices, Grid, Matrix, Shape};
 #[derive(Clone)]
 pub struct FewBlanks(pub Grid);
 
-/// A random puzzle with about half its cells blank, which may need a search.
+/// A random puzzle with at most 16 solutions, which may need many passes or a search.
 #[derive(Clone)]
 pub struct ManyBlanks(pub Grid);
 
 impl FewBlanks {
     /// The choices of such a puzzle, with boxes of this shape.
     pub fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
-        let blanks = pick(g, [256usize, 256, 729, 1296]).ilog(shape.side());
-        let origin = Origin::new(g, shape);
-        let m = around(g, &origin, 1 << blanks);
-        let blanked = m.entries().filter(|(_, cell)| cell.len() > 1).map(|(cell, _)| cell);
-        let grid = blanked.fold(m.clone(), |m, cell| m.update(cell, shape.digits()));
-        match one_in(g, 12) {
-            true => {
-                grid.update(shape.cell(below(g, shape.area())), Choices::only(origin.digits[0]))
-            }
-            false => grid,
-        }
+        // Three solutions take seven blanks of a 4x4.
+        let most = pick(g, [256, 256, 256, 1024, 1024, 1024, 4096, 16_384]);
+        kinds::puzzle(g, shape, Size::grids(if shape.side() == 4 { most } else { most.min(1296) }))
     }
 }
 
 impl ManyBlanks {
     fn of_shape(g: &mut Gen, shape: Shape) -> Matrix<Choices> {
-        let maker = Maker::new(g, shape);
-        // A puzzle with hundreds of solutions would take too long to list.
-        let tries = (0..8).map(|_| maker.matrix(&maker.fresh(g)));
-        let listable = |m: &_| oracle::solutions(m, 17).is_some_and(|found| found.len() <= 16);
-        tries.into_iter().find(listable).unwrap_or_else(|| maker.matrix(&maker.origin.cells()))
+        kinds::puzzle(g, shape, Size { work: Work::Solutions, most: 16 })
     }
 }
 
@@ -62,7 +49,7 @@ macro_rules! grid_input {
     ($($kind:ident),*) => {$(
         impl Arbitrary for $kind {
             fn arbitrary(g: &mut Gen) -> $kind {
-                let shape = random::shape(g);
+                let shape = random::mostly_small_shape(g);
                 $kind(givens($kind::of_shape(g, shape)))
             }
 

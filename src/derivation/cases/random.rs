@@ -1,13 +1,13 @@
-//! Random parts of cases. No solver is used here, so a wrong solver cannot bias its own tests.
-
-use std::iter::successors;
+//! Random numbers, choices and box shapes.
 
 use itertools::{Itertools, iproduct};
 use quickcheck::Gen;
 
-use crate::grid::{Cell, Choices, Digit, Filled, Matrix, Shape};
+use crate::grid::{Cell, Shape};
 
-/// A number in `0..n`, where `n` is at most the area of the largest grid.
+pub use super::solved::Origin;
+
+/// A number in `0..n`, where `n` is not 0.
 pub fn below(g: &mut Gen, n: usize) -> usize {
     // QuickCheck's own integers favour 0 and the extremes, but its choice from a slice is fair.
     static NUMBERS: [u16; 1024] = {
@@ -18,7 +18,10 @@ pub fn below(g: &mut Gen, n: usize) -> usize {
         }
         numbers
     };
-    g.choose(&NUMBERS[..n]).copied().expect("there is a number below n").into()
+    match NUMBERS.get(..n) {
+        Some(numbers) => g.choose(numbers).copied().expect("there is a number below n").into(),
+        None => (seed(g) % n as u64) as usize,
+    }
 }
 
 /// One of the items, of which there must be some.
@@ -34,7 +37,11 @@ pub fn one_in(g: &mut Gen, n: usize) -> bool {
 
 /// The items in a random order.
 pub fn shuffled<T>(g: &mut Gen, items: impl IntoIterator<Item = T>) -> Vec<T> {
-    items.into_iter().sorted_by_cached_key(|_| seed(g)).collect()
+    let mut items = items.into_iter().collect_vec();
+    for last in (1..items.len()).rev() {
+        items.swap(last, below(g, last + 1));
+    }
+    items
 }
 
 /// 30 random bits.
@@ -64,93 +71,12 @@ pub fn shape(g: &mut Gen) -> Shape {
     }
 }
 
+/// Half the time the 4x4, where a case is cheapest and most faults already show, and else any shape.
+pub fn mostly_small_shape(g: &mut Gen) -> Shape {
+    if one_in(g, 2) { shape_among(g, &[(2, 2)]) } else { shape(g) }
+}
+
 /// By arithmetic, so that the laws do not lean on the views that they test.
 pub fn share_a_group(shape: Shape, a: Cell, b: Cell) -> bool {
     a.row == b.row || a.col == b.col || shape.box_of(a) == shape.box_of(b)
-}
-
-/// A solved grid, with its digits in reading order.
-#[derive(Clone)]
-pub struct Origin {
-    /// Its boxes.
-    pub shape: Shape,
-    /// What its cells hold.
-    pub digits: Vec<Digit>,
-}
-
-impl Origin {
-    /// A shifted pattern, relabelled, and then stirred by trades that keep it solved.
-    pub fn new(g: &mut Gen, shape: Shape) -> Origin {
-        let labels = shuffled(g, shape.digits());
-        let shift = |row: usize| row % shape.height() * shape.width() + row / shape.height();
-        let digit = |cell: Cell| labels[(shift(cell.row) + cell.col) % shape.side()];
-        let pattern = Origin { shape, digits: shape.cells().map(digit).collect() };
-        (0..4 * shape.side()).fold(pattern, |origin, _| origin.traded(g))
-    }
-
-    /// The digits of a solved grid.
-    pub fn of(grid: &Filled) -> Origin {
-        Origin { shape: grid.shape(), digits: grid.cells().copied().collect() }
-    }
-
-    /// The grid as a matrix.
-    pub fn filled(&self) -> Filled {
-        Matrix::from_cells(self.shape, &self.digits)
-    }
-
-    /// Each cell fixed at its digit.
-    pub fn cells(&self) -> Vec<Choices> {
-        self.digits.iter().copied().map(Choices::only).collect()
-    }
-
-    /// A second solution that differs from this in at most `most` cells, if a few tries find one.
-    pub fn near_twin(&self, g: &mut Gen, most: usize) -> Option<Origin> {
-        let mut twins = (0..12).map(|_| self.clone().traded(g));
-        twins.find(|twin| (1..=most).contains(&self.distance(twin)))
-    }
-
-    /// In how many cells the two differ.
-    pub fn distance(&self, other: &Origin) -> usize {
-        self.digits.iter().zip(&other.digits).filter(|(a, b)| a != b).count()
-    }
-
-    fn traded(self, g: &mut Gen) -> Origin {
-        let (side, width, height) = (self.shape.side(), self.shape.width(), self.shape.height());
-        let (line, along) = (below(g, side), below(g, side));
-        let mate = |g: &mut Gen, run: usize| line - line % run + below(g, run);
-        match below(g, 3) {
-            0 => self.lines_traded([line, mate(g, height)], along, |row, i| row * side + i),
-            1 => self.lines_traded([line, mate(g, width)], along, |col, i| i * side + col),
-            _ => self.digits_traded(line * side + along, Digit::at(below(g, side))),
-        }
-    }
-
-    /// Two lines of the same boxes trade cells, until each has back every digit that it gave.
-    fn lines_traded(
-        mut self,
-        [a, b]: [usize; 2],
-        start: usize,
-        at: impl Fn(usize, usize) -> usize,
-    ) -> Origin {
-        let digits = &self.digits;
-        let doubled =
-            |&i: &usize| (0..self.shape.side()).find(|&j| digits[at(a, j)] == digits[at(b, i)]);
-        let cycle = successors(Some(start), |i| doubled(i).filter(|&j| j != start)).collect_vec();
-        cycle.into_iter().for_each(|i| self.digits.swap(at(a, i), at(b, i)));
-        self
-    }
-
-    /// The digit at `start` and `second` change places, along a cycle of peers.
-    fn digits_traded(mut self, start: usize, second: Digit) -> Origin {
-        let (shape, first) = (self.shape, self.digits[start]);
-        let places = self.digits.iter().positions(|&digit| digit == first || digit == second);
-        let mut apart = places.filter(|&at| at != start).map(|at| shape.cell(at)).collect_vec();
-        let mut reached = vec![shape.cell(start)];
-        while let Some(cell) = reached.pop() {
-            let digit = &mut self.digits[shape.index(cell)];
-            *digit = if *digit == first { second } else { first };
-            reached.extend(apart.extract_if(.., |other| share_a_group(shape, cell, *other)));
-        }
-        self
-    }
 }

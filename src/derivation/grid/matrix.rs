@@ -1,9 +1,17 @@
 use std::fmt;
+use std::sync::Arc;
 
 use super::{Cell, Digit, Shape};
 
 /// One row of a [`Matrix`]: a persistent vector.
 pub type Row<T> = im::Vector<T>;
+
+/// A row that many matrices can hold, as Haskell's lists share their parts.
+pub(crate) type SharedRow<T> = Arc<Row<T>>;
+
+pub(crate) fn shared_row<T: Clone>(cells: Vec<T>) -> SharedRow<T> {
+    Arc::new(Row::from(cells))
+}
 
 /// A square of cells that knows its box shape: Bird's `type Matrix a = [[a]]`.
 ///
@@ -12,7 +20,7 @@ pub type Row<T> = im::Vector<T>;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Matrix<T: Clone> {
     shape: Shape,
-    rows: Row<Row<T>>,
+    rows: im::Vector<SharedRow<T>>,
 }
 
 impl<T: Clone> Matrix<T> {
@@ -23,16 +31,12 @@ impl<T: Clone> Matrix<T> {
     }
 
     /// The caller supplies `side` rows of `side` cells.
-    #[doc(hidden)]
-    pub fn from_rows(shape: Shape, rows: impl IntoIterator<Item = Row<T>>) -> Matrix<T> {
-        let rows = rows.into_iter().collect();
-        Matrix { shape, rows }
+    pub(crate) fn from_rows(shape: Shape, rows: impl IntoIterator<Item = Row<T>>) -> Matrix<T> {
+        Matrix::from_shared_rows(shape, rows.into_iter().map(Arc::new).collect())
     }
 
-    /// [`from_rows`](Matrix::from_rows), for plain lists.
-    #[doc(hidden)]
-    pub fn from_lists(shape: Shape, rows: Vec<Vec<T>>) -> Matrix<T> {
-        Matrix::from_rows(shape, rows.into_iter().map(Row::from_iter))
+    pub(crate) fn from_shared_rows(shape: Shape, rows: Vec<SharedRow<T>>) -> Matrix<T> {
+        Matrix { shape, rows: rows.into() }
     }
 
     /// The matrix with these cells, in reading order.
@@ -51,16 +55,17 @@ impl<T: Clone> Matrix<T> {
 
     /// Its rows, from the top.
     pub fn iter(&self) -> impl Iterator<Item = &Row<T>> {
-        self.rows.iter()
+        // Indexing a short vector is several times as quick as its iterator.
+        (0..self.rows.len()).map(|row| &*self.rows[row])
     }
 
     pub(crate) fn into_rows(self) -> impl Iterator<Item = Row<T>> {
-        self.rows.into_iter()
+        self.rows.into_iter().map(Arc::unwrap_or_clone)
     }
 
     /// What its cells hold, in reading order: `concat`.
     pub fn cells(&self) -> impl Iterator<Item = &T> {
-        self.iter().flatten()
+        self.iter().flat_map(|row| row.leaves().flatten())
     }
 
     /// Each cell with what it holds, in reading order.
@@ -81,7 +86,7 @@ impl<T: Clone> Matrix<T> {
             return self.clone();
         }
         let row = self.rows[cell.row].update(cell.col, value);
-        Matrix { shape: self.shape, rows: self.rows.update(cell.row, row) }
+        Matrix { shape: self.shape, rows: self.rows.update(cell.row, Arc::new(row)) }
     }
 
     /// Applies `f` to every cell: `map (map f)`.

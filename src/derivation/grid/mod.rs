@@ -14,6 +14,7 @@ pub use cell::Cell;
 pub use choices::Choices;
 pub use digit::Digit;
 pub use line::ParseGridError;
+pub(crate) use matrix::shared_row;
 pub use matrix::{Matrix, Row};
 pub use shape::{Shape, ShapeError};
 pub use space::log10_space;

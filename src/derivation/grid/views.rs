@@ -14,23 +14,23 @@ pub fn rows<T: Clone>(matrix: &Matrix<T>) -> Matrix<T> {
 
 /// The columns as rows: `cols = transpose`.
 pub fn cols<T: Clone>(matrix: &Matrix<T>) -> Matrix<T> {
-    Matrix::from_lists(matrix.shape(), transpose(&lists(matrix)))
+    let (side, cells) = (matrix.shape().side(), matrix.cells().collect_vec());
+    let rows = group(side, &cells);
+    Matrix::from_rows(
+        matrix.shape(),
+        transpose(&rows).map(|column| column.copied().cloned().collect()),
+    )
 }
 
 /// The boxes as rows, in reading order:
 /// `boxs = map ungroup . ungroup . map cols . group . map group`.
 pub fn boxs<T: Clone>(matrix: &Matrix<T>) -> Matrix<T> {
-    let shape = matrix.shape();
-    let rows = lists(matrix);
-    let strips = rows.iter().map(|row| group(shape.width(), row)).collect_vec();
-    let bands = group(shape.height(), &strips);
+    let (shape, cells) = (matrix.shape(), matrix.cells().collect_vec());
+    let strips = group(shape.width(), &cells);
+    let rows = group(shape.height(), &strips);
+    let bands = group(shape.height(), &rows);
     let boxes = bands.into_iter().flat_map(transpose);
     Matrix::from_rows(shape, boxes.map(ungroup))
-}
-
-fn lists<T: Clone>(matrix: &Matrix<T>) -> Vec<Vec<T>> {
-    let list = |row: &Row<T>| row.iter().cloned().collect();
-    matrix.iter().map(list).collect()
 }
 
 /// Cuts a list into runs of `n`. Only the empty matrix has `n = 0`, and it has nothing to cut.
@@ -38,11 +38,11 @@ fn group<T>(n: usize, list: &[T]) -> Vec<&[T]> {
     list.chunks(n.max(1)).collect()
 }
 
-fn ungroup<T: Clone>(runs: Vec<&[T]>) -> Row<T> {
-    runs.into_iter().flatten().cloned().collect()
+fn ungroup<'a, T: Clone + 'a>(runs: impl Iterator<Item = &'a &'a [&'a T]>) -> Row<T> {
+    runs.copied().flatten().copied().cloned().collect()
 }
 
-fn transpose<T: Clone>(rows: &[Vec<T>]) -> Vec<Vec<T>> {
-    let column = |i: usize| rows.iter().map(|row| row[i].clone()).collect();
-    (0..rows.first().map_or(0, Vec::len)).map(column).collect()
+fn transpose<'a, T>(rows: &'a [&'a [T]]) -> impl Iterator<Item = impl Iterator<Item = &'a T>> {
+    let width = rows.first().map_or(0, |row| row.len());
+    (0..width).map(move |i| rows.iter().map(move |row| &row[i]))
 }
