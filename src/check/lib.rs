@@ -12,4 +12,5 @@ pub mod runner;
 mod inputs;
 
 pub mod prune;
+pub mod schedule;
 pub mod search;

@@ -53,6 +53,7 @@ pub(super) struct Driver<'a> {
     json: bool,
     threads: NonZeroUsize,
     lanes: Option<&'a dyn LaneCommand>,
+    writes_invalid: bool,
 }
 
 /// What one job answers.
@@ -65,7 +66,12 @@ enum Work<'a> {
 impl<'a> Driver<'a> {
     /// On one thread, a puzzle at a time.
     pub fn new(input: &'a Input, json: bool) -> Driver<'a> {
-        Driver { input, json, threads: NonZeroUsize::MIN, lanes: None }
+        Driver { input, json, threads: NonZeroUsize::MIN, lanes: None, writes_invalid: true }
+    }
+
+    /// For output in which a damaged puzzle has no line of its own.
+    pub fn with_messages_only(self) -> Driver<'a> {
+        Driver { writes_invalid: false, ..self }
     }
 
     pub fn with_threads(self, threads: NonZeroUsize) -> Driver<'a> {
@@ -157,7 +163,8 @@ impl<'a> Driver<'a> {
         answer: &mut dyn FnMut(&mut Task),
     ) -> Reply {
         match item {
-            Item::Invalid(message) => invalid(self.json, message),
+            Item::Invalid(message) if self.writes_invalid => invalid(self.json, message),
+            Item::Invalid(message) => Reply { out: vec![], ..invalid(self.json, message) },
             Item::Heading(row) => Reply { out: format!("{row}\n").into(), ..Reply::default() },
             Item::Puzzle(puzzle) => {
                 let mut task = Task::new(self.input, source, puzzle, self.json);

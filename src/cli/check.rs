@@ -6,6 +6,7 @@ use std::path::Path;
 
 use clap::Args;
 use pearl_check::blocks::indented;
+use pearl_formats::draw::printable;
 use pearl_report::equations::finding_json;
 
 use super::console::{Status, complain, complain_at, fresh_seed, print, refuse};
@@ -25,9 +26,9 @@ pub(super) struct Check {
     /// The seed of the random cases, which repeats them within one build [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases to try each equation on
-    #[arg(long, value_name = "N", default_value = "200")]
-    cases: NonZeroUsize,
+    /// How many cases to try each equation on [default: up to 3,000, while they are cheap]
+    #[arg(long, value_name = "N")]
+    cases: Option<NonZeroUsize>,
     /// Write one JSON object a law or theorem
     #[arg(long)]
     json: bool,
@@ -36,7 +37,8 @@ pub(super) struct Check {
 impl Check {
     pub fn run(&self) -> Status {
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let config = Config::default().with_seed(seed).with_cases(self.cases.get());
+        let config = Config::default().with_seed(seed);
+        let config = self.cases.map_or(config, |cases| config.with_cases(cases.get()));
         let mut status = Status::Success;
         for argument in &self.arguments {
             status = status.max(self.check(argument, config));
@@ -56,9 +58,16 @@ impl Check {
 
     fn write(&self, file: &str, finding: &Finding, seed: u64) -> Status {
         if self.json {
-            print(format!("{}\n", finding_json(finding, seed)));
+            let mut object = finding_json(finding, seed);
+            object["file"] = file.into();
+            print(format!("{object}\n"));
         } else if finding.standing != Standing::Unreadable {
-            print(finding_text(finding, seed));
+            let place = if self.arguments.len() > 1 && file != ARGUMENT {
+                format!("{}: ", printable(file))
+            } else {
+                String::new()
+            };
+            print(place + &finding_text(finding, seed));
         }
         // There is no need to point out which of one equation is false.
         let is_plain =

@@ -1,20 +1,28 @@
 //! `pearl compare`.
 
+use std::fmt::Display;
 use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use pearl_calc::pipeline::Pipeline;
+use pearl_formats::draw::printable;
 use pearl_formats::examples::NEEDS_SEARCH;
-use pearl_report::comparison::{self, Comparison};
+use pearl_report::comparison::{Comparison, ComparisonTable};
 use pearl_report::measure::{Clock, Limit, Quantity, measure};
+use pearl_report::numbers::counted;
 use pearl_report::race::Faults;
-use pearl_report::sweep::{self, Sweep, SweepError};
+use pearl_report::spreadsheet;
+use pearl_report::summary::Summary;
+use pearl_report::sweep::{self, Sweep, SweepError, SweepTable};
 use pearl_solvers::engine::Rules;
 use pearl_solvers::solve::{Rung, Solver};
+use serde_json::{Value, json};
 
 use super::batch::Driver;
-use super::console::{Status, complain_at};
+use super::console::{Status, complain_at, print, spinner};
 use super::eval::{fault_status, parse_pipeline};
 use super::input::{ARGUMENT, Input};
 use super::saving::{FileKind, save};
@@ -46,6 +54,14 @@ pub(super) struct Compare {
     /// Write one JSON object a rung
     #[arg(long)]
     json: bool,
+    /// Write those objects as the rows of a CSV file
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Sum up all the puzzles: each rung's median, its worst, and how often it gave up
+    #[arg(long, conflicts_with_all = ["sweep", "svg", "measure"])]
+    summary: bool,
+    #[arg(skip)]
+    has_header: AtomicBool,
     #[command(flatten)]
     input: Input,
 }
@@ -67,14 +83,31 @@ impl Compare {
     }
 
     fn race(&self) -> Status {
-        if !(self.sweep || self.svg.is_some() || self.measure.is_some()) {
-            return Driver::new(&self.input, self.json).each_puzzle(&|task| self.table(task));
+        if self.sweep || self.svg.is_some() || self.measure.is_some() {
+            let input = self.input.or_example(NEEDS_SEARCH);
+            return self.driver(&input).first_puzzle(&mut |task| {
+                if let Err(error) = self.sweep(task) {
+                    self.refuse(task, error);
+                }
+            });
         }
-        Driver::new(&self.input.or_example(NEEDS_SEARCH), self.json).first_puzzle(&mut |task| {
-            if let Err(error) = self.sweep(task) {
-                task.refuse(error);
-            }
-        })
+        if self.summary {
+            return self.summarise();
+        }
+        self.driver(&self.input).each_puzzle(&|task| self.table(task))
+    }
+
+    /// The word `invalid` has no place in a CSV file or a summary. Its message is still given.
+    fn driver<'a>(&self, input: &'a Input) -> Driver<'a> {
+        let driver = Driver::new(input, self.json);
+        if self.csv || self.summary { driver.with_messages_only() } else { driver }
+    }
+
+    fn refuse(&self, task: &mut Task, cause: impl Display) {
+        task.refuse(cause);
+        if self.csv || self.summary {
+            task.reply.out.clear();
+        }
     }
 
     fn limit(&self, seconds: f64) -> Limit {
@@ -105,80 +138,135 @@ impl Compare {
         rungs
     }
 
-    fn table(&self, task: &mut Task) {
+    /// Runs each rung that can take the puzzle, and passes its line of the table to `show` at once.
+    fn compare(&self, task: &mut Task, show: &dyn Fn(&mut Task, String)) -> Option<Comparison> {
         let faults = Faults::default();
         let (rungs, marks, clock) = (self.rungs(task, &faults), task.puzzle.marks(), clock());
         if rungs.is_empty() {
-            return task.refuse(NO_RUNG);
+            self.refuse(task, NO_RUNG);
+            return None;
         }
-        let table = comparison::ComparisonTable::new(rungs.iter().map(Rung::name));
-        self.show(task, table.heading());
+        let table = ComparisonTable::new(rungs.iter().map(Rung::name));
+        show(task, format!("{}\n{}", printable(&name(task)), table.heading()));
         let mut all = Comparison { rows: Vec::new() };
         for rung in &rungs {
             match measure(rung, &task.rules, &marks, self.limit(1.0), Clock::Fine(&clock)) {
                 Err(unsupported) => task.say(unsupported),
                 Ok(_) if has_failed(task, rung.name(), &faults) => {}
                 Ok(row) => {
-                    self.show(task, table.row(&row));
+                    show(task, table.row(&row));
                     all.rows.push(row);
                 }
             }
         }
-        if all.rows.iter().any(|row| row.solutions() == Some(0)) {
+        task.reply.raise_status(Status::solved_if(all.faults().is_empty()));
+        Some(all)
+    }
+
+    fn table(&self, task: &mut Task) {
+        let Some(all) = self.compare(task, &|task, line| self.show(task, line)) else { return };
+        if all.faults().is_empty() && all.rows.iter().any(|row| row.solutions() == Some(0)) {
             task.explain_none();
         }
-        if self.json {
-            for object in all.json() {
-                task.reply.line(object);
-            }
-        } else {
-            task.reply.line(all.conclusion());
+        task.reply.push(&self.records(all.json(&identity(task))));
+        self.show(task, all.conclusion());
+    }
+
+    fn summarise(&self) -> Status {
+        let state = Mutex::new((Summary::default(), vec![]));
+        let progress = spinner("comparing", Duration::ZERO);
+        let status = self.driver(&self.input).each_puzzle(&|task| {
+            let Some(all) = self.compare(task, &|_, _| progress.tick()) else { return };
+            let (summary, named) = &mut *state.lock().expect("there is one thread");
+            summary.add(&all);
+            say_new_faults(task, &all, named, "");
+        });
+        progress.finish_and_clear();
+        let (summary, _) = state.into_inner().expect("there is one thread");
+        if self.json || self.csv {
+            print(self.records(summary.json()));
+        } else if !summary.is_empty() {
+            print(summary.table() + "\n");
         }
-        task.reply.raise_status(Status::solved_if(all.agree()));
+        status
     }
 
     fn sweep(&self, task: &mut Task) -> Result<(), SweepError> {
         let faults = Faults::default();
         let (rungs, marks, clock) = (self.rungs(task, &faults), task.puzzle.marks(), clock());
         if rungs.is_empty() {
-            task.refuse(NO_RUNG);
+            self.refuse(task, NO_RUNG);
             return Ok(());
         }
         let (rules, quantity) = (task.rules.clone(), self.measure.unwrap_or(Quantity::Time));
         let rows = sweep::rows(&rungs, &rules, &marks, self.limit(0.3), Clock::Fine(&clock))?;
-        let table = sweep::SweepTable::new(rungs.iter().map(Rung::name), quantity);
+        let table = SweepTable::new(rungs.iter().map(Rung::name), quantity);
         self.show(task, table.heading());
-        let mut all = Sweep { rows: Vec::new() };
+        let (mut all, mut named, mut puzzle) = (Sweep { rows: Vec::new() }, vec![], identity(task));
         for row in rows {
             let (blanks, row) = row?;
             if has_failed(task, "a pipeline", &faults) {
                 return Ok(());
             }
-            if !row.agree() {
-                task.say(format!("the rungs DISAGREE at {blanks} blanks"));
-                task.reply.raise_status(Status::Unsolved);
-            }
-            if self.json {
-                for object in sweep::json(blanks, &row) {
-                    task.reply.line(object);
-                }
-            }
+            say_new_faults(task, &row, &mut named, &format!("at {}, ", counted(blanks, "blank")));
+            puzzle["blanks"] = blanks.into();
+            task.reply.push(&self.records(row.json(&puzzle)));
             self.show(task, table.row(blanks, &row));
             all.rows.push((blanks, row));
         }
         self.show(task, table.footnote());
         if let Some(path) = &self.svg {
-            task.reply.raise_status(save(path, &all.plot(quantity)));
+            task.reply.raise_status(save(path, &all.plot_of(&name(task), quantity)));
         }
         Ok(())
     }
 
     /// Prints a line of a table now, since the next may be a while.
     fn show(&self, task: &mut Task, line: String) {
-        if !self.json {
+        if !self.json && !self.csv {
             task.reply.line(line);
         }
         task.flush();
+    }
+
+    /// The objects as lines of JSON or of CSV, if either was asked for.
+    fn records(&self, objects: Vec<Value>) -> String {
+        let mut text = String::new();
+        for object in objects {
+            if self.csv && !self.has_header.swap(true, Ordering::Relaxed) {
+                text += &spreadsheet::header(&object);
+            }
+            if self.csv {
+                text += &spreadsheet::record(&object);
+            } else if self.json {
+                text += &format!("{object}\n");
+            }
+        }
+        text
+    }
+}
+
+/// The fields that say which puzzle a row is of.
+fn identity(task: &Task) -> Value {
+    json!({"puzzle": task.puzzle.one_line(), "file": task.source.to_string(), "line": task.puzzle.line()})
+}
+
+/// What a table or a plot calls the puzzle.
+fn name(task: &Task) -> String {
+    match task.puzzle.line() {
+        ..=1 => task.source.title().into(),
+        line => format!("{}, line {line}", task.source.title()),
+    }
+}
+
+/// Names each rung that is wrong, unless it has been `named` before.
+fn say_new_faults(task: &mut Task, comparison: &Comparison, named: &mut Vec<String>, when: &str) {
+    for (rung, fault) in comparison.faults() {
+        task.reply.raise_status(Status::Unsolved);
+        if !named.iter().any(|name| name == rung) {
+            task.say(format!("{when}`{rung}` {fault}"));
+            named.push(rung.into());
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use anstyle::AnsiColor;
 use pearl_check::blocks::indented;
 use pearl_formats::draw::printable;
 use pearl_report::equations::verdict;
+use pearl_report::numbers::counted;
 use serde_json::json;
 
 use super::console::paint;
@@ -14,25 +15,26 @@ pub(super) type Entry = (Chapter, Law);
 
 pub(super) fn law_text(law: &Law, report: &Report) -> String {
     let (colour, verdict) = match (report.expect, report.ok()) {
-        (Expect::Holds, true) => (AnsiColor::Green, "holds"),
+        (Expect::Holds, true) => (AnsiColor::Green, law.evidence().name()),
         (Expect::Fails, true) => (AnsiColor::Yellow, "false"),
         (_, false) => (AnsiColor::Red, "FAILS"),
     };
     let Report { cases, told, mix: Mix { unsolvable, unique, multiple }, .. } = *report;
     let counts = format!("{cases} {}, {told} told", if cases == 1 { "case" } else { "cases" });
     let counts = match law.evidence() {
-        Evidence::Tested => counts,
-        Evidence::Proved(_) => law.evidence().to_string(),
-        evidence => format!("{evidence}; {counts}"),
+        Evidence::Tested => format!("no counterexample in {counts}"),
+        Evidence::Proved(scope) => scope.into(),
+        Evidence::Exhaustive(scope) => format!("{scope}; {counts}"),
+        Evidence::Calculated => format!("from {}; {counts}", counted(law.rests_on().len(), "law")),
     };
     let tried = match &report.counterexample {
         Some(_) => format!("refuted by case {cases}, which shrinks to this"),
         None if report.mix == Mix::default() => counts,
         None => format!("{counts}; {unsolvable} unsolvable, {unique} unique, {multiple} multiple"),
     };
-    let drawing = report.counterexample.as_ref().map(|case| format!("\n{}\n", indented(11, case)));
-    let verdict = paint(colour.on_default(), verdict);
-    let statement = indented(7, &folded(law.statement()));
+    let drawing = report.counterexample.as_ref().map(|case| format!("\n{}\n", indented(16, case)));
+    let verdict = paint(colour.on_default(), &format!("{verdict:10}"));
+    let statement = indented(12, &folded(law.statement()));
     format!("{verdict}  {}  ({tried})\n{statement}{}", law.name(), drawing.unwrap_or_default())
 }
 

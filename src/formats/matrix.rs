@@ -21,7 +21,7 @@ pub enum ParseMatrixError {
 }
 
 /// Reads a matrix of choices as `Display` draws it, where `-` too is a cell with no choice, or else the one puzzle that
-/// [`read`] finds. A matrix has no regions, so a jigsaw gives its cells with boxes one row high.
+/// [`read()`] finds. A matrix has no regions, so a jigsaw gives its cells with boxes one row high.
 ///
 /// ```
 /// # use pearl_formats::matrix::parse_choices;

@@ -1,5 +1,6 @@
 //! Several rungs on one puzzle.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::time::Duration;
 
@@ -7,14 +8,15 @@ use itertools::Itertools;
 use pearl_derivation::grid::{Choices, Matrix};
 use pearl_solvers::engine::Rules;
 use pearl_solvers::solve::{Rung, Unsupported};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::measure::{Clock, Limit, Measurement, Quantity, measure};
-use super::numbers::{amount, grouped};
+use super::numbers::{amount, counted, grouped};
 
 /// What some rungs did on one puzzle. It prints as the table of `pearl compare`.
 #[derive(Clone, Debug)]
 pub struct Comparison {
+    #[doc(hidden)]
     pub rows: Vec<Measurement>,
 }
 
@@ -36,33 +38,78 @@ impl Comparison {
         &self.rows
     }
 
-    /// Whether the rungs that finished found the same solutions, in any order.
+    /// Whether two or more rungs finished, and all found the same solutions, in any order.
     pub fn agree(&self) -> bool {
-        self.rows.iter().filter_map(Measurement::found).all_equal()
+        self.agreement() == Some(true)
     }
 
+    /// `None` if no rung is known to be wrong, but too few finished to compare.
+    fn agreement(&self) -> Option<bool> {
+        if !self.faults().is_empty() {
+            return Some(false);
+        }
+        (self.finished().count() >= 2).then_some(true)
+    }
+
+    fn finished(&self) -> impl Iterator<Item = &Measurement> {
+        self.rows.iter().filter(|row| row.solutions().is_some())
+    }
+
+    /// The name of each rung that is wrong or that disagrees with the others, and how.
+    pub fn faults(&self) -> Vec<(&str, String)> {
+        self.rows.iter().filter_map(|row| Some((row.name(), self.fault(row)?))).collect()
+    }
+
+    fn fault(&self, row: &Measurement) -> Option<String> {
+        if let Some(fault) = row.fault() {
+            return Some(format!("is wrong: {fault}"));
+        }
+        let count = row.solutions()?;
+        let own = counted(count as usize, "solution");
+        // Each grid of a rung that gave up is a solution too, so to find fewer is to have lost some.
+        let sound = self.rows.iter().filter(|other| other.fault().is_none());
+        let most = sound.min_by_key(|other| Reverse(other.run.found.count))?;
+        if most.run.found.count > count {
+            let more = if most.gave_up() { " before it gave up" } else { "" };
+            let (name, found) = (most.name(), grouped(most.run.found.count));
+            return Some(format!("disagrees: it found {own}, and {name} found {found}{more}"));
+        }
+        let first = self.finished().find(|other| other.solutions() == Some(count))?;
+        (first.run.found != row.run.found)
+            .then(|| format!("disagrees: it found {own}, but not the same as {}", first.name()))
+    }
+
+    /// What may be said of their solutions, with a line for each fault.
     pub fn conclusion(&self) -> String {
-        match self.rows.iter().filter_map(Measurement::found).count() {
-            _ if !self.agree() => "The rungs DISAGREE.".into(),
-            0 | 1 => "Too few rungs finished to compare their solutions.".into(),
-            finished => format!("The {finished} rungs that finished found the same solutions."),
+        match self.agreement() {
+            Some(false) => {
+                self.faults().iter().map(|(name, fault)| format!("`{name}` {fault}.")).join("\n")
+            }
+            Some(true) => format!(
+                "The {} rungs that finished found the same solutions.",
+                self.finished().count()
+            ),
+            None => "Too few rungs finished to compare their solutions.".into(),
         }
     }
 
-    /// One object a rung.
-    pub fn json(&self) -> impl Iterator<Item = Value> {
-        self.rows.iter().map(|row| {
-            json!({
-                "solver": row.name(),
-                "solutions": row.solutions(),
-                "gave_up": row.solutions().is_none(),
-                "log10_space": row.log10_space(),
-                "visited": row.visited(),
-                "seconds": row.seconds(),
-                "log10_estimated_seconds": row.log10_estimate(Quantity::Time),
-                "agree": self.agree(),
-            })
-        })
+    /// One object a rung, each of which starts with the fields of `puzzle`.
+    #[doc(hidden)]
+    pub fn json(&self, puzzle: &Value) -> Vec<Value> {
+        let object = |row: &Measurement| {
+            let mut object = puzzle.clone();
+            object["solver"] = row.name().into();
+            object["solutions"] = row.solutions().into();
+            object["gave_up"] = row.gave_up().into();
+            object["log10_space"] = row.log10_space().into();
+            object["visited"] = row.visited().into();
+            object["seconds"] = row.seconds().into();
+            object["log10_estimated_seconds"] = row.log10_estimate(Quantity::Time).into();
+            object["agree"] = self.agreement().into();
+            object["fault"] = self.fault(row).into();
+            object
+        };
+        self.rows.iter().map(object).collect()
     }
 }
 
@@ -81,10 +128,18 @@ pub const COLUMNS: [&str; 5] = ["rung", "search space", "visited", "solutions", 
 
 /// What a row has in each of the [`COLUMNS`].
 pub fn cells(row: &Measurement) -> [String; 5] {
-    let (found, note) =
-        row.solutions().map_or(("gave up".into(), " (estimate)"), |n| (grouped(n), ""));
+    let found = match row.solutions() {
+        Some(count) => grouped(count),
+        None if row.gave_up() => "gave up".into(),
+        None => "wrong".into(),
+    };
+    let time = match row.log10_estimate(Quantity::Time) {
+        Some(_) => row.written(Quantity::Time) + " (estimate)",
+        None if row.fault().is_some() => "-".into(),
+        None => row.written(Quantity::Time),
+    };
     let (space, visited) = (row.log10_space().map_or("?".into(), amount), grouped(row.visited()));
-    [row.name().into(), space, visited, found, row.written(Quantity::Time) + note]
+    [row.name().into(), space, visited, found, time]
 }
 
 /// The columns, which depend only on the names, so that a row can be shown before the next is run.

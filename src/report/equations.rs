@@ -10,9 +10,11 @@ use serde_json::{Value, json};
 pub fn verdict(finding: &Finding, seed: u64) -> (&'static str, String) {
     let Finding { cases, told, rests_on, .. } = finding;
     match finding.standing {
-        Standing::Tested => ("holds", format!("tested on {cases} cases, of which {told} told")),
-        Standing::Calculated if rests_on.is_empty() => ("holds", "calculated".into()),
-        Standing::Calculated => ("holds", format!("calculated from {}", rests_on.join(", "))),
+        Standing::Tested => {
+            ("tested", format!("no counterexample in {cases} cases, of which {told} told"))
+        }
+        Standing::Calculated if rests_on.is_empty() => ("calculated", "from definitions".into()),
+        Standing::Calculated => ("calculated", format!("from {}", rests_on.join(", "))),
         Standing::False if finding.line.is_none() => ("false", format!("with --seed {seed}")),
         _ => ("fails", "not justified".into()),
     }

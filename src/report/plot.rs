@@ -7,7 +7,6 @@ use pearl_formats::svg::ink::{
 
 use super::comparison::Comparison;
 use super::measure::{Measurement, Quantity};
-use super::numbers::duration;
 
 /// The corners of the frame. The title goes above it, and the legend below.
 const LEFT: i32 = 190;
@@ -22,23 +21,25 @@ struct Axis {
     title: &'static str,
     bottom: f64,
     top: f64,
-    label: fn(f64) -> String,
+    unit: &'static str,
 }
 
 fn axis(quantity: Quantity) -> Axis {
     match quantity {
         Quantity::Time => {
-            Axis { title: "Time to find every solution", bottom: -7.0, top: 4.0, label: duration }
+            Axis { title: "Time to find every solution", bottom: -7.0, top: 4.0, unit: " s" }
         }
         // The bottom is below one visit, so that the frame does not hide a rung that never guesses.
         Quantity::Visits => {
-            Axis { title: "Grids or nodes visited", bottom: -0.3, top: 8.0, label: power }
+            Axis { title: "Grids or nodes visited", bottom: -0.3, top: 8.0, unit: "" }
         }
     }
 }
 
-fn power(log10: f64) -> String {
-    format!("10^{log10:.0}")
+/// `10⁻³`, for an exponent of one digit.
+fn power_of_ten(exponent: i32) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    format!("10{}{}", if exponent < 0 { "⁻" } else { "" }, RAISED[exponent.unsigned_abs() as usize])
 }
 
 impl Axis {
@@ -48,7 +49,11 @@ impl Axis {
 }
 
 /// The quantity against blanks, as SVG. Each row holds the same rungs in the same order.
-pub(super) fn plot(rows: &[(usize, Comparison)], quantity: Quantity) -> String {
+pub(super) fn plot(
+    rows: &[(usize, Comparison)],
+    quantity: Quantity,
+    puzzle: Option<&str>,
+) -> String {
     let (most, rungs) = rows.last().map_or((1, &[][..]), |(blanks, row)| (*blanks, row.rows()));
     let (axis, most) = (axis(quantity), most.max(1));
     let across = |blanks: f64| LEFT + (blanks / most as f64 * f64::from(RIGHT - LEFT)) as i32;
@@ -69,13 +74,18 @@ pub(super) fn plot(rows: &[(usize, Comparison)], quantity: Quantity) -> String {
     let curves = SERIES.iter().cycle().take(rungs.len()).enumerate().map(series).join("");
     let (legend, lowest) = legend(rungs);
     let size = (RIGHT + 40, lowest + 40);
-    let body = [fill(PAPER).rectangle((0, 0), size), frame(&axis, most, &across), curves, legend];
+    // The end of a long path says most.
+    let short = |name: &str| String::from_iter(name.chars().tail(40));
+    let title = puzzle.map_or(axis.title.into(), |name| format!("{}: {}", axis.title, short(name)));
+    let title = text(&title, ((LEFT + RIGHT) / 2, TOP / 2), 44, INK, "");
+    let body =
+        [fill(PAPER).rectangle((0, 0), size), title, frame(&axis, most, &across), curves, legend];
     svg((0, 0), size, &body.concat()) + "\n"
 }
 
 fn frame(axis: &Axis, most: usize, across: &dyn Fn(f64) -> i32) -> String {
     let level = |power: i32| {
-        let (y, label) = (axis.height(power.into()), (axis.label)(f64::from(power) + 1e-9));
+        let (y, label) = (axis.height(power.into()), power_of_ten(power) + axis.unit);
         stroke(FAINT, 1).line(&[(LEFT, y), (RIGHT, y)])
             + &text(&label, (LEFT - 16, y), FONT_SIZE, INK, FROM_RIGHT)
     };
@@ -90,8 +100,7 @@ fn frame(axis: &Axis, most: usize, across: &dyn Fn(f64) -> i32) -> String {
         (axis.bottom.ceil() as i32..=axis.top as i32).map(level).join(""),
         (0..=most).step_by(stride).map(upright).join(""),
         stroke(INK, 2).line(&[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]),
-        text(&format!("{} (dashed: estimated)", axis.title), (middle, TOP / 2), 44, INK, ""),
-        text("blank cells", (middle, BOTTOM + 80), FONT_SIZE, INK, ""),
+        text("blank cells (dashed: estimated)", (middle, BOTTOM + 80), FONT_SIZE, INK, ""),
     ]
     .concat()
 }

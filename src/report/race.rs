@@ -31,6 +31,7 @@ impl Faults {
             pipeline.name_as_rung()?,
             move |puzzle| Box::new(visiting.visits(puzzle, report.clone())),
             move |puzzle| sizing.log10_space(puzzle),
+            pipeline.enumerates(),
         ))
     }
 

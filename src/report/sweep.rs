@@ -9,7 +9,6 @@ use pearl_solvers::budget::Budget;
 use pearl_solvers::engine::Rules;
 use pearl_solvers::random::Random;
 use pearl_solvers::solve::{Rung, Solver, Unsupported};
-use serde_json::Value;
 
 use super::comparison::Comparison;
 use super::measure::{Clock, Limit, Measurement, Quantity, measure};
@@ -118,16 +117,13 @@ impl Sweep {
 
     /// The quantity against the blanks, on a logarithmic scale, as SVG.
     pub fn plot(&self, quantity: Quantity) -> String {
-        plot(&self.rows, quantity)
+        plot(&self.rows, quantity, None)
     }
-}
 
-/// One object a rung.
-pub fn json(blanks: usize, row: &Comparison) -> impl Iterator<Item = Value> {
-    row.json().map(move |mut object| {
-        object["blanks"] = blanks.into();
-        object
-    })
+    /// The same, with the puzzle's name in its title.
+    pub fn plot_of(&self, puzzle: &str, quantity: Quantity) -> String {
+        plot(&self.rows, quantity, Some(puzzle))
+    }
 }
 
 /// The columns, which depend only on the names, so that a row can be shown before the next is run.
@@ -154,7 +150,9 @@ impl<'a> SweepTable<'a> {
             Quantity::Time => "time",
             Quantity::Visits => "count",
         };
-        format!("A {noun} after ~ is an estimate: the rung gave up.")
+        format!(
+            "Where a rung gave up, a {noun} after ~ is an estimate, and one after > is how far it got."
+        )
     }
 
     fn line(&self, blanks: &str, cells: impl Iterator<Item = String>) -> String {
@@ -166,10 +164,10 @@ impl<'a> SweepTable<'a> {
     }
 }
 
-/// Our searches never need room for `~10^40.5 years`, and without it all seven rungs fit a terminal.
+/// Our searches never need room for `~10^40 years`, and without it all seven rungs fit a terminal.
 fn width(name: &str) -> usize {
     match name.parse::<Solver>() {
-        Ok(solver) if !solver.enumerates() => 6,
-        _ => name.chars().count().max(14),
+        Ok(solver) if !solver.enumerates() => 7,
+        _ => name.chars().count().max(12),
     }
 }

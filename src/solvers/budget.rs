@@ -1,8 +1,8 @@
-//! Bounding a walk, and guessing how much of it is left.
+//! Bounding a walk.
 
 use std::iter::from_fn;
 
-use pearl_derivation::walk::{Step, Visit};
+use pearl_derivation::walk::Visit;
 
 /// How many grids or nodes a solver may visit.
 ///
@@ -58,26 +58,10 @@ pub struct GaveUp {
     pub visited: u64,
 }
 
-/// Pairs each visit with the share of the tree that is done after it, taking the children of each
-/// split to be of equal size. That is only a guess, in the manner of Knuth's estimator.
-pub fn with_share_done<Answer>(
-    visits: impl Iterator<Item = Visit<Answer>>,
-) -> impl Iterator<Item = (Visit<Answer>, f64)> {
-    visits.scan((vec![1.0], 0.0), |(share_at_depth, done), visit| {
-        share_at_depth.truncate(visit.depth + 1);
-        let share = share_at_depth[visit.depth];
-        match visit.step {
-            Step::Split(children @ 1..) => share_at_depth.push(share / children as f64),
-            _ => *done += share,
-        }
-        Some((visit, *done))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
-    use pearl_derivation::walk::walk;
+    use pearl_derivation::walk::{Step, walk};
 
     use super::*;
 
@@ -88,12 +72,6 @@ mod tests {
             _ if n % 2 == 1 => Step::Done(n),
             _ => Step::Fail,
         }
-    }
-
-    #[test]
-    fn the_share_done_rises_at_each_leaf() {
-        let shares = with_share_done(walk(1, heap)).map(|(_, done)| done);
-        assert_eq!(shares.collect_vec(), [0.0, 0.0, 0.25, 0.5, 0.5, 0.75, 1.0]);
     }
 
     #[test]

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use pearl_formats::examples::EXAMPLES;
 use pearl_report::comparison::Comparison;
 use pearl_report::comparison::{COLUMNS, cells};
 use pearl_report::measure::{Clock, measure};
 use pearl_report::measure::{Limit, Quantity};
+use pearl_report::numbers::counted;
 use pearl_report::race::Faults;
 use pearl_report::sweep::{self, Sweep};
 use pearl_solvers::solve::{Rung, Solver};
@@ -14,7 +16,7 @@ use serde_json::json;
 
 use super::equations::parsed;
 use super::host::{clock, notice, tell};
-use super::request::{Answer, Request, Task};
+use super::request::{Answer, Request, Task, by_rows};
 
 /// Less than the command allows, since someone is watching.
 const IN_THE_TABLE: Limit = Limit::Time(Duration::from_millis(400));
@@ -37,23 +39,31 @@ pub(super) fn race(request: &Request) -> Answer {
             (Err(unsupported), _) => notice(unsupported),
             (_, Some(fault)) => notice(format!("{}: {fault}", rung.name())),
             (Ok(row), None) => {
-                tell("row", json!({"cells": cells(&row), "gaveUp": row.solutions().is_none()}));
+                tell("row", json!({"cells": cells(&row), "gaveUp": row.gave_up()}));
                 table.rows.push(row);
                 sound.push(rung);
             }
         }
     }
-    tell("conclusion", json!({"text": table.conclusion(), "ok": table.agree()}));
+    tell("conclusion", json!({"text": table.conclusion(), "ok": table.faults().is_empty()}));
 
+    let mut named = table.faults().into_iter().map(|(rung, _)| rung.to_owned()).collect_vec();
+    let example = EXAMPLES
+        .iter()
+        .find(|example| by_rows(example.text).trim() == request.text("puzzle").trim());
+    let name = example.map_or("your puzzle", |example| example.name);
     let mut all = Sweep { rows: vec![] };
     for row in sweep::rows(&sound, &rules, &marks, IN_THE_SWEEP, clock)? {
         let (blanks, row) = row?;
         faults.take().map_or(Ok(()), |fault| Err(format!("a pipeline: {fault}")))?;
-        if !row.agree() {
-            notice(format!("the rungs DISAGREE at {blanks} blanks"));
+        for (rung, fault) in row.faults() {
+            if !named.iter().any(|name| name == rung) {
+                notice(format!("at {}, `{rung}` {fault}", counted(blanks, "blank")));
+                named.push(rung.to_owned());
+            }
         }
         all.rows.push((blanks, row));
-        tell("plot", json!({"svg": all.plot(quantity), "table": all.table(quantity)}));
+        tell("plot", json!({"svg": all.plot_of(name, quantity), "table": all.table(quantity)}));
     }
     Ok(())
 }

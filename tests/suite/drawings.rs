@@ -113,9 +113,9 @@ fn a_groups_trace_does_not_use_the_rule_of_45_which_the_solver_lacks() {
 #[test]
 fn a_pipeline_visits_each_grid_once_however_late_it_comes_out() {
     let tails = [
-        "reverse . expand",
+        "filter complete . reverse . expand",
         "reverse . filter complete . expand",
-        "concat . map (reverse . expand) . expand1",
+        "filter complete . concat . map (reverse . expand) . expand1",
     ];
     for pipeline in tails.map(|it| format!("{it} . choices")) {
         let arguments = ["compare", "--json", "--solver", "naive", "--pipeline", &pipeline];

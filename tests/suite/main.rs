@@ -8,6 +8,7 @@ mod common;
 mod browser;
 mod cases;
 mod clues;
+mod compare;
 mod cover;
 mod cover_commands;
 mod derivation;

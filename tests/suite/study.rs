@@ -31,20 +31,20 @@ fn each_larger_example_needs_one_rung_more() {
 }
 
 #[test]
-fn a_pipeline_known_only_by_its_visits_has_no_search_space() {
+fn a_typed_search_has_the_space_of_its_pruned_root() {
     let arguments =
         ["compare", "--example", "tiny", "--solver", "naive", "--pipeline", "search . choices"];
     let run = crate::common::pearl_with(&arguments, "");
     assert_eq!(
-        run.lines()[2].split_whitespace().take(6).collect::<Vec<_>>(),
-        ["search", ".", "choices", "?", "1", "1"]
+        run.lines()[3].split_whitespace().take(6).collect::<Vec<_>>(),
+        ["search", ".", "choices", "1", "1", "1"]
     );
 }
 
 #[test]
 fn a_rung_that_gives_up_has_its_time_marked_as_an_estimate() {
-    let run = pearl("compare --budget 100 --example passes", "");
-    assert!(run.lines()[1].contains("gave up") && run.lines()[1].ends_with("years (estimate)"));
+    let run = pearl("compare --budget 1000 --example passes", "");
+    assert!(run.lines()[2].contains("gave up") && run.lines()[2].ends_with("years (estimate)"));
     assert!(run.out.ends_with("found the same solutions.\n"));
 }
 
@@ -147,7 +147,9 @@ fn a_rung_that_loses_a_solution_disagrees() {
     let hasty = Rung::searching("hasty", |m| expand1(&prune(m))[0].clone(), smallest_open);
     let rungs = [Solver::Search.into(), hasty];
     let table = compare(&rungs, &rules, &marks, Limit::Visits(200), || Duration::ZERO).unwrap();
-    assert!(!table.agree() && table.to_string().ends_with("DISAGREE."));
+    assert!(
+        !table.agree() && table.to_string().contains("`hasty` disagrees: it found 1 solution, and")
+    );
 }
 
 #[test]

@@ -10,11 +10,12 @@ use pearl_check::runner::Tried;
 use pearl_check::show::Show;
 use pearl_derivation::cases::oracle;
 use pearl_derivation::cases::puzzles::marks;
-use pearl_derivation::cases::random::{self, one_in, pick, seed};
+use pearl_derivation::cases::random::{one_in, pick, seed};
+use pearl_derivation::cases::size::Size;
 use pearl_derivation::grid::{Choices, Matrix, Shape};
 use quickcheck::Gen;
 
-use super::data::{self, Aim, Puzzles, holds_marks};
+use super::data::{self, Aim, holds_marks};
 use super::finding::Exhibit;
 use crate::draw::{drawn, figure};
 use crate::eval::Machine;
@@ -22,16 +23,8 @@ use crate::eval::value::{Data, Eval, Kind, Value};
 use crate::infer::Signature;
 use crate::item::Instance;
 use crate::primitive::{Primitive, Primitives};
-use crate::term::{Atom, Body, Term};
+use crate::term::Term;
 use crate::types::Type;
-
-/// How much a case may cost.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Size {
-    Usual,
-    /// For the steps of a calculation, which are many, and already follow from laws.
-    Slight,
-}
 
 /// What an equation needs to be given.
 pub struct Plan {
@@ -62,7 +55,7 @@ enum Argument {
 pub type Points = Rc<RefCell<BTreeMap<(char, Vec<Data>), Data>>>;
 
 impl Plan {
-    pub fn new(signature: &Signature, lines: &[&Term], size: Size) -> Rc<Plan> {
+    pub fn new(signature: &Signature, lines: &[&Term]) -> Rc<Plan> {
         let (takes, result) = signature.value.uncurried();
         let inputs = takes.into_iter().fold(signature.variables.clone(), |mut inputs, it| {
             let usual = if holds_marks(it) {
@@ -81,25 +74,21 @@ impl Plan {
         let largest = lines.iter().map(|line| line.largest()).max().unwrap_or(0);
         let has = |wanted: &[Primitive]| uses.has_any(wanted);
         let aim = Aim {
-            grids: if size == Size::Slight { 16 } else { 64 },
-            deep: has(&[Primitive::Stable]) && size == Size::Usual,
-            stalled: has(&[Primitive::Search, Primitive::SearchRec, Primitive::SearchFirst])
-                || lines.iter().any(|line| splits_after_pruning(line)),
-            puzzles: match has(&[Primitive::Choices, Primitive::ChoicesMap, Primitive::ChoicesComp])
-            {
-                false => Puzzles::None,
-                true if lines.iter().all(|line| prunes_first(line)) => Puzzles::Pruned,
-                true => Puzzles::Naive,
-            },
+            size: Size::grids(16),
+            takes_puzzles: has(&[
+                Primitive::Choices,
+                Primitive::ChoicesMap,
+                Primitive::ChoicesComp,
+            ]),
             multiplies: has(&[
                 Primitive::Cp,
                 Primitive::CpRec,
                 Primitive::CpFold,
                 Primitive::Expand,
             ]),
-            longest: 8 + largest.min(1000) as usize,
+            longest: 8 + largest.min(200_000) as usize,
             numbers: 6,
-            room: 1200,
+            room: 1200 + 4 * largest.min(200_000) as usize,
         };
         Rc::new(Plan { inputs, variables: signature.variables.len(), result: result.clone(), aim })
     }
@@ -109,11 +98,6 @@ impl Plan {
         self.inputs.iter().map(|it| &it.1).exactly_one().ok()
     }
 
-    /// Whether it takes the `choices` of a grid.
-    pub fn takes_puzzles(&self) -> bool {
-        self.aim.puzzles != Puzzles::None
-    }
-
     fn has_a_shape(&self) -> bool {
         self.inputs.iter().flat_map(|it| it.1.parts()).any(|it| it.item_as(Type::Line).is_some())
     }
@@ -121,39 +105,18 @@ impl Plan {
 
 impl Instance {
     /// The inputs are those of the statement, and must suit every line.
-    pub(super) fn plan(&self, size: Size) -> Rc<Plan> {
+    pub(super) fn plan(&self) -> Rc<Plan> {
         let lines = self.steps.iter().map(|step| &step.equation.right);
         let lines = [&self.equation.left, &self.equation.right].into_iter().chain(lines);
-        Plan::new(&self.signature, &lines.collect_vec(), size)
-    }
-}
-
-fn splits_after_pruning(Term(atoms): &Term) -> bool {
-    let stages = atoms.iter().map(Atom::primitive);
-    stages.tuple_windows::<(_, _)>().contains(&(Some(Primitive::Expand1), Some(Primitive::Stable)))
-}
-
-/// Whether the line starts by taking a puzzle's choices and pruning them in full.
-fn prunes_first(Term(atoms): &Term) -> bool {
-    use Primitive::{Choices, Prune, Search, Stable};
-    let Some(first) = atoms.last() else { return false };
-    match (first.function().map(|it| &it.body), atoms.iter().map(Atom::primitive).collect_vec()) {
-        (Some(Body::Defined { term, .. }), _) => prunes_first(term),
-        (_, stages) => matches!(stages[..], [.., Some(Prune | Stable | Search), Some(Choices)]),
+        Plan::new(&self.signature, &lines.collect_vec())
     }
 }
 
 impl Arguments {
-    pub fn random(g: &mut Gen, plan: &Rc<Plan>) -> Arguments {
-        let is_cramped = plan.aim.puzzles == Puzzles::Naive && plan.aim.deep && one_in(g, 3);
-        let shape = if is_cramped { random::shape_among(g, &[(2, 2)]) } else { random::shape(g) };
-        Arguments::of_shape(g, plan, shape)
-    }
-
-    fn of_shape(g: &mut Gen, plan: &Rc<Plan>, shape: Shape) -> Arguments {
+    pub fn random(g: &mut Gen, plan: &Rc<Plan>, shape: Shape, size: Size) -> Arguments {
         // Small numbers repeat, which `nub` and `nodups` need, but `take` needs large ones.
         let numbers = if one_in(g, 4) { 2 * plan.aim.longest } else { plan.aim.numbers };
-        let aim = Aim { numbers, ..plan.aim };
+        let aim = Aim { numbers, size, ..plan.aim };
         let argument = |(_, it): &(char, Type)| match it {
             Type::Function(parts)
                 if parts[0] == parts[1] && parts[0].cell().is_some() && one_in(g, 2) =>
@@ -175,9 +138,11 @@ impl Arguments {
     /// And with no list of two items, there is no order to get wrong.
     pub fn told(&self, machine: &Machine) -> bool {
         use Primitive::*;
-        let watched: &[Primitive] = match self.plan.aim.stalled {
-            true => &[Search, SearchRec, SearchFirst, Expand1, Complete],
-            false => &[PruneRow, PruneBy, Prune, Stable, Expand, Expand1, Complete, Blocked],
+        let searches = [Search, SearchRec, SearchFirst, Expand1];
+        let watched: &[Primitive] = if searches.iter().any(|&it| machine.was_called(it)) {
+            &searches
+        } else {
+            &[PruneRow, PruneBy, Prune, Complete, Blocked]
         };
         let lengths = self.values.iter().filter_map(|it| match it {
             Argument::Data(Data::List(items)) => Some(items.len()),
@@ -207,7 +172,11 @@ impl Arguments {
         points: &Points,
     ) -> Value {
         let (takes, gives) = it.uncurried();
-        let (gives, shape, aim) = (gives.clone(), self.shape, Aim { deep: false, ..self.plan.aim });
+        let (gives, shape, aim) = (
+            gives.clone(),
+            self.shape,
+            Aim { longest: self.plan.aim.longest.min(16), ..self.plan.aim },
+        );
         let (machine, points) = (machine.clone(), points.clone());
         let run = move |args: &[Value]| -> Eval<Value> {
             let args: Vec<Data> = args.iter().map(|arg| machine.force(arg)).try_collect()?;
@@ -223,10 +192,21 @@ impl Arguments {
         Value::node(Kind::Foreign(takes.len(), Rc::new(run)), vec![])
     }
 
+    /// The same, with this puzzle for each matrix or puzzle among them.
+    pub fn on_puzzle(&self, m: &Matrix<Choices>) -> Arguments {
+        let replaced = |((_, it), argument): (&(char, Type), &Argument)| match it {
+            _ if holds_marks(it) => Argument::Data(Data::of_matrix(m, Data::of_choices)),
+            _ if it.is_grid() => Argument::Data(Data::of_grid(&m.map(|cell| cell.single()))),
+            _ => argument.clone(),
+        };
+        let values = self.plan.inputs.iter().zip(&self.values).map(replaced).collect();
+        Arguments { plan: self.plan.clone(), shape: m.shape(), values }
+    }
+
     /// The first matrix or puzzle among them.
-    fn marks(&self) -> Option<Matrix<Choices>> {
+    pub fn marks(&self) -> Option<Matrix<Choices>> {
         self.plan.inputs.iter().zip(&self.values).find_map(|((_, it), argument)| match argument {
-            Argument::Data(data) if it.is_marks() => data.as_marks(self.shape),
+            Argument::Data(data) if holds_marks(it) => data.as_marks(self.shape),
             Argument::Data(data) if it.is_grid() => Some(marks(&data.as_grid(self.shape)?)),
             _ => None,
         })
@@ -291,7 +271,12 @@ impl Tried for Arguments {
         let shapes = usual.filter(|it| it.side() < own.side() && plan.has_a_shape());
         let shapes = shapes.chain(Some(own).filter(|_| self.solutions() == Some(0))).collect_vec();
         let made = move |(shape, seed)| {
-            Arguments::of_shape(&mut Gen::from_size_and_seed(16, seed), &plan, shape)
+            Arguments::random(
+                &mut Gen::from_size_and_seed(16, seed),
+                &plan,
+                shape,
+                Size::grids(256),
+            )
         };
         let fresh = iproduct!(shapes, 0..200).map(made);
         Box::new(nearby.chain(fresh.filter(move |it| it.shape != own || it.solutions() > Some(0))))

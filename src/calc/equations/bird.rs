@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use pearl_check::runner::{Config, Evidence, Expect, Law, Report};
 
-use super::arguments::Size;
 use super::built_in::{Entry, File, entries, entry, theory};
 use super::chosen::every_case;
 use super::testing::{on, test, tested, weakest};
@@ -25,14 +24,16 @@ pub fn numbered_steps() -> Vec<Law> {
     let (first, theorem) = (entry("complete-views"), entry("one-view"));
     let steps = (0..theorem.claim.instances[0].steps.len()).map(|at| {
         let statement = format!("for v in rows cols boxs: {}", theorem.claim.steps[at]);
-        let law =
-            Law::checked_by(format!("calculation-{}", at + 1), statement, move |config| {
-                let report =
-                    weakest(theorem.claim.instances.iter().map(|it| {
-                        test(&it.steps[at].equation, &it.plan(Size::Slight), fewer(config))
-                    }));
-                failing_at(theorem.bad_step(at..=at), report.report)
-            });
+        let law = Law::checked_by(format!("calculation-{}", at + 1), statement, move |config| {
+            let report = weakest(
+                theorem
+                    .claim
+                    .instances
+                    .iter()
+                    .map(|it| test(&it.steps[at].equation, &it.plan(), fewer(config))),
+            );
+            failing_at(theorem.bad_step(at..=at), report.report)
+        });
         let hints = theorem.claim.instances[0].steps[at].hints.iter();
         citing(law, &hints.filter_map(|it| theory().number(&it.0.name()?)).collect())
     });
@@ -47,7 +48,7 @@ pub fn false_law(name: &str, statement: &'static str, lesson: &'static str) -> L
         let Ok(Item::Claim(claim)) = item(&items(statement).concat(), theory()) else {
             panic!("{statement} is no equation");
         };
-        let report = tested(&claim, Size::Usual, config).report;
+        let report = tested(&claim, config).report;
         let counterexample = report.counterexample.map(|it| it + &lesson.replace(". ", ".\n"));
         Report { expect: Expect::Fails, counterexample, ..report }
     })
@@ -73,30 +74,28 @@ fn failing_at(bad_step: Option<String>, report: Report) -> Report {
 impl Entry {
     fn law(&'static self) -> Law {
         let (name, statement) = (&self.claim.name, &self.claim.statement);
-        let plan = self.claim.instances[0].plan(Size::Usual);
+        let plan = self.claim.instances[0].plan();
         let Some((theory, cited)) = &self.above else {
             let evidence =
                 every_case(&plan).map_or(Evidence::Tested, |it| Evidence::Exhaustive(it.0));
             return Law::checked_by(name, statement, |config| self.tested(config))
                 .known_by(evidence);
         };
-        // Its laws have had the large cases, but none of them is about a whole solver.
-        let size = if plan.takes_puzzles() { Size::Usual } else { Size::Slight };
         let check = move |config| {
             let below = theory.beneath(cited, 0).into_iter().map(|at| &theory.facts[at]);
             let below = below.filter(|fact| matches!(fact.basis, Basis::Calculated(_)));
             let mut theorems = below.map(|fact| entry(&fact.name)).chain([self]);
             let bad_step = theorems.find_map(|it| it.bad_step(0..=usize::MAX));
-            failing_at(bad_step, tested(&self.claim, size, fewer(config)).report)
+            failing_at(bad_step, tested(&self.claim, fewer(config)).report)
         };
         citing(Law::checked_by(name, statement, check), cited)
     }
 
     fn tested(&self, config: Config) -> Report {
         let instance = &self.claim.instances[0];
-        match every_case(&instance.plan(Size::Usual)) {
+        match every_case(&instance.plan()) {
             Some((_, cases)) => on(&instance.equation, cases).report,
-            None => tested(&self.claim, Size::Usual, config).report,
+            None => tested(&self.claim, config.with_cases(config.cases())).report,
         }
     }
 

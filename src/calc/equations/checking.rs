@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use pearl_check::runner::Config;
 
-use super::arguments::Size;
 use super::built_in::theory;
 use super::finding::{Finding, Standing, Witness};
 use super::testing::{Test, test, tested, weakest};
@@ -86,7 +85,7 @@ fn judged(claim: &Claim, known: &Theory, source: &str, config: Config) -> (Basis
     let is_law = claim.instances[0].steps.is_empty();
     let calculations = claim.instances.iter().map(|it| calculated(it, &claim.name, known, config));
     let cited = calculations.flatten_ok().collect::<Result<BTreeSet<_>, _>>();
-    let statement = tested(claim, Size::Usual, config);
+    let statement = tested(claim, config);
     let finding = Finding {
         statement: claim.statement.clone(),
         cases: statement.report.cases,
@@ -126,19 +125,19 @@ fn calculated(
         let mistake = mistake.span.mistake(with.unwrap_or_default() + &mistake.cause);
         Failure { mistake, is_a_step: true, counterexample }
     };
-    let refutation = |step: &Step, size, config| {
-        let Test { report, witness, .. } = test(&step.equation, &instance.plan(size), config);
+    let refutation = |step: &Step, config| {
+        let Test { report, witness, .. } = test(&step.equation, &instance.plan(), config);
         Some(Box::new((report.counterexample?, witness)))
     };
     let step = |step: &Step| match checker.step(step) {
-        Ok(cited) => match refutation(step, Size::Slight, config.with_cases(CASES_A_STEP)) {
+        Ok(cited) => match refutation(step, config.with_cases(CASES_A_STEP)) {
             None => Ok(cited),
             found => {
                 Err(failure(step.span.mistake("this uses a law where it does not hold"), found))
             }
         },
         Err(Mistake { span, cause }) => {
-            let found = refutation(step, Size::Usual, config);
+            let found = refutation(step, config);
             let advice =
                 if found.is_some() { "The step is false.".into() } else { checker.advice(step) };
             Err(failure(span.mistake(format!("{cause}\n{advice}")), found))
@@ -156,6 +155,9 @@ fn survived(claim: &Claim, statement: Test, is_law: bool, config: Config) -> Res
         (None, Some(fault)) if report.cases == 0 && is_law => {
             (format!("no case could be run: {fault}"), None)
         }
+        (None, _) if report.told == 0 && is_law => {
+            (format!("none of {} cases told, so nothing was tested", report.cases), None)
+        }
         (None, _) => return Ok(()),
         (Some(drawing), _) => {
             let note = if holds_up_to_order(claim, config) { note } else { "" };
@@ -168,11 +170,7 @@ fn survived(claim: &Claim, statement: Test, is_law: bool, config: Config) -> Res
 
 fn holds_up_to_order(claim: &Claim, config: Config) -> bool {
     let loosely = |it: &Instance| {
-        test(
-            &Equation { sign: Sign::UpToOrder, ..it.equation.clone() },
-            &it.plan(Size::Usual),
-            config,
-        )
+        test(&Equation { sign: Sign::UpToOrder, ..it.equation.clone() }, &it.plan(), config)
     };
     claim.instances[0].equation.sign == Sign::Equal
         && weakest(claim.instances.iter().map(loosely)).report.ok()

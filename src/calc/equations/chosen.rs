@@ -35,7 +35,7 @@ const PUZZLES: [&str; 2] = [
 /// The awkward cases that suit an equation of one matrix or one puzzle.
 pub fn awkward(plan: &Rc<Plan>) -> impl Iterator<Item = Arguments> {
     let takes_marks = plan.sole_input().is_some_and(Type::is_marks);
-    let takes_a_puzzle = plan.sole_input().is_some_and(Type::is_grid) && plan.takes_puzzles();
+    let takes_a_puzzle = plan.sole_input().is_some_and(Type::is_grid) && plan.aim.takes_puzzles;
     let matrices = MATRICES.iter().filter(move |_| takes_marks).map(|cells| {
         let set = |cell: &str| cell.chars().filter_map(Digit::from_label).collect();
         let m = Matrix::from_cells(small(), &cells.split_whitespace().map(set).collect_vec());

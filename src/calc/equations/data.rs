@@ -1,12 +1,12 @@
 //! Random data of a given type, and smaller data of the same type.
 
 use itertools::Itertools;
-use pearl_derivation::cases::knots::{around, deep, loosened, needs_a_second_pass};
+use pearl_derivation::cases::kinds;
 use pearl_derivation::cases::puzzles::{givens, marks};
 use pearl_derivation::cases::random::{Origin, below, one_in, pick};
 use pearl_derivation::cases::shrink::nearby;
-use pearl_derivation::cases::{Case, FewBlanks};
-use pearl_derivation::grid::{Choices, Marks, Matrix, Shape, boxs};
+use pearl_derivation::cases::size::Size;
+use pearl_derivation::grid::{Choices, Shape};
 use quickcheck::Gen;
 
 use crate::eval::value::Data;
@@ -15,13 +15,9 @@ use crate::types::Type;
 /// What kind of data gives an equation something to do, without being too much to run.
 #[derive(Clone, Copy)]
 pub struct Aim {
-    /// How many grids a matrix usually expands to at most.
-    pub grids: usize,
-    /// It has `stable` in it, so a second pass should have work.
-    pub deep: bool,
-    /// It searches, so pruning should stall.
-    pub stalled: bool,
-    pub puzzles: Puzzles,
+    pub size: Size,
+    /// Whether a `Grid` is a puzzle, or else is full, since nothing takes its `choices`.
+    pub takes_puzzles: bool,
     /// It takes a product, so lists of lists must stay short and matrices narrow.
     pub multiplies: bool,
     /// Longer than any number in it, or 0 where no list may be long.
@@ -30,16 +26,6 @@ pub struct Aim {
     pub numbers: usize,
     /// How many numbers there is room for, however deep the lists nest. A matrix counts as 16.
     pub room: usize,
-}
-
-/// What a `Grid` is to an equation.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Puzzles {
-    /// A filled grid, since nothing takes its `choices`.
-    None,
-    /// A puzzle that is always pruned before it is expanded.
-    Pruned,
-    Naive,
 }
 
 /// A type's variables stand for numbers, so `Matrix [a]` is a matrix of choices too. A list of rows
@@ -64,26 +50,41 @@ pub fn random(g: &mut Gen, it: &Type, shape: Shape, aim: Aim) -> Data {
     let many = |g: &mut Gen, count: usize, item| {
         let count = count.min(aim.room);
         let longest = if aim.multiplies || count > 4 { 0 } else { aim.longest };
-        let inner = Aim { grids: 16, longest, room: aim.room / count.max(1), ..aim };
+        let inner = Aim { size: Size::grids(16), longest, room: aim.room / count.max(1), ..aim };
         Data::List((0..count).map(|_| random(g, item, shape, inner)).collect())
     };
     match (it, it.item()) {
         _ if aim.room < least_room(it, shape) => Data::List(vec![]),
-        _ if holds_marks(it) => Data::of_matrix(&matrix(g, shape, aim), Data::of_choices),
+        _ if holds_marks(it) => {
+            Data::of_matrix(&kinds::matrix(g, shape, aim.size), Data::of_choices)
+        }
         _ if holds_digits(it) => grid(g, shape, aim),
         _ if it.is_choices() => Data::of_choices(&cell(g, shape)),
         (_, Some(item)) if it.item_as(Type::Line).is_some() && item.is_choices() => row(g, shape),
         (_, Some(item)) if it.item_as(Type::Line).is_some() => many(g, shape.side(), item),
         (_, Some(item)) if item.holds_a_function() => Data::List(vec![]),
         (_, Some(item)) => {
-            let may_be_long = aim.longest > 0 && !(aim.multiplies && item.item().is_some());
+            let may_be_long = aim.longest > 0;
             let count = match below(g, 12) {
                 0 => 0,
                 1 | 2 if may_be_long => aim.longest,
                 3 | 4 if may_be_long => below(g, aim.longest),
                 _ => 1 + below(g, if aim.longest > 0 { 4 } else { 3 }),
             };
-            many(g, count, item)
+            if !(aim.multiplies && item.item().is_some() && count > 4) {
+                return many(g, count, item);
+            }
+            // All but a few factors of a long product have one item.
+            let factor = |g: &mut Gen| match below(g, count) {
+                0..3 => random(g, item, shape, Aim { longest: 0, size: Size::grids(16), ..aim }),
+                _ => Data::List(vec![random(
+                    g,
+                    item.item().unwrap_or(item),
+                    shape,
+                    Aim { longest: 0, room: 16, size: Size::grids(1), ..aim },
+                )]),
+            };
+            Data::List((0..count).map(|_| factor(g)).collect())
         }
         // Mostly true, so that `filter` and `all` leave something.
         (Type::Bool, _) => Data::Bool(!one_in(g, 3)),
@@ -101,49 +102,9 @@ fn least_room(it: &Type, shape: Shape) -> usize {
     }
 }
 
-fn matrix(g: &mut Gen, shape: Shape, aim: Aim) -> Marks {
-    let origin = Origin::new(g, shape);
-    let twin = (aim.stalled && one_in(g, 2)).then(|| origin.near_twin(g, 6)).flatten();
-    let m = match twin {
-        Some(twin) => loosened(g, &origin, Some(&twin), aim.grids.max(64)),
-        None if aim.deep && !one_in(g, 4) => deep(g, &origin),
-        None if aim.grids > 16 && one_in(g, 12) => Case::of_shape(g, shape),
-        None => around(g, &origin, aim.grids),
-    };
-    let cell = pick(g, shape.cells());
-    match below(g, 16) {
-        0 => m.update(cell, Choices::NONE),
-        1 | 2 => m.update(cell, Choices::only(pick(g, shape.digits()))),
-        _ => m,
-    }
-}
-
 fn grid(g: &mut Gen, shape: Shape, aim: Aim) -> Data {
-    let puzzle = match aim.puzzles {
-        Puzzles::Pruned => matrix(g, shape, Aim { grids: 16, deep: true, ..aim }),
-        // Only on a 4x4 are the six blanks that a second pass needs few enough to expand.
-        Puzzles::Naive if aim.deep && shape.side() == 4 => {
-            let origin = Origin::new(g, shape);
-            let tries = (0..60).map(|_| marks(&givens(around(g, &origin, 64))));
-            tries.find_or_last(needs_a_second_pass).expect("there were sixty tries")
-        }
-        Puzzles::Naive => FewBlanks::of_shape(g, shape),
-        // Few grids near a solution break one kind of group alone, but its rearrangements do.
-        Puzzles::None => {
-            let solved = Origin::new(g, shape).filled().map(|&digit| Choices::only(digit));
-            let (cell, other) = (pick(g, shape.cells()), pick(g, shape.cells()));
-            match below(g, 5) {
-                0 => boxs(&solved),
-                1 => Matrix::from_rows(
-                    shape,
-                    solved.iter().skip(1).chain(solved.iter().take(1)).cloned(),
-                ),
-                2 => solved.update(cell, solved[other]).update(other, solved[cell]),
-                _ => solved,
-            }
-        }
-    };
-    Data::of_grid(&givens(puzzle))
+    let size = if aim.takes_puzzles { aim.size } else { Size::grids(1) };
+    Data::of_grid(&givens(kinds::puzzle(g, shape, size)))
 }
 
 fn cell(g: &mut Gen, shape: Shape) -> Choices {

@@ -25,7 +25,7 @@ pub enum Standing {
     Unreadable,
 }
 
-/// What [`check_equations`](crate::laws::check_equations) found out about one law or theorem.
+/// What [`check_equations`](super::check_equations) found out about one law or theorem.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding {

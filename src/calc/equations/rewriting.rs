@@ -4,10 +4,11 @@ use itertools::Itertools;
 use pearl_check::runner::{Config, Law, Report, Tried, run};
 use pearl_check::show::Show;
 use pearl_check::verdict::{each, told_if};
-use pearl_derivation::cases::random::{below, pick};
+use pearl_derivation::cases::random::{below, mostly_small_shape, pick};
+use pearl_derivation::cases::size::Size;
 use quickcheck::Gen;
 
-use crate::equations::arguments::{Arguments, Plan, Size};
+use crate::equations::arguments::{Arguments, Plan};
 use crate::equations::built_in::theory;
 use crate::equations::testing::{Sides, compared};
 use crate::infer::Signature;
@@ -70,7 +71,9 @@ impl Rewritten {
         });
         let steps = steps.flatten().collect_vec();
         let lines = steps.iter().flat_map(|step| [&step.left, &step.right]).collect_vec();
-        let arguments = Arguments::random(g, &Plan::new(&signature, &lines, Size::Slight));
+        let shape = mostly_small_shape(g);
+        let arguments =
+            Arguments::random(g, &Plan::new(&signature, &lines), shape, Size::grids(16));
         Rewritten { steps, arguments }
     }
 }

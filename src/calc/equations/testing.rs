@@ -1,6 +1,9 @@
 //! Trying an equation on cases.
 
-use std::cell::Cell;
+use pearl_check::schedule::Schedule;
+use pearl_derivation::cases::size::Size;
+use quickcheck::Gen;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -9,7 +12,7 @@ use pearl_check::show::{Show, side_by_side};
 use pearl_check::verdict::told_if;
 use pearl_derivation::grid::Shape;
 
-use super::arguments::{Arguments, Plan, Points, Size};
+use super::arguments::{Arguments, Plan, Points};
 use super::chosen::awkward;
 use super::finding::{Exhibit, Witness};
 use crate::draw::{drawn, figure};
@@ -44,15 +47,47 @@ pub struct Test {
 }
 
 /// Each instance of a law, or of a theorem's statement.
-pub fn tested(claim: &Claim, size: Size, config: Config) -> Test {
-    weakest(claim.instances.iter().map(|it| test(&it.equation, &it.plan(size), config)))
+pub fn tested(claim: &Claim, config: Config) -> Test {
+    weakest(claim.instances.iter().map(|it| test(&it.equation, &it.plan(), config)))
 }
+
+/// With no number of cases asked for, a test goes on to this many cases or steps.
+const MOST_CASES: usize = 3000;
+const MOST_STEPS: u64 = 30_000_000;
 
 /// On random cases, and then on the known awkward ones.
 pub fn test(equation: &Equation, plan: &Rc<Plan>, config: Config) -> Test {
-    let count = if plan.inputs.is_empty() { 1 } else { config.cases() };
-    let random = config.with_cases(count).sources().map(|mut g| Arguments::random(&mut g, plan));
-    let tested = on(equation, random);
+    let count = match config.is_open_ended() {
+        _ if plan.inputs.is_empty() => 1,
+        true => MOST_CASES,
+        false => config.cases(),
+    };
+    let sample = Arguments::random(
+        &mut Gen::from_size_and_seed(16, 0),
+        plan,
+        Shape::CLASSIC,
+        Size::grids(1),
+    );
+    let schedule = RefCell::new(Schedule::new(&mut |puzzle| {
+        let sides = compared_within(equation, &sample.on_puzzle(puzzle), 200_000).0;
+        !matches!(sides, Sides::Neither(Fault::GaveUp))
+    }));
+    let (size, spent) = (Cell::new(Size::grids(1)), Cell::new(0));
+    let sources = config.with_cases(count).sources().enumerate();
+    let sources = sources.take_while(|_| !config.is_open_ended() || spent.get() < MOST_STEPS);
+    let random = sources.map(|(index, mut g)| {
+        let shape = Schedule::shape(&mut g, index);
+        size.set(schedule.borrow().size(&mut g, index, shape));
+        Arguments::random(&mut g, plan, shape, size.get())
+    });
+    let tested = watched(equation, random, &|case, steps| {
+        spent.set(spent.get() + steps);
+        match case.marks() {
+            _ if steps == FUEL => schedule.borrow_mut().record_giving_up(),
+            Some(m) => schedule.borrow_mut().record(size.get(), &m, steps),
+            None => {}
+        }
+    });
     if tested.report.counterexample.is_some() {
         return tested;
     }
@@ -63,13 +98,25 @@ pub fn test(equation: &Equation, plan: &Rc<Plan>, config: Config) -> Test {
 }
 
 pub fn on(equation: &Equation, cases: impl Iterator<Item = Arguments>) -> Test {
+    watched(equation, cases, &|_, _| {})
+}
+
+fn watched(
+    equation: &Equation,
+    cases: impl Iterator<Item = Arguments>,
+    watch: &dyn Fn(&Arguments, u64),
+) -> Test {
     let (valueless, given_up, fault) = (Cell::new(0), Cell::new(0), Cell::new(None));
     // Shrinking ends on the last case that fails.
     let witness = Cell::new(None);
     let cases = cases.take_while(|_| given_up.get() < MOST_GIVEN_UP);
     // Shrinking has the same limit.
     let outcome = |case: &Arguments| match given_up.get() < MOST_GIVEN_UP {
-        true => compared(equation, case),
+        true => {
+            let (sides, steps) = compared_within(equation, case, FUEL);
+            watch(case, steps);
+            sides
+        }
         false => Sides::Same(false),
     };
     let report = run(cases, |case| match outcome(case) {
@@ -98,18 +145,23 @@ pub fn on(equation: &Equation, cases: impl Iterator<Item = Arguments>) -> Test {
 }
 
 pub fn compared(equation: &Equation, case: &Arguments) -> Sides {
-    let (machine, points) = (Machine::new(case.shape, FUEL), Points::default());
+    compared_within(equation, case, FUEL).0
+}
+
+/// And how many steps that took.
+fn compared_within(equation: &Equation, case: &Arguments, fuel: u64) -> (Sides, u64) {
+    let machine = Machine::new(case.shape, fuel);
+    (compared_on(equation, case, machine.clone()), fuel - machine.fuel())
+}
+
+fn compared_on(equation: &Equation, case: &Arguments, machine: Machine) -> Sides {
+    let points = Points::default();
     let values = case.values(&machine, &points);
     let (variables, applied) = values.split_at(case.plan.variables);
     let [left, right] = [&equation.left, &equation.right].map(|side| {
         let apply =
             |function, (_, value): &(char, _)| machine.apply(&function, Clone::clone(value));
-        let mut data =
-            machine.force(&applied.iter().try_fold(machine.eval(side, variables)?, apply)?)?;
-        if let (Data::List(items), Sign::UpToOrder) = (&mut data, equation.sign) {
-            items.sort();
-        }
-        Ok(data)
+        machine.force(&applied.iter().try_fold(machine.eval(side, variables)?, apply)?)
     });
     let sides = || exhibits(equation, case, [&left, &right]);
     let drawing = |[a, b]: &[Exhibit; 2]| {
@@ -118,7 +170,13 @@ pub fn compared(equation: &Equation, case: &Arguments) -> Sides {
     match (&left, &right) {
         (Err(Fault::GaveUp), _) | (_, Err(Fault::GaveUp)) => Sides::Neither(Fault::GaveUp),
         (Err(it), Err(_)) => Sides::Neither(it.clone()),
-        (Ok(a), Ok(b)) if a == b => Sides::Same(case.told(&machine)),
+        (Ok(a), Ok(b))
+            if a == b
+                || equation.sign == Sign::UpToOrder
+                    && a.items().iter().sorted().eq(b.items().iter().sorted()) =>
+        {
+            Sides::Same(case.told(&machine))
+        }
         (Ok(a), Ok(b)) => {
             let (sides, contrast) = (sides(), contrast(a, b, &case.plan.result, case.shape));
             let text = drawing(&sides) + &contrast;

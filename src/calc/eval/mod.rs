@@ -196,6 +196,10 @@ impl Machine {
         left.map(drop).ok_or(Fault::GaveUp)
     }
 
+    pub fn fuel(&self) -> u64 {
+        self.0.fuel.get()
+    }
+
     pub fn refuel(&self, fuel: u64) {
         self.0.fuel.set(fuel);
     }
@@ -211,6 +215,10 @@ impl Machine {
         if did_something {
             add(&self.0.busy);
         }
+    }
+
+    pub fn was_called(&self, primitive: Primitive) -> bool {
+        self.0.called.get().contains(primitive)
     }
 
     /// Whether this function of Bird's ran and never did anything: a prune removed no choice, `stable`

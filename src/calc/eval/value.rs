@@ -156,7 +156,9 @@ impl Data {
 /// A list of lists has no boxes, so it gets those of `usual` if it is of that size.
 pub fn square<T: Clone>(usual: Shape, rows: Vec<Vec<T>>) -> Option<Matrix<T>> {
     let shape = shape_of_side(usual, rows.len())?;
-    rows.iter().all(|row| row.len() == rows.len()).then(|| Matrix::from_lists(shape, rows))
+    rows.iter()
+        .all(|row| row.len() == rows.len())
+        .then(|| Matrix::from_cells(shape, &rows.concat()))
 }
 
 pub fn shape_of_side(usual: Shape, side: usize) -> Option<Shape> {

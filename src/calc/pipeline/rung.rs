@@ -10,7 +10,9 @@ use crate::eval::Machine;
 use crate::eval::value::{Eval, Fault, Value};
 use crate::mistake::Mistake;
 use crate::primitive::Primitive;
+use crate::term::Atom;
 use crate::types::{Type, shown};
+use pearl_derivation::{prune, stable};
 
 impl Pipeline {
     /// What a race calls it, if it takes a puzzle and gives grids.
@@ -71,13 +73,23 @@ impl Pipeline {
         from_fn(turn).flatten().map(|step| Visit { depth: 0, step, note: () })
     }
 
-    /// The size of the one matrix that it expands, if there is just one.
+    /// Whether it is only filters of an `expand`, and so goes through every grid.
+    pub fn enumerates(&self) -> bool {
+        let mut stages = self.stages.0.iter().map(|atom| atom.primitive());
+        stages.find(|&stage| stage != Some(Primitive::Filter)) == Some(Some(Primitive::Expand))
+    }
+
+    /// The size of the one matrix that it expands, or that its search prunes to, if there is just one.
     pub fn log10_space(&self, puzzle: &Marks) -> Option<f64> {
-        let at =
-            self.stages.0.iter().rposition(|atom| atom.primitive() == Some(Primitive::Expand))?;
+        let stages = &self.stages.0;
+        let visits =
+            |atom: &Atom| atom.primitive().is_some_and(|it| Primitive::VISITING.contains(&it));
+        let at = stages.iter().rposition(visits)?;
         let machine = Machine::new(puzzle.shape(), FUEL);
-        let matrix = self.run(&machine, &self.stages.0[at + 1..], puzzle, |_, value| value).ok()?;
-        Some(log10_space(&machine.force(&matrix).ok()?.as_marks(puzzle.shape())?))
+        let matrix = self.run(&machine, &stages[at + 1..], puzzle, |_, value| value).ok()?;
+        let matrix = machine.force(&matrix).ok()?.as_marks(puzzle.shape())?;
+        let is_search = stages[at].primitive() != Some(Primitive::Expand);
+        Some(log10_space(&if is_search { stable(prune, matrix) } else { matrix }))
     }
 }
 

@@ -9,11 +9,12 @@ use quickcheck::{Arbitrary, Gen};
 pub struct Config {
     seed: u64,
     cases: usize,
+    is_open_ended: bool,
 }
 
 impl Default for Config {
     fn default() -> Config {
-        Config { seed: 1, cases: 200 }
+        Config { seed: 1, cases: 200, is_open_ended: true }
     }
 }
 
@@ -25,12 +26,18 @@ impl Config {
 
     /// The same, with another number of cases.
     pub fn with_cases(self, cases: usize) -> Config {
-        Config { cases, ..self }
+        Config { cases, is_open_ended: false, ..self }
     }
 
     /// The seed.
     pub fn seed(self) -> u64 {
         self.seed
+    }
+
+    /// Whether no number of cases was asked for, so that a typed equation goes on while they are cheap.
+    #[doc(hidden)]
+    pub fn is_open_ended(self) -> bool {
+        self.is_open_ended
     }
 
     /// The number of random cases.

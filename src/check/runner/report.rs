@@ -43,10 +43,10 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether a true law passed at least one case and failed none, or a false one was refuted.
+    /// Whether a true law had a case that told and none that failed, or a false one was refuted.
     pub fn ok(&self) -> bool {
         match self.expect {
-            Expect::Holds => self.counterexample.is_none() && self.cases > 0,
+            Expect::Holds => self.counterexample.is_none() && self.told > 0,
             Expect::Fails => self.counterexample.is_some(),
         }
     }
@@ -61,7 +61,12 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.counterexample {
-            None => writeln!(f, "yes, in {} cases, of which {} told", self.cases, self.told),
+            None if self.told == 0 => writeln!(f, "not tested: none of {} cases told", self.cases),
+            None => writeln!(
+                f,
+                "no counterexample in {} cases, of which {} told",
+                self.cases, self.told
+            ),
             Some(drawing) => write!(f, "NO\n{}", indented(4, drawing)),
         }
     }
@@ -71,7 +76,7 @@ impl fmt::Display for Report {
 pub fn write_parts(f: &mut fmt::Formatter<'_>, parts: &[(&str, &Report)]) -> fmt::Result {
     for (index, (name, report)) in parts.iter().enumerate() {
         let is_same = |(_, other): &(_, &Report)| other.fault() == report.fault();
-        if !report.ok() && report.cases > 0 && parts[..index].iter().any(is_same) {
+        if report.counterexample.is_some() && parts[..index].iter().any(is_same) {
             writeln!(f, "{name}: NO, as above")?;
         } else {
             write!(f, "{name}: {report}")?;

@@ -41,12 +41,12 @@ pub(crate) const PEACH: Tone = Tone("#f8d3b8", "#704c33");
 pub(crate) const WHITE: Tone = fixed("#fefefe");
 pub(crate) const BLACK: Tone = fixed("#000");
 
-/// For the curves of a plot: Okabe and Ito's colours, which colour-blind readers can tell apart, and
-/// three more.
+/// For the curves of a plot: six of Okabe and Ito's colours, which colour-blind readers can tell apart,
+/// and four more. Neighbours differ most, since they are the rungs that are most often compared.
 #[rustfmt::skip]
 pub const SERIES: [Tone; 10] = [
-    fixed("#d55e00"), fixed("#e69f00"), fixed("#009e73"), fixed("#0072b2"), fixed("#cc79a7"), INK,
-    fixed("#56b4e9"), fixed("#a83269"), fixed("#993"), fixed("#888"),
+    fixed("#d55e00"), fixed("#0072b2"), fixed("#009e73"), INK, fixed("#cc79a7"), fixed("#56b4e9"),
+    fixed("#7b3fb5"), fixed("#b5a800"), fixed("#888"), fixed("#7a4a1d"),
 ];
 
 const fn fixed(colour: &'static str) -> Tone {

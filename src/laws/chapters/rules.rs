@@ -185,7 +185,7 @@ fn within(narrow: &Marks, wide: &Marks) -> bool {
 
 /// With the first row moved to the end.
 fn rolled(grid: &Filled) -> Filled {
-    Matrix::from_rows(grid.shape(), grid.iter().skip(1).chain(grid.iter().take(1)).cloned())
+    Matrix::from_fn(grid.shape(), |at| grid[Cell::new((at.row + 1) % grid.shape().side(), at.col)])
 }
 
 /// The fixed cells and one guess, which may break any one rule alone.

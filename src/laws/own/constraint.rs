@@ -94,9 +94,11 @@ pub struct ConstraintReport {
 }
 
 impl ConstraintReport {
-    /// Whether all four hold.
+    /// Whether no part is refuted, and some part was put to the test. Not every part applies to every
+    /// constraint.
     pub fn ok(&self) -> bool {
-        self.parts().iter().all(|(_, report)| report.ok())
+        self.parts().iter().all(|(_, report)| report.counterexample.is_none())
+            && self.parts().iter().any(|(_, report)| report.ok())
     }
 
     fn parts(&self) -> [(&str, &Report); 4] {

@@ -10,7 +10,7 @@ use super::search::{CoverSearch, Representation};
 use super::table::{Bounds, OptionTable, agree};
 use crate::bits::bits;
 
-/// A [`Dense`] of any size.
+/// A `Dense` of any size.
 pub trait Small: CoverSearch {
     /// The solutions once only these items are open and only these options are left.
     fn count_from(
@@ -131,7 +131,7 @@ fn insert_all(words: &mut [u64], first: usize, members: &mut dyn Iterator<Item =
     }
 }
 
-/// The masks of a [`Dense`], end to end. The width is no constant here, so one copy serves every
+/// The masks of a `Dense`, end to end. The width is no constant here, so one copy serves every
 /// size.
 fn masks(table: &OptionTable, width: usize) -> Vec<u64> {
     let primaries = table.primaries();

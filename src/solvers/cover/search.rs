@@ -36,7 +36,7 @@ pub struct Share {
     pub count: Box<dyn FnOnce() -> u64 + Send>,
 }
 
-/// A [`Representation`] with its types hidden.
+/// A `Representation` with its types hidden.
 pub trait CoverSearch: Send + Sync {
     /// Every node. A solution lists its options in the order chosen.
     fn visits<'a>(

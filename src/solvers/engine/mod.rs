@@ -5,7 +5,7 @@
 //! its *options*, of which exactly one is true. This rung treats all needs alike.
 //!
 //! [`Rules`] prepares a constraint once: its groups and pairs as the tables of a `Plan`, and the
-//! rest as `Watchers`. A [`Board`] holds the options that are left. At each node `prune` narrows
+//! rest as `Watchers`. A `Board` holds the options that are left. At each node `prune` narrows
 //! the board to a fixed point, and `search` then places one option of a need or removes it. `blame`
 //! chooses the need, and `restart` takes back guesses that lead nowhere.
 //!

@@ -9,7 +9,7 @@ use super::search::visits;
 use super::sliced::{HybridSearch, Round};
 
 impl Rules {
-    /// The solutions, lazily, by the `groups` rung. To set a budget, use [`Solver`](crate::Solver).
+    /// The solutions, lazily, by the `groups` rung. To set a budget, use [`Solver`](crate::solve::Solver).
     pub fn solve(&self, grid: &Grid) -> Result<impl Iterator<Item = Filled> + use<>, RulesError> {
         self.fit(grid.shape())?;
         Ok(solutions(self, &choices(grid)))
@@ -18,7 +18,7 @@ impl Rules {
 
 /// The solutions under the classic rules, lazily.
 ///
-/// Law `groups-search`: the same grids as [`solve_search`](crate::solve_search). It prepares the
+/// Law `groups-search`: the same grids as [`solve_search`](pearl_derivation::solve_search). It prepares the
 /// rules at each call; for many puzzles, or for other rules, use [`Rules::solve`].
 pub fn solve_groups(grid: &Grid) -> impl Iterator<Item = Filled> + use<> {
     solutions(&Rules::classic(grid.shape()), &choices(grid))

@@ -58,6 +58,7 @@ enum Parts {
     Opaque {
         visits: MatrixFn<Visits>,
         log10_space: MatrixFn<Option<f64>>,
+        enumerates: bool,
     },
 }
 
@@ -84,14 +85,19 @@ impl Rung {
 
     /// A rung known only by what it visits, and perhaps by its search space. It cannot be traced.
     ///
-    /// The visits are either a tree, or whole grids that are all at depth 0.
+    /// If it `enumerates`, it visits every grid of that space.
     #[doc(hidden)]
     pub fn from_visits(
         name: impl Into<String>,
         visits: impl Fn(&Marks) -> Visits + 'static,
         log10_space: impl Fn(&Marks) -> Option<f64> + 'static,
+        enumerates: bool,
     ) -> Rung {
-        let parts = Parts::Opaque { visits: Rc::new(visits), log10_space: Rc::new(log10_space) };
+        let parts = Parts::Opaque {
+            visits: Rc::new(visits),
+            log10_space: Rc::new(log10_space),
+            enumerates,
+        };
         Rung(Kind::Own { name: name.into(), parts })
     }
 
@@ -100,6 +106,22 @@ impl Rung {
         match &self.0 {
             Kind::Ours(solver) => solver.name(),
             Kind::Own { name, .. } => name,
+        }
+    }
+
+    /// Whether it was made of someone's own functions.
+    #[doc(hidden)]
+    pub fn is_own(&self) -> bool {
+        matches!(self.0, Kind::Own { .. })
+    }
+
+    /// Whether it visits every grid of its search space, so that its time can be foretold.
+    #[doc(hidden)]
+    pub fn enumerates(&self) -> bool {
+        match &self.0 {
+            Kind::Ours(solver) => solver.enumerates(),
+            Kind::Own { parts: Parts::Opaque { enumerates, .. }, .. } => *enumerates,
+            Kind::Own { parts, .. } => matches!(parts, Parts::Expanding { .. }),
         }
     }
 

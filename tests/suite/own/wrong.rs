@@ -67,7 +67,8 @@ fn pruning_the_diagonal_too_is_caught() {
 #[test]
 fn doing_nothing_is_caught() {
     let report = check(Marks::clone);
-    assert!(report.keeps_solutions.ok() && !report.makes_progress.ok());
+    assert!(report.keeps_solutions.counterexample.is_none() && !report.makes_progress.ok());
+    assert!(!report.keeps_solutions.ok(), "no case told");
 }
 
 #[test]

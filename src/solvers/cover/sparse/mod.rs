@@ -1,7 +1,7 @@
 //! Large problems, and those with multiplicities: a count for each item.
 //!
-//! A [`Subproblem`] is moved through a forced step. At a real branch the first child takes it, and
-//! the others get theirs from what is [`Saved`].
+//! A `Subproblem` is moved through a forced step. At a real branch the first child takes it, and
+//! the others get theirs from what is `Saved`.
 
 mod compact;
 mod index;
