@@ -102,6 +102,6 @@ mod tests {
     #[test]
     fn a_rewriter_that_uses_a_law_with_a_tilde_anywhere_is_caught() {
         let careless = |law: &Equation| Equation { sign: Sign::Equal, ..law.clone() };
-        assert!(!check(Config::default().with_cases(600), careless).ok());
+        assert!(!check(Config::default().with_cases(4000), careless).ok());
     }
 }
