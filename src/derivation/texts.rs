@@ -1,5 +1,9 @@
-//! The laws and calculations in `laws/`, which `pearl laws` checks. Each text may cite those above it.
+//! The derivation in Haskell, and the laws and proofs in `laws/`. Each text may use those above it.
 
+/// The usual functions on lists.
+pub const BASICS: &str = include_str!("Basics.hs");
+/// The four rungs.
+pub const SUDOKU: &str = include_str!("Sudoku.hs");
 /// Laws of lists, which know nothing of Sudoku.
 pub const LISTS: &str = include_str!("laws/lists.calc");
 /// Laws of `choices`, `expand` and the three views.
