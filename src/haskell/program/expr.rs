@@ -14,6 +14,9 @@ pub struct Global(pub(crate) u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Local(pub u32);
 
+/// A variable and its name.
+pub type Binder = (Local, Arc<str>);
+
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub span: Span,
@@ -58,7 +61,7 @@ pub enum Qualifier {
 pub struct Pattern {
     pub span: Span,
     /// The variables that name the whole of what it matches.
-    pub names: Vec<(Local, Arc<str>)>,
+    pub names: Vec<Binder>,
     pub test: Test,
 }
 
@@ -102,7 +105,7 @@ impl Pattern {
     }
 
     /// Its variables, from left to right.
-    pub fn variables(&self) -> Vec<(Local, Arc<str>)> {
+    pub fn variables(&self) -> Vec<Binder> {
         let mut variables = self.names.clone();
         if let Test::Constructor(_, fields) = &self.test {
             variables.extend(fields.iter().flat_map(Pattern::variables));

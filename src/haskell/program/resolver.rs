@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::expr::{Clause, Expr, Global, Kind, Local, Pattern, Qualifier};
+use super::expr::{Binder, Clause, Expr, Global, Kind, Local, Pattern, Qualifier};
 use super::{Body, Program};
 use crate::data::Data;
 use crate::mistake::{Checked, Mistake, Span, nearest};
@@ -36,7 +36,7 @@ pub struct Resolver<'a> {
     pub(super) added: HashMap<Arc<str>, Global>,
     pub(super) locals: u32,
     /// The variables that have been met, while a free name may be one.
-    free: Option<Vec<(Local, Arc<str>)>>,
+    free: Option<Vec<Binder>>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ impl<'a> Resolver<'a> {
     pub fn statement(
         &mut self,
         phrases: &[&Phrase],
-    ) -> Checked<(Vec<Expr>, Vec<(Local, Arc<str>)>)> {
+    ) -> Checked<(Vec<Expr>, Vec<Binder>)> {
         self.free = Some(vec![]);
         let exprs = phrases.iter().map(|phrase| self.expression(phrase)).collect::<Checked<_>>()?;
         let free = self.free.take().unwrap_or_default();
