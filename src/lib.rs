@@ -168,7 +168,7 @@ pub mod laws {
     //! [`Law::new`] states any other law over the generators: [`Case`], [`Midgame`], [`FewBlanks`],
     //! [`ManyBlanks`] and [`Factors`]. [`check_equations`] takes laws and calculations as text.
 
-    pub use pearl_calc::equations::{Finding, Standing, check_equations};
+    pub use pearl_calc::checking::{Definitions, Finding, Standing, check_equations};
     pub use pearl_check::prune::{PruneReport, check_prune};
     pub use pearl_check::runner::{Config, Evidence, Expect, Law, Mix, Report};
     pub use pearl_check::search::check_search;

@@ -4,9 +4,8 @@ use itertools::Itertools;
 use pearl_derivation::grid::draw::boxed_grid;
 use pearl_derivation::grid::{Marks, Shape};
 use pearl_derivation::naive::choices;
-
-use super::eval::value::Data;
-use super::types::Type;
+use pearl_haskell::data::Data;
+use pearl_haskell::types::{Datatypes, Type};
 
 /// A value that is a matrix or a list of them, for those who can draw more than text.
 #[derive(Clone, Debug)]
@@ -19,52 +18,84 @@ pub struct Figure {
     pub are_grids: bool,
 }
 
-pub fn figure(data: &Data, it: &Type, shape: Shape) -> Option<Figure> {
-    const MOST: usize = 6;
-    let is_matrix = |it: &Type| it.is_marks() || it.is_grid();
-    let (items, it, length) = match is_matrix(it) {
-        true => (std::slice::from_ref(data), it, None),
-        false => (data.items(), it.item().filter(|it| is_matrix(it))?, Some(data.items().len())),
-    };
-    let matrix = |data: &Data| {
-        let marks =
-            if it.is_marks() { data.as_marks(shape)? } else { choices(&data.as_grid(shape)?) };
-        let digits = marks.shape().digits();
-        let fits = !digits.is_empty() && marks.cells().all(|cell| cell.is_subset(digits));
-        fits.then_some(marks)
-    };
-    let matrices = items.iter().take(MOST).map(matrix).collect::<Option<_>>()?;
-    Some(Figure { matrices, length, are_grids: !it.is_marks() })
+/// A value with a name, as text and perhaps as a figure.
+#[derive(Clone, Debug)]
+pub struct Exhibit {
+    pub name: String,
+    pub text: String,
+    pub figure: Option<Figure>,
 }
 
-/// `data`, which has the type `it`, showing at most `most` items of a list.
-pub fn drawn(data: &Data, it: &Type, shape: Shape, most: usize) -> String {
-    if let Some(marks) = data.as_marks(shape).filter(|m| it.is_marks() && m.shape().side() > 0) {
-        return marks.to_string();
+/// What is needed to draw a value. A square of this side has these boxes.
+#[derive(Clone, Copy)]
+pub struct Pen<'a> {
+    pub datatypes: &'a Datatypes,
+    pub shape: Shape,
+}
+
+impl Pen<'_> {
+    /// It shows at most `most` items of a list.
+    pub fn exhibit(self, name: &str, data: &Data, it: &Type, most: usize) -> Exhibit {
+        Exhibit {
+            name: name.into(),
+            text: self.drawn(data, it, most),
+            figure: self.figure(data, it),
+        }
     }
-    if let Some(grid) = data.as_grid(shape).filter(|g| it.is_grid() && g.shape().side() > 0) {
-        return boxed_grid(&grid).trim_end().into();
+
+    fn figure(self, data: &Data, it: &Type) -> Option<Figure> {
+        const MOST: usize = 6;
+        let is_matrix = |it: &Type| it.is_marks() || it.is_grid();
+        let (items, it, length) = match is_matrix(it) {
+            true => (std::slice::from_ref(data), it, None),
+            false => {
+                (data.items(), it.item().filter(|it| is_matrix(it))?, Some(data.items().len()))
+            }
+        };
+        let matrix = |data: &Data| {
+            if it.is_marks() {
+                return data
+                    .as_marks(self.shape)
+                    .filter(|m| m.cells().all(|cell| cell.is_subset(m.shape().digits())));
+            }
+            Some(choices(&data.as_grid(self.shape)?))
+                .filter(|m| m.cells().all(|cell| !cell.is_empty()))
+        };
+        let matrices = items.iter().take(MOST).map(matrix).collect::<Option<_>>()?;
+        Some(Figure { matrices, length, are_grids: !it.is_marks() })
     }
-    let (Some(item), items @ [_, ..]) = (it.item(), data.items()) else { return data.to_string() };
-    let is_matrix = item.is_grid() || item.is_marks();
-    if !is_matrix && data.to_string().len() <= most.saturating_mul(12) {
-        return data.to_string();
-    }
-    // Grids come in long lists, so there each takes one line.
-    let show = |data: &Data| match data.as_grid(shape).filter(|_| item.is_grid()) {
-        Some(grid) => grid
-            .to_string()
-            .chars()
-            .chunks(grid.shape().side().max(1))
-            .into_iter()
-            .map(String::from_iter)
-            .join(" "),
-        None => drawn(data, item, shape, most),
-    };
-    let more = (items.len() > most).then(|| format!("(and {} more)", items.len() - most));
-    let lines = items.iter().take(most).map(show).chain(more).collect_vec();
-    match is_matrix || item.item().is_some() {
-        true => lines.join("\n"),
-        false => format!("[{}]", lines.join(",")),
+
+    pub fn drawn(self, data: &Data, it: &Type, most: usize) -> String {
+        if let Some(marks) = it.is_marks().then(|| data.as_marks(self.shape)).flatten() {
+            return marks.to_string();
+        }
+        if let Some(grid) = it.is_grid().then(|| data.as_grid(self.shape)).flatten() {
+            return boxed_grid(&grid).trim_end().into();
+        }
+        let plain = || self.datatypes.show(data, it);
+        let (Some(item), items @ [first, ..]) = (it.item(), data.items()) else { return plain() };
+        let has_lines = it.cell().is_some() || item.cell().is_some();
+        if matches!(first, Data::Char(_))
+            || !has_lines
+                && items.len() <= most.saturating_mul(6)
+                && plain().len() <= most.saturating_mul(12)
+        {
+            return plain();
+        }
+        // Grids come in long lists, so there each takes one line.
+        let show = |data: &Data| match item.is_grid().then(|| data.as_grid(self.shape)).flatten() {
+            Some(grid) => grid
+                .to_string()
+                .chars()
+                .chunks(grid.shape().side())
+                .into_iter()
+                .map(String::from_iter)
+                .join(" "),
+            None => self.drawn(data, item, most),
+        };
+        let shown = if it.cell().is_some() { Shape::MAX_SIDE } else { most };
+        let more = (items.len() > shown).then(|| format!("(and {} more)", items.len() - shown));
+        let lines = items.iter().take(shown).map(show).chain(more).collect_vec();
+        if item.item().is_some() { lines.join("\n") } else { format!("[{}]", lines.join(",")) }
     }
 }

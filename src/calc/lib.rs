@@ -1,28 +1,27 @@
-//! Equations as values: point-free Haskell that is read, typed, run and rewritten.
+//! Laws as values: read from a text, tested on random cases, and proved.
 //!
-//! The idea is the calculator in chapter 12 of Bird's *Thinking Functionally with Haskell*. Read
-//! `term.rs` first, and then whichever of `parse`, `infer`, `eval` and `rewrite` you came for.
-//! `calculation.rs` checks a theorem with them. `equations` tests laws on random cases.
+//! The idea is the calculator in chapter 12 of Bird's *Thinking Functionally with Haskell*. Only
+//! `kernel` is trusted, so read that first. `checking` is where a text comes in, and `pipeline` runs an
+//! expression on puzzles.
 
 // Each module uses only those above it.
-pub mod mistake;
-pub mod primitive;
-pub mod types;
-
-pub mod term;
-
-pub mod eval;
-pub mod infer;
-pub mod rewrite;
-pub mod tokens;
-
 pub mod draw;
-pub mod theory;
+mod kernel;
+mod literals;
 
-pub mod item;
+mod claims;
+mod printing;
 
-pub mod calculation;
-pub mod parse;
+mod testing;
+mod theory;
 
-pub mod equations;
+mod prover;
+
+pub mod built_in;
+
+pub mod checking;
+
+pub mod chapters;
 pub mod pipeline;
+
+pub use testing::Witness;

@@ -1,74 +1,89 @@
-//! What is known so far: the functions that have names, and the facts that a hint can cite.
+//! What is known at some point of a text: its definitions, and the laws and theorems above.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-use super::primitive::PRIMITIVES;
-use super::term::{Equation, Function};
+use pearl_check::runner::Evidence;
+use pearl_haskell::program::Program;
+use pearl_haskell::program::expr::Global;
+
+use crate::claims::Claim;
+use crate::kernel::{Kernel, Rule};
 
 #[derive(Clone)]
 pub struct Theory {
-    pub functions: HashMap<String, Function>,
-    pub facts: Vec<Fact>,
-    /// The latest fact of each name.
-    numbers: HashMap<String, usize>,
+    pub program: Program,
+    pub facts: Vec<Arc<Fact>>,
+    rules: Vec<Rule>,
 }
 
-/// A definition's equation has the name `def-` and its own, and so has the law that says what a
-/// primitive does.
-#[derive(Clone)]
+/// A law or a theorem.
 pub struct Fact {
     pub name: String,
-    /// One, or one for each name after `for v in`.
-    pub equations: Vec<Equation>,
-    pub basis: Basis,
+    /// One for each instance, or none if it failed or the kernel cannot state it.
+    pub rules: Range<usize>,
+    /// That of a built-in theorem is found when it is first asked for.
+    pub basis: OnceLock<Basis>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Basis {
-    Definition,
-    /// A law, which is only as sure as its test.
-    Asserted,
-    /// A theorem, with the facts that its steps use.
-    Calculated(BTreeSet<usize>),
+    Law(Evidence),
+    Theorem(Support),
     Failed,
 }
 
+/// What a proof uses directly.
+#[derive(Clone, Debug, Default)]
+pub struct Support {
+    pub facts: BTreeSet<usize>,
+    pub definitions: BTreeSet<Global>,
+}
+
 impl Theory {
-    pub fn of_primitives() -> Theory {
-        let functions = PRIMITIVES.iter().map(|it| (it.1.into(), Function::of(it.0))).collect();
-        Theory { functions, facts: vec![], numbers: HashMap::new() }
+    pub fn of(program: Program) -> Theory {
+        Theory { program, facts: vec![], rules: vec![] }
     }
 
-    pub fn defining(mut self, function: Function, equation: Equation) -> Theory {
-        let name = format!("def-{}", function.0.name);
-        self.functions.insert(function.0.name.clone(), function);
-        self.with(Fact { name, equations: vec![equation], basis: Basis::Definition })
+    /// The same facts, about a program that has more definitions.
+    pub fn about(&self, program: Program) -> Theory {
+        Theory { program, facts: self.facts.clone(), rules: self.rules.clone() }
     }
 
-    /// The new fact hides any older one of its name.
-    pub fn with(mut self, fact: Fact) -> Theory {
-        self.numbers.insert(fact.name.clone(), self.facts.len());
-        self.facts.push(fact);
-        self
+    /// One that knows only the first `visible` facts.
+    pub fn kernel(&self, visible: usize) -> Kernel<'_> {
+        let end = self.facts.get(visible).map_or(self.rules.len(), |it| it.rules.start);
+        Kernel::new(&self.program, &self.rules[..end])
     }
 
-    pub fn number(&self, name: &str) -> Option<usize> {
-        self.numbers.get(name).copied()
+    pub fn add(&mut self, name: &str, rules: Vec<Rule>, basis: Option<Basis>) {
+        let range = self.rules.len()..self.rules.len() + rules.len();
+        self.rules.extend(rules);
+        self.facts.push(Arc::new(Fact {
+            name: name.into(),
+            rules: range,
+            basis: basis.map(OnceLock::from).unwrap_or_default(),
+        }));
     }
 
-    /// The facts that are not hidden, with their numbers.
-    pub fn visible(&self) -> impl DoubleEndedIterator<Item = (usize, &Fact)> {
-        self.facts.iter().enumerate().filter(|(at, fact)| self.number(&fact.name) == Some(*at))
+    /// The last of the first `visible` facts that has this name.
+    pub fn number(&self, name: &str, visible: usize) -> Option<usize> {
+        self.facts[..visible].iter().rposition(|it| it.name == name)
     }
 
-    /// These facts and all that lie under them, but not under those numbered below `floor`.
-    pub fn beneath(&self, cited: &BTreeSet<usize>, floor: usize) -> BTreeSet<usize> {
-        // A fact cites only earlier ones, so one pass from the end finds them all.
-        self.facts.iter().enumerate().skip(floor).rfold(cited.clone(), |mut found, (at, fact)| {
-            if let (Basis::Calculated(more), true) = (&fact.basis, found.contains(&at)) {
-                found.extend(more);
-            }
-            found
-        })
+    /// The fact that a rule is an instance of.
+    pub fn owner(&self, rule: usize) -> usize {
+        self.facts.partition_point(|it| it.rules.end <= rule)
+    }
+
+    pub fn rules_of(&self, claim: &Claim) -> Vec<Rule> {
+        let kernel = self.kernel(0);
+        claim
+            .instances
+            .iter()
+            .map(|it| it.equation.rule(&kernel))
+            .collect::<Result<_, _>>()
+            .unwrap_or_default()
     }
 }

@@ -1,10 +1,11 @@
 //! `pearl check`.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::Args;
+use pearl_calc::checking::Definitions;
 use pearl_check::blocks::indented;
 use pearl_formats::draw::printable;
 use pearl_report::equations::finding_json;
@@ -12,10 +13,8 @@ use pearl_report::equations::finding_json;
 use super::console::{Status, complain, complain_at, fresh_seed, print, refuse};
 use super::input::{ARGUMENT, STDIN};
 use super::law_reports::finding_text;
-use crate::laws::{Config, Finding, Standing, check_equations};
-
-/// Far more than anyone writes, and a guard against being given an endless device.
-const MOST_BYTES: u64 = 1 << 20;
+use super::loading::{Load, source_text};
+use crate::laws::{Config, Finding, Standing};
 
 #[derive(Args)]
 #[command(after_help = "For example: pearl check 'prune . prune = prune'")]
@@ -23,12 +22,27 @@ pub(super) struct Check {
     /// Equations, or files of definitions, laws and theorems; none, or -, is standard input
     #[arg(value_name = "EQUATION|FILE", default_value = "-", hide_default_value = true)]
     arguments: Vec<String>,
+    #[command(flatten)]
+    load: Load,
     /// The seed of the random cases, which repeats them within one build [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// How many cases to try each equation on [default: up to 3,000, while they are cheap]
     #[arg(long, value_name = "N")]
     cases: Option<NonZeroUsize>,
+    #[command(flatten)]
+    style: Style,
+}
+
+#[derive(Args, Default)]
+#[group(multiple = false)]
+pub(super) struct Style {
+    /// Print each proof, with the steps that the checker found for itself
+    #[arg(long)]
+    show: bool,
+    /// Write each theorem and its proof as LaTeX, in Bird's layout
+    #[arg(long)]
+    latex: bool,
     /// Write one JSON object a law or theorem
     #[arg(long)]
     json: bool,
@@ -36,38 +50,60 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(&self) -> Status {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let config = Config::default().with_seed(seed);
+        let Some(definitions) = self.load.definitions() else { return Status::Invalid };
+        if let hidden @ [_, ..] = &definitions.hidden()[..] {
+            complain(format!(
+                "note: your definitions hide these built-in names: {}",
+                hidden.join(" ")
+            ));
+        }
+        let config = Config::default().with_seed(self.seed.unwrap_or_else(fresh_seed));
         let config = self.cases.map_or(config, |cases| config.with_cases(cases.get()));
         let mut status = Status::Success;
         for argument in &self.arguments {
-            status = status.max(self.check(argument, config));
+            status = status.max(match opened(argument) {
+                (name, Ok(source)) => self.style.check(
+                    &definitions,
+                    (name, &source),
+                    config,
+                    self.arguments.len() > 1,
+                ),
+                (name, Err(error)) => refuse(format!("{name}: {error}")),
+            });
         }
         status
     }
+}
 
-    fn check(&self, argument: &str, config: Config) -> Status {
-        let (name, source) = match opened(argument) {
-            (name, Ok(source)) => (name, source),
-            (name, Err(error)) => return refuse(format!("{name}: {error}")),
+impl Style {
+    /// Checks the text of a file. If it is one of several, each result says which.
+    pub fn check(
+        &self,
+        definitions: &Definitions,
+        (file, source): (&str, &str),
+        config: Config,
+        is_one_of_several: bool,
+    ) -> Status {
+        let place = if is_one_of_several && file != ARGUMENT {
+            format!("{}: ", printable(file))
+        } else {
+            String::new()
         };
-        let findings = check_equations(&source, config);
-        let worst = findings.map(|finding| self.write(name, &finding, config.seed())).max();
-        worst.unwrap_or_else(|| refuse(format!("{name}: no law or theorem found")))
+        let statuses = definitions
+            .check(source, config)
+            .map(|finding| self.write((file, &place), &finding, config.seed()));
+        statuses.max().unwrap_or_else(|| refuse(format!("{file}: no law or theorem found")))
     }
 
-    fn write(&self, file: &str, finding: &Finding, seed: u64) -> Status {
+    fn write(&self, (file, place): (&str, &str), finding: &Finding, seed: u64) -> Status {
+        // What is not LaTeX goes with the messages, so that the output can be typeset as it is.
+        let say = |text: String| if self.latex { complain(text.trim_end()) } else { print(text) };
         if self.json {
             let mut object = finding_json(finding, seed);
             object["file"] = file.into();
             print(format!("{object}\n"));
         } else if finding.standing != Standing::Unreadable {
-            let place = if self.arguments.len() > 1 && file != ARGUMENT {
-                format!("{}: ", printable(file))
-            } else {
-                String::new()
-            };
-            print(place + &finding_text(finding, seed));
+            say(format!("{place}{}", finding_text(finding, seed)));
         }
         // There is no need to point out which of one equation is false.
         let is_plain =
@@ -75,10 +111,13 @@ impl Check {
         if !is_plain && let Some(message) = &finding.message {
             complain_at(file, message);
         }
-        if !self.json
-            && let Some(drawing) = &finding.counterexample
-        {
-            print(format!("\n{}\n", indented(4, drawing)));
+        if let Some(drawing) = finding.counterexample.as_ref().filter(|_| !self.json) {
+            say(format!("\n{}\n", indented(4, drawing)));
+        }
+        match (finding.proof(), finding.latex()) {
+            (Some(proof), _) if self.show => print(format!("{proof}\n")),
+            (_, Some(latex)) if self.latex => print(latex),
+            _ => {}
         }
         match finding.standing {
             Standing::Tested | Standing::Calculated => Status::Success,
@@ -96,19 +135,17 @@ fn opened(argument: &str) -> (&str, io::Result<String>) {
             if io::stdin().is_terminal() {
                 complain("Type an equation, such as prune . prune = prune. Ctrl-D ends the input.");
             }
-            (STDIN, text(io::stdin()))
+            (STDIN, source_text(io::stdin()))
         }
-        _ if is_equation && !Path::new(argument).exists() => (ARGUMENT, text(argument.as_bytes())),
-        _ => (argument, std::fs::File::open(argument).and_then(text)),
-    }
-}
-
-fn text(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    match source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 {
-        ..=MOST_BYTES => {
-            Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+        _ if is_equation && !Path::new(argument).exists() => {
+            (ARGUMENT, source_text(argument.as_bytes()))
         }
-        _ => Err(io::Error::other("a file of equations may have at most 1 MiB")),
+        _ if argument.ends_with(".hs") || argument.ends_with(".lhs") => (
+            argument,
+            Err(io::Error::other(
+                "a Haskell file has no laws; give it with --load, and then an equation",
+            )),
+        ),
+        _ => (argument, std::fs::File::open(argument).and_then(source_text)),
     }
 }

@@ -25,6 +25,7 @@ use super::batch::Driver;
 use super::console::{Status, complain_at, print, spinner};
 use super::eval::{fault_status, parse_pipeline};
 use super::input::{ARGUMENT, Input};
+use super::loading::Load;
 use super::saving::{FileKind, save};
 use super::solving::{SolverChoice, solver_parser};
 use super::task::Task;
@@ -37,6 +38,8 @@ pub(super) struct Compare {
     /// Add a row for this pipeline, such as 'filter complete . expand . pruneBy rows . choices'
     #[arg(long, value_name = "EXPRESSION")]
     pipeline: Vec<String>,
+    #[command(flatten)]
+    load: Load,
     #[arg(skip)]
     pipelines: Vec<Pipeline>,
     /// Blank more and more cells of the solved puzzle [default puzzle: needs-search]
@@ -68,8 +71,12 @@ pub(super) struct Compare {
 
 impl Compare {
     pub fn run(mut self) -> Status {
+        if self.pipeline.is_empty() && !self.load.files.is_empty() {
+            return super::console::refuse("--load needs a --pipeline that names your solver");
+        }
         for source in &self.pipeline {
-            let Some(pipeline) = parse_pipeline(source) else { return Status::Invalid };
+            let pipeline = self.load.definitions().and_then(|it| parse_pipeline(source, &it));
+            let Some(pipeline) = pipeline else { return Status::Invalid };
             if let Err(mistake) = pipeline.name_as_rung() {
                 complain_at(ARGUMENT, &mistake.told(source));
                 return Status::Invalid;

@@ -117,5 +117,7 @@ pub(super) fn listing_json((chapter, law): &Entry) -> serde_json::Value {
 pub(super) fn finding_text(finding: &Finding, seed: u64) -> String {
     let (word, evidence) = verdict(finding, seed);
     let colour = if finding.ok() { AnsiColor::Green } else { AnsiColor::Red };
+    let notices = finding.notices.iter().map(|notice| format!("    note: {}\n", printable(notice)));
     format!("{}  {}  ({evidence})\n", paint(colour.on_default(), word), printable(&finding.name))
+        + &String::from_iter(notices)
 }

@@ -22,7 +22,9 @@ mod trace;
 
 // What several of them share.
 mod law_reports;
+mod loading;
 mod options;
+mod prompt;
 mod reasoning;
 mod solving;
 
@@ -65,9 +67,9 @@ enum Command {
     Convert(convert::Convert),
     /// Check the laws of the derivation, and refute some tempting false ones
     Laws(laws::Laws),
-    /// Test an equation of your own, or check a file of calculations
+    /// Test an equation of your own, or check a file of proofs
     Check(check::Check),
-    /// Evaluate a pipeline of Bird's functions
+    /// Evaluate Haskell, such as a pipeline of Bird's functions
     Eval(eval::Evaluate),
     /// Run every rung on one puzzle, side by side
     Compare(compare::Compare),

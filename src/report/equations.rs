@@ -1,23 +1,31 @@
 //! What `check` finds and what `eval` gives, in words and as JSON.
 
 use itertools::Itertools;
-use pearl_calc::equations::{Finding, Standing};
-use pearl_calc::eval::value::{Data, Eval, Fault};
+use pearl_calc::checking::{Finding, Standing};
 use pearl_calc::pipeline::stages::Stage;
+use pearl_calc::pipeline::{Data, Eval, Fault, Pipeline};
 use serde_json::{Value, json};
 
-/// One word for how it came out, and the evidence for that.
+use crate::numbers::counted;
+
+/// One word for how it came out, and what lies behind that.
 pub fn verdict(finding: &Finding, seed: u64) -> (&'static str, String) {
-    let Finding { cases, told, rests_on, .. } = finding;
-    match finding.standing {
-        Standing::Tested => {
-            ("tested", format!("no counterexample in {cases} cases, of which {told} told"))
-        }
-        Standing::Calculated if rests_on.is_empty() => ("calculated", "from definitions".into()),
-        Standing::Calculated => ("calculated", format!("from {}", rests_on.join(", "))),
-        Standing::False if finding.line.is_none() => ("false", format!("with --seed {seed}")),
-        _ => ("fails", "not justified".into()),
-    }
+    let Finding { cases, told, rests_on, variables, tried, .. } = finding;
+    let word = finding.evidence.map(|it| it.name());
+    let (word, grounds) = match (finding.standing, word) {
+        (Standing::Tested, Some(word)) => (
+            word,
+            format!("no counterexample in {}, of which {told} told", counted(*cases, "case")),
+        ),
+        (_, Some(word @ "proved")) => (word, "by equations and induction".into()),
+        (_, Some(word)) if rests_on.is_empty() => (word, "from definitions".into()),
+        (_, Some(word)) => (word, format!("from what is only tested: {}", rests_on.join(", "))),
+        (Standing::False, _) if finding.line.is_none() => ("false", format!("with --seed {seed}")),
+        _ => return ("fails", "not justified".into()),
+    };
+    let variables = (!variables.is_empty()).then(|| format!("variables {}", variables.join(" ")));
+    let tried = tried.iter().filter(|_| finding.standing == Standing::Tested).cloned();
+    (word, [grounds].into_iter().chain(tried).chain(variables).join("; "))
 }
 
 pub fn finding_json(finding: &Finding, seed: u64) -> Value {
@@ -26,12 +34,18 @@ pub fn finding_json(finding: &Finding, seed: u64) -> Value {
         "statement": finding.statement,
         "ok": finding.ok(),
         "standing": format!("{:?}", finding.standing).to_lowercase(),
+        "evidence": finding.evidence.map(|it| it.name()),
+        "variables": finding.variables,
         "line": finding.line,
         "message": finding.message,
         "counterexample": finding.counterexample,
         "rests_on": finding.rests_on,
+        "assumes": finding.assumes,
+        "cites": finding.cites,
+        "notices": finding.notices,
         "cases": finding.cases,
         "told": finding.told,
+        "tried": finding.tried,
         "seed": seed,
     })
 }
@@ -39,16 +53,16 @@ pub fn finding_json(finding: &Finding, seed: u64) -> Value {
 pub fn outcome(result: &Eval<Data>) -> &'static str {
     match result {
         Ok(_) => "value",
-        Err(Fault::GaveUp | Fault::Restless) => "gave-up",
+        Err(Fault::GaveUp | Fault::Circular) => "gave-up",
         Err(Fault::Undefined(_)) => "invalid",
     }
 }
 
-pub fn value_json(stages: &[Stage], result: &Eval<Data>) -> Value {
-    let stage = |it: &Stage| json!({"stage": it.name, "value": it.value()});
+pub fn value_json(pipeline: &Pipeline, stages: &[Stage], result: &Eval<Data>) -> Value {
+    let stage = |it: &Stage| json!({"stage": it.exhibit.name, "value": it.value()});
     json!({
         "outcome": outcome(result),
-        "value": result.as_ref().ok().map(Data::to_string),
+        "value": result.as_ref().ok().map(|it| pipeline.show(it)),
         "error": result.as_ref().err().map(Fault::to_string),
         "stages": stages.iter().map(stage).collect_vec(),
     })

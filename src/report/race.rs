@@ -3,9 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use pearl_calc::eval::value::Fault;
-use pearl_calc::mistake::Mistake;
-use pearl_calc::pipeline::Pipeline;
+use pearl_calc::pipeline::{Checked, Fault, Pipeline};
 use pearl_solvers::engine::Rules;
 use pearl_solvers::solve::Rung;
 
@@ -23,7 +21,7 @@ pub fn suits_pipelines(rules: &Rules) -> Result<(), &'static str> {
 pub struct Faults(Rc<Cell<Option<Fault>>>);
 
 impl Faults {
-    pub fn watching(&self, pipeline: &Pipeline) -> Result<Rung, Mistake> {
+    pub fn watching(&self, pipeline: &Pipeline) -> Checked<Rung> {
         let last = self.0.clone();
         let report = move |fault| last.set(Some(fault));
         let (visiting, sizing) = (pipeline.clone(), pipeline.clone());

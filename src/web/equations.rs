@@ -1,11 +1,10 @@
 //! `pearl eval --stages` and `pearl check`.
 
 use itertools::Itertools;
-use pearl_calc::draw::{Figure, drawn, figure};
-use pearl_calc::equations::built_in::theory;
-use pearl_calc::equations::finding::{Exhibit, Witness};
-use pearl_calc::eval::value::Data;
-use pearl_calc::pipeline::Pipeline;
+use pearl_calc::Witness;
+use pearl_calc::checking::Definitions;
+use pearl_calc::draw::{Exhibit, Figure};
+use pearl_calc::pipeline::{Data, Pipeline};
 use pearl_derivation::grid::Shape;
 use pearl_laws::chapters::tempting::TEMPTATIONS;
 use pearl_report::equations::{finding_json, verdict};
@@ -21,7 +20,8 @@ use crate::laws::{Config, check_equations};
 const MOST_ITEMS: usize = 40;
 
 pub(super) fn parsed(source: &str) -> Answer<Pipeline> {
-    Ok(Pipeline::new(source, theory()).map_err(|it| format!("pipeline:{}", it.told(source)))?)
+    Ok(Pipeline::new(source, &Definitions::default())
+        .map_err(|it| format!("pipeline:{}", it.told(source)))?)
 }
 
 pub(super) fn pipeline(request: &Request) -> Answer {
@@ -41,21 +41,22 @@ pub(super) fn pipeline(request: &Request) -> Answer {
     for (stage, number) in stages.iter().zip(1..) {
         let beside = Beside::Earlier { puzzle: &marks, before };
         if let (Ok(data), true) = (&result, number == stages.len()) {
-            tell("value", whole(&stage.name, &pipeline, data, marks.shape(), beside));
+            tell("value", whole(&stage.exhibit.name, &pipeline, data, marks.shape(), beside));
             break;
         }
-        let mut card = card(&stage.name, &stage.text, &stage.figure, beside);
+        let mut card =
+            card(&stage.exhibit.name, &stage.exhibit.text, &stage.exhibit.figure, beside);
         stage.laziness().into_iter().for_each(|note| card["note"] = note.into());
         tell("stage", card);
-        before = lone(&stage.figure).unwrap_or(before);
+        before = lone(&stage.exhibit.figure).unwrap_or(before);
     }
     Ok(result.map(drop).map_err(|fault| fault.to_string())?)
 }
 
 /// The value in the end, of which more is shown than of a stage.
 fn whole(name: &str, pipeline: &Pipeline, data: &Data, shape: Shape, beside: Beside) -> Value {
-    let it = &pipeline.gives;
-    card(name, &drawn(data, it, shape, MOST_ITEMS), &figure(data, it, shape), beside)
+    let Exhibit { text, figure, .. } = pipeline.exhibit(name, data, shape, MOST_ITEMS);
+    card(name, &text, &figure, beside)
 }
 
 pub(super) fn check(request: &Request) -> Answer {
@@ -68,7 +69,8 @@ pub(super) fn check(request: &Request) -> Answer {
         let tempting = TEMPTATIONS.iter().find(|(_, statement, _)| finding.states(statement));
         let mut object = finding_json(&finding, seed);
         object["verdict"] = word.into();
-        object["evidence"] = evidence.into();
+        object["grounds"] = evidence.into();
+        object["proof"] = finding.proof().into();
         object["lesson"] = tempting.map(|&(_, _, lesson)| lesson).into();
         object["witness"] = finding.witness.as_ref().and_then(witness).into();
         tell("finding", object);

@@ -1,8 +1,8 @@
 //! What the page offers to start from.
 
 use itertools::Itertools;
-use pearl_calc::equations::built_in::texts;
-use pearl_calc::primitive::PRIMITIVES;
+use pearl_calc::built_in::entries;
+use pearl_calc::checking::Definitions;
 use pearl_formats::examples::{EXAMPLES, Example};
 use pearl_formats::svg::dark_style;
 use pearl_formats::variant::Variant;
@@ -33,7 +33,11 @@ pub(super) fn tell_menus() {
     let entry = |(name, text): (&str, &str)| json!({"name": name, "text": text.trim_end()});
     let group = |name: &str, entries: Vec<Value>| json!({"name": name, "entries": entries});
     let built_in = |theorems: bool| {
-        texts().filter(|it| it.1 == theorems).map(|(name, _, text)| entry((name, text))).collect()
+        entries()
+            .iter()
+            .filter(|it| it.is_a_theorem() == theorems)
+            .map(|it| entry((it.name(), it.text)))
+            .collect()
     };
     let example = |it: &Example| entry((&format!("{}: {}", it.name, it.lesson), &by_rows(it.text)));
     let blank = entry(("blank: a 9x9 to fill in", &by_rows(&".".repeat(81))));
@@ -52,7 +56,7 @@ pub(super) fn tell_menus() {
         "form": FORMS.map(|(name, _)| name),
         "solver": names(&TRACED),
         "rungs": names(Solver::ALL),
-        "functions": PRIMITIVES.iter().map(|(_, name, it)| json!({"name": name, "type": it.replace("List r ", "List ").replace("List s ", "List ")})).collect_vec(),
+        "functions": Definitions::default().signatures().into_iter().rev().map(|(name, it)| json!({"name": name, "type": it})).collect_vec(),
     });
     tell("menus", menus);
 }

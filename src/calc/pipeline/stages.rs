@@ -1,31 +1,23 @@
 //! Watching what each stage of a pipeline gives, without making it give any more.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use itertools::Itertools;
-use pearl_derivation::grid::Shape;
+use pearl_derivation::grid::Marks;
+use pearl_haskell::data::Data;
+use pearl_haskell::machine::{Eval, Fault, NOTED};
+use pearl_haskell::program::expr::{Expr, Kind};
+use pearl_haskell::types::Type;
 
-use super::{FUEL, Marks, Pipeline};
-use crate::draw::{Figure, drawn, figure};
-use crate::eval::Machine;
-use crate::eval::value::{Data, Eval, Fault, Kind, Value};
-use crate::infer::Signature;
-use crate::primitive::Primitive;
-use crate::term::Term;
-use crate::types::Type;
-
-/// How many items of a lazy list a stage shows.
-const SHOWN: usize = 3;
+use super::{FUEL, Pipeline};
+use crate::draw::Exhibit;
+use crate::kernel::Kernel;
+use crate::printing::Printer;
 
 /// A stage of a pipeline, and a drawing of what came out of it.
 pub struct Stage {
-    pub name: String,
+    /// What was made, or the first items of that.
+    pub exhibit: Exhibit,
     /// How much of it was made, if it is a lazy list.
     pub made: Option<u64>,
-    /// What was made, or the first items of that.
-    pub text: String,
-    pub figure: Option<Figure>,
 }
 
 impl Stage {
@@ -39,8 +31,8 @@ impl Stage {
     }
 
     pub fn value(&self) -> String {
-        let more = (self.made > Some(SHOWN as u64)).then(|| "...".into());
-        let text = (self.made != Some(0)).then(|| self.text.clone());
+        let more = (self.made > Some(NOTED as u64)).then(|| "...".into());
+        let text = (self.made != Some(0)).then(|| self.exhibit.text.clone());
         [self.laziness(), text, more].into_iter().flatten().join("\n")
     }
 }
@@ -49,70 +41,49 @@ impl Pipeline {
     /// What each stage gave, from the first to run, and the value in the end. A lazy list shows only
     /// what the later stages asked of it.
     pub fn staged(&self, puzzle: &Marks) -> (Vec<Stage>, Eval<Data>) {
-        let (shape, atoms) = (puzzle.shape(), &self.stages.0);
-        let machine = Machine::new(shape, FUEL);
-        let types = (0..atoms.len())
-            .map(|at| Signature::applied(&Term(atoms[at..].to_vec()), self.takes.as_ref()?));
-        let types = types.map(|it| it.unwrap_or(Type::Int)).collect_vec();
-        let watches: Rc<[RefCell<Watch>]> = atoms.iter().map(|_| Default::default()).collect();
-        let watched = |at: usize, value: Value| {
-            if !is_lazy_list(&types[at], &value) {
-                *watches[at].borrow_mut() = Watch::Whole(value.clone());
-                return value;
-            }
-            *watches[at].borrow_mut() = Watch::Lazy(vec![], 0);
-            let watches = watches.clone();
-            let spy = move |item: &[Value]| Ok(watches[at].borrow_mut().saw(&item[0]));
-            let spy = Value::node(Kind::Foreign(1, Rc::new(spy)), vec![]);
-            Value::primitive(Primitive::Map, vec![spy, value])
+        let type_at = |at| self.gives_for(&self.stages[at..], &self.takes.as_ref()?.0);
+        let types =
+            (0..self.stages.len()).map(|at| type_at(at).unwrap_or(Type::Variable(0))).collect_vec();
+        // A matrix is small, and is shown whole.
+        let is_lazy = |at: usize| types[at].item().is_some() && types[at].cell().is_none();
+        let watch = |at: usize, value: Expr| {
+            let number = Kind::Literal(Data::Int(at as i64)).into();
+            self.call(
+                if is_lazy(at) { "runtimeNoteAll" } else { "runtimeNoteOne" },
+                vec![number, value],
+            )
         };
-        let result = self.run(&machine, atoms, puzzle, watched).and_then(|it| machine.force(&it));
-        let seen = watches.iter().map(RefCell::take).collect_vec();
-        let stages = seen
-            .iter()
-            .zip(atoms)
-            .zip(&types)
-            .rev()
-            .filter_map(|((watch, atom), it)| watch.stage(atom.to_string(), it, shape));
-        (stages.collect(), result)
-    }
-}
-
-/// A matrix is small, and is shown whole.
-fn is_lazy_list(it: &Type, value: &Value) -> bool {
-    let is_call = matches!(value, Value::Node(node) if matches!(node.kind, Kind::Call(_)));
-    is_call && it.item_as(Type::Line).is_none()
-}
-
-#[derive(Default)]
-enum Watch {
-    #[default]
-    NeverRan,
-    Whole(Value),
-    /// The first items that were asked for, and how many were.
-    Lazy(Vec<Value>, u64),
-}
-
-impl Watch {
-    fn saw(&mut self, item: &Value) -> Value {
-        if let Watch::Lazy(first, count) = self {
-            first.extend((first.len() < SHOWN).then(|| item.clone()));
-            *count += 1;
+        let (mut machine, input) = match self.machine(&self.stages, puzzle, &watch, None) {
+            Ok(ready) => ready,
+            Err(fault) => return (vec![], Err(fault)),
+        };
+        let (result, mut stages) = (machine.value(&[input]), Vec::new());
+        for (at, it) in types.iter().enumerate().rev() {
+            machine.fuel = FUEL / 50;
+            let ((count, noted), name) = (machine.noted(at), self.stage_name(&self.stages[at]));
+            let plain = |text| Exhibit { name: name.clone(), text, figure: None };
+            let exhibit = match noted {
+                Ok(items) if is_lazy(at) => {
+                    self.pen(puzzle.shape()).exhibit(&name, &items, it, 3 * NOTED)
+                }
+                Ok(items) => items.items().first().map_or_else(
+                    || plain("(never asked for)".into()),
+                    |value| self.pen(puzzle.shape()).exhibit(&name, value, it, 3 * NOTED),
+                ),
+                Err(Fault::GaveUp) => plain("(too large to show)".into()),
+                Err(fault) => plain(format!("({fault})")),
+            };
+            stages.push(Stage { exhibit, made: is_lazy(at).then_some(count) });
         }
-        item.clone()
+        (stages, result)
     }
 
-    fn stage(&self, name: String, it: &Type, shape: Shape) -> Option<Stage> {
-        let (value, made) = match self {
-            Watch::NeverRan => return None,
-            Watch::Whole(value) => (value.clone(), None),
-            Watch::Lazy(first, count) => (Value::list(first.clone()), Some(*count)),
-        };
-        let (text, figure) = match Machine::new(shape, FUEL / 50).force(&value) {
-            Ok(data) => (drawn(&data, it, shape, 3 * SHOWN), figure(&data, it, shape)),
-            Err(Fault::GaveUp) => ("(too large to show)".into(), None),
-            Err(fault) => (format!("({fault})"), None),
-        };
-        Some(Stage { name, made, text, figure })
+    /// As it was typed, unless it comes from a definition.
+    fn stage_name(&self, stage: &Expr) -> String {
+        if self.expr.parts().iter().any(|it| std::sync::Arc::ptr_eq(&it.kind, &stage.kind)) {
+            return stage.span.text(&self.source);
+        }
+        let term = Kernel::new(&self.program, &[]).term(stage);
+        term.map_or("a stage".into(), |it| Printer::new(&self.program, []).text(&it))
     }
 }

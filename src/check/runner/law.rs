@@ -1,6 +1,7 @@
 //! A law as a value: its name, its statement, how it is known and how to check it.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use super::config::Config;
 use super::report::Report;
@@ -14,7 +15,7 @@ pub enum Evidence {
     Tested,
     /// Every case of this scope agrees with it.
     Exhaustive(&'static str),
-    /// A SAT solver finds no counterexample among these inputs.
+    /// It is proved all the way down. This says by what.
     Proved(&'static str),
     /// Checked steps lead to it from other laws, so it is only as sure as they are.
     Calculated,
@@ -50,10 +51,22 @@ type Property<I> = Box<dyn Fn(&I) -> Verdict + Send + Sync>;
 pub struct Law {
     name: String,
     statement: String,
-    evidence: Evidence,
-    cites: Vec<String>,
-    rests_on: Vec<String>,
+    /// To find those of a theorem is to check its proof, so that waits until they are asked for.
+    grounds: LazyLock<Grounds, Box<dyn FnOnce() -> Grounds + Send>>,
     check: Check,
+}
+
+/// How a law is known, and from what.
+pub struct Grounds {
+    pub evidence: Evidence,
+    pub cites: Vec<String>,
+    pub rests_on: Vec<String>,
+}
+
+impl Grounds {
+    pub fn of(evidence: Evidence) -> Grounds {
+        Grounds { evidence, cites: vec![], rests_on: vec![] }
+    }
 }
 
 impl Law {
@@ -95,33 +108,38 @@ impl Law {
     }
 
     fn tested(name: String, statement: String, check: Check) -> Law {
-        Law { name, statement, evidence: Evidence::Tested, cites: vec![], rests_on: vec![], check }
+        Law {
+            name,
+            statement,
+            grounds: LazyLock::new(Box::new(|| Grounds::of(Evidence::Tested))),
+            check,
+        }
     }
 
     #[doc(hidden)]
     pub fn known_by(self, evidence: Evidence) -> Law {
-        Law { evidence, ..self }
+        self.grounded_by(move || Grounds::of(evidence))
     }
 
     #[doc(hidden)]
-    pub fn calculated_from(self, cites: Vec<String>, rests_on: Vec<String>) -> Law {
-        Law { evidence: Evidence::Calculated, cites, rests_on, ..self }
+    pub fn grounded_by(self, grounds: impl FnOnce() -> Grounds + Send + 'static) -> Law {
+        Law { grounds: LazyLock::new(Box::new(grounds)), ..self }
     }
 
     /// How it is known, if its check passes.
     pub fn evidence(&self) -> Evidence {
-        self.evidence
+        self.grounds.evidence
     }
 
     /// The laws at the bottom of its calculation, which are not themselves calculated.
     pub fn rests_on(&self) -> &[String] {
-        &self.rests_on
+        &self.grounds.rests_on
     }
 
     /// The laws that its calculation uses directly.
     #[doc(hidden)]
     pub fn cites(&self) -> &[String] {
-        &self.cites
+        &self.grounds.cites
     }
 
     /// A short name to select it by.

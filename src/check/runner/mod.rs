@@ -9,6 +9,6 @@ mod trials;
 mod law;
 
 pub use config::Config;
-pub use law::{Evidence, Law};
+pub use law::{Evidence, Grounds, Law};
 pub use report::{Expect, Mix, Report, write_parts};
 pub use trials::{Input, Tried, run};

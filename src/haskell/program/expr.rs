@@ -215,6 +215,26 @@ impl Expr {
         }
     }
 
+    /// The local definitions in it.
+    pub fn groups(&self) -> Vec<&Group> {
+        let mut all = Vec::new();
+        for part in self.parts() {
+            let mut qualifiers: Vec<_> =
+                part.clauses().iter().flat_map(|it| &it.arms).flat_map(|it| &it.0).collect();
+            match &*part.kind {
+                Kind::Let(groups, _) => all.extend(groups),
+                Kind::Comprehension(_, own) => qualifiers.extend(own),
+                _ => all.extend(part.clauses().iter().flat_map(|it| &it.wheres)),
+            }
+            all.extend(
+                qualifiers
+                    .into_iter()
+                    .flat_map(|it| if let Qualifier::Let(groups) = it { &groups[..] } else { &[] }),
+            );
+        }
+        all
+    }
+
     /// The literals in it and in its clauses' patterns.
     pub fn literals(&self) -> Vec<&Data> {
         let (mut literals, mut patterns) = (Vec::new(), Vec::new());

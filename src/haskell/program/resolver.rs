@@ -78,10 +78,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The parts of a statement, in which a short free name is a variable. Those stay in scope.
-    pub fn statement(
-        &mut self,
-        phrases: &[&Phrase],
-    ) -> Checked<(Vec<Expr>, Vec<Binder>)> {
+    pub fn statement(&mut self, phrases: &[&Phrase]) -> Checked<(Vec<Expr>, Vec<Binder>)> {
         self.free = Some(vec![]);
         let exprs = phrases.iter().map(|phrase| self.expression(phrase)).collect::<Checked<_>>()?;
         let free = self.free.take().unwrap_or_default();

@@ -12,15 +12,15 @@ mod techniques;
 pub mod tempting;
 mod texts;
 
-use pearl_calc::equations::built_in::File;
-use pearl_calc::equations::{bird, rewriting};
+use pearl_calc::built_in::File;
+use pearl_calc::chapters::{bird, haskell, kernel};
 use pearl_check::runner::Law;
 
 /// The laws on one subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Chapter {
-    /// The Cartesian product.
+    /// Lists, and the Cartesian product.
     Lists,
     /// `choices`, `expand` and the three views.
     Matrices,
@@ -30,7 +30,7 @@ pub enum Chapter {
     Pruning,
     /// `search`.
     Search,
-    /// The checker of calculations.
+    /// The kernel that accepts proofs, and the Rust functions against their Haskell.
     Checker,
     /// Constraints, and the `groups` rung.
     Rules,
@@ -107,7 +107,7 @@ impl Chapter {
             Chapter::Calculation => {
                 bird::laws(File::Derivation).into_iter().chain(bird::numbered_steps()).collect()
             }
-            Chapter::Checker => rewriting::laws(),
+            Chapter::Checker => kernel::laws().into_iter().chain(haskell::laws()).collect(),
             Chapter::Pruning => bird::laws(File::Pruning),
             Chapter::Search => bird::laws(File::Search),
             Chapter::Rules => rules::laws(),

@@ -1,7 +1,7 @@
 //! Laws that look true and are not. Each is refuted, on a 4x4 so that one can see why.
 
 use itertools::Itertools;
-use pearl_calc::equations::bird::false_law;
+use pearl_calc::chapters::bird::false_law;
 use pearl_check::runner::{Expect, Law, Report, run};
 use pearl_check::verdict::{Verdict, require, told_if};
 use pearl_derivation::cases::Case;

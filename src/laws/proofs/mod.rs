@@ -40,5 +40,5 @@ fn law(theorem: Theorem) -> Law {
         Report { expect: Expect::Holds, cases: queries, told: queries, mix, counterexample }
     };
     Law::checked_by(theorem.name, theorem.statement, check)
-        .known_by(Evidence::Proved("all 2^729 matrices"))
+        .known_by(Evidence::Proved("by a SAT solver, for all 2^729 matrices"))
 }

@@ -45,13 +45,15 @@ const VIEWS = {
   },
 
   finding(reply, results) {
-    const { ok, name, statement, standing, verdict, evidence, message, line, lesson } = reply;
+    const { ok, name, statement, standing, verdict, grounds, message, line, lesson, notices, proof } = reply;
     if (standing === "unreadable") return results.append(make("pre", { class: "error" }, `law:${message}`));
     // There is no need to point out where an equation is false as a whole.
     const isPlain = standing === "false" && line === null;
     results.append(make("article", { class: `finding ${ok ? "good" : "bad"}` },
       make("header", {}, make("b", { class: "badge" }, verdict), make("code", {}, statement),
-        make("span", { class: "soft" }, name === statement ? evidence : `${name}: ${evidence}`)),
+        make("span", { class: "soft" }, name === statement ? grounds : `${name}: ${grounds}`)),
+      ...notices.map((it) => make("p", { class: "soft" }, `Note: ${it}`)),
+      proof && make("details", {}, make("summary", {}, "The proof"), make("pre", {}, proof)),
       message && !isPlain && make("pre", { class: "error" }, `law:${message}`),
       reply.counterexample && counterexample(reply),
       lesson && make("p", { class: "lesson" }, lesson)));

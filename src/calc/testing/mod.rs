@@ -1,0 +1,176 @@
+//! Looking for a counterexample to an equation.
+
+// Each module uses only those above it.
+mod plan;
+
+mod random;
+mod shrinking;
+
+mod case;
+
+mod chosen;
+
+mod sides;
+
+mod tally;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub use case::Case;
+pub use chosen::every_case;
+use chosen::{awkward, small};
+use itertools::Itertools;
+use pearl_check::runner::{Config, Report};
+use pearl_check::schedule::Schedule;
+use pearl_derivation::cases::size::Size;
+use pearl_derivation::grid::Shape;
+use pearl_haskell::machine::Fault;
+use pearl_haskell::types::Type;
+pub use plan::Plan;
+use quickcheck::Gen;
+use random::Aim;
+pub use sides::Witness;
+use sides::{Runner, Sides};
+use tally::Tally;
+pub use tally::Test;
+
+/// With no number of cases asked for, a test goes on to this many cases or steps.
+const MOST_CASES: usize = 3000;
+const MOST_STEPS: u64 = 60_000_000;
+
+/// The steps that a puzzle may take, to count as within an equation's reach.
+const PROBE: u64 = 400_000;
+
+/// Whether a case on which just one side is undefined refutes an equation. It does not refute a proof,
+/// in which a missing clause has some unknown value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Undefined {
+    Refutes,
+    IsAllowed,
+}
+
+/// On random cases, then on the known awkward ones, and last on matrices with untidy choices.
+pub fn test(plan: &Rc<Plan>, config: Config, undefined: Undefined) -> Test {
+    let tally = RefCell::new(Tally::new(plan, undefined == Undefined::IsAllowed));
+    let side = only_side(plan);
+    let mut report = on_random_cases(plan, config, side, &tally);
+    let suits = |case: &Case| side.is_none_or(|it| it == case.shape);
+    let untidy = config.with_cases(config.cases().min(200) / 5).sources().filter_map(|mut g| {
+        Case::random(
+            &mut g,
+            plan,
+            Aim {
+                is_untidy: true,
+                longest: 0,
+                ..Aim::new(plan, side.unwrap_or(small()), Size::grids(16))
+            },
+        )
+    });
+    let has_marks = plan.inputs().any(|it| it.has(&Type::is_marks));
+    let later = awkward(plan).into_iter().filter(suits).chain(untidy.take_while(|_| has_marks));
+    if report.counterexample.is_none() {
+        let later = Tally::run(
+            &tally,
+            &mut later.map(|it| Case { may_change_side: false, ..it }),
+            &|_, _, _| {},
+        );
+        report = Report {
+            told: report.told + later.told,
+            counterexample: later.counterexample,
+            ..report
+        };
+    }
+    tally.into_inner().finished(report)
+}
+
+/// On just these cases.
+pub fn on(plan: &Plan, cases: &mut dyn Iterator<Item = Case>) -> Test {
+    let tally = RefCell::new(Tally::new(plan, false));
+    let report = Tally::run(&tally, cases, &|_, _, _| {});
+    tally.into_inner().finished(report)
+}
+
+/// The tests of each instance of a law as one: the first that failed, or else the one that told least.
+pub fn weakest(tests: &mut dyn Iterator<Item = Test>) -> Test {
+    let tests = tests.take_while_inclusive(|it| it.report.counterexample.is_none());
+    tests
+        .min_by_key(|it| {
+            (it.report.counterexample.is_none(), it.obstacle.is_none(), it.report.told)
+        })
+        .expect("a law has an instance")
+}
+
+fn on_random_cases(
+    plan: &Rc<Plan>,
+    config: Config,
+    side: Option<Shape>,
+    tally: &RefCell<Tally>,
+) -> Report {
+    let count = match config.is_open_ended() {
+        _ if plan.equation.variables.is_empty() => 1,
+        true => MOST_CASES,
+        false => config.cases(),
+    };
+    let (schedule, size) = (RefCell::new(schedule(plan, side)), Cell::new(Size::grids(1)));
+    let sources = config.with_cases(count).sources().enumerate();
+    let sources =
+        sources.take_while(|_| !config.is_open_ended() || tally.borrow().spent < MOST_STEPS);
+    let mut cases = sources.filter_map(|(index, mut g)| {
+        // The Haskell knows a matrix's boxes from its side.
+        let drawn = Schedule::shape(&mut g, index);
+        let shape = side.unwrap_or(Shape::for_side(drawn.side()).unwrap_or(drawn));
+        size.set(schedule.borrow().size(&mut g, index, shape));
+        // Long lists and large numbers are tried until they have proved too much twice.
+        let aim = Aim::new(plan, shape, size.get());
+        let aim = if tally.borrow().given_up < 2 || plan.has_a_square() {
+            aim
+        } else {
+            Aim { longest: 0, ..aim }
+        };
+        Some(Case { may_change_side: side.is_none(), ..Case::random(&mut g, plan, aim)? })
+    });
+    Tally::run(tally, &mut cases, &|case, steps, gave_up| match case.marks() {
+        _ if gave_up => schedule.borrow_mut().record_giving_up(),
+        Some(m) => schedule.borrow_mut().record(size.get(), &m, steps),
+        None => {}
+    })
+}
+
+fn schedule(plan: &Rc<Plan>, side: Option<Shape>) -> Schedule {
+    let sample = Case::random(
+        &mut Gen::from_size_and_seed(16, 0),
+        plan,
+        Aim { longest: 0, ..Aim::new(plan, Shape::CLASSIC, Size::grids(1)) },
+    );
+    // The probes are 9x9s, which tell nothing of code for another side.
+    let sample =
+        sample.filter(|it| it.marks().is_some() && side.is_none_or(|it| it == Shape::CLASSIC));
+    let mut runner = Runner::new(plan);
+    Schedule::new(&mut |puzzle| {
+        sample.as_ref().is_some_and(|it| {
+            !matches!(
+                runner.compare(&it.on_puzzle(puzzle), PROBE),
+                Sides::Neither(Fault::GaveUp, _)
+            )
+        })
+    })
+}
+
+/// The one side that a user's code is written for, as both books' is. Its literals suggest one, and the
+/// equation fails on another.
+fn only_side(plan: &Rc<Plan>) -> Option<Shape> {
+    let side = plan.literals.side().filter(|_| plan.has_a_square())?;
+    let (mut runner, other) = (Runner::new(plan), if side == 4 { Shape::CLASSIC } else { small() });
+    let probe = |seed| {
+        Case::random(
+            &mut Gen::from_size_and_seed(16, seed),
+            plan,
+            Aim::new(plan, other, Size::grids(81)),
+        )
+    };
+    let fails = (0..12)
+        .filter_map(probe)
+        .any(|case| !matches!(runner.compare(&case, PROBE), Sides::Same(_) | Sides::Excluded));
+    Shape::for_side(side).ok().filter(|_| fails)
+}

@@ -1,0 +1,110 @@
+//! An equation that is ready to run, and what kind of data suits it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use pearl_derivation::grid::Shape;
+use pearl_haskell::data::Data;
+use pearl_haskell::machine::{Code, Library};
+use pearl_haskell::program::Program;
+use pearl_haskell::program::expr::{Expr, Kind};
+use pearl_haskell::types::{ConstructorId, Datatypes, Type};
+
+use crate::claims::Equation;
+use crate::draw::Pen;
+use crate::literals::Literals;
+
+/// No list is made longer than this, whatever number a law has.
+const LONGEST: usize = 200_000;
+
+pub struct Plan {
+    pub equation: Equation,
+    pub(super) datatypes: Arc<Datatypes>,
+    /// Each is a function of all the variables.
+    pub(super) sides: [Arc<Code>; 2],
+    pub(super) condition: Option<Arc<Code>>,
+    pub(super) literals: Literals,
+    pub(super) blank: char,
+    /// Longer than any number in it.
+    pub(super) longest: usize,
+    /// Whether a grid is a puzzle, or else is full, since nothing takes its `choices`.
+    pub(super) takes_puzzles: bool,
+    /// It takes a product, so lists of lists must stay short and matrices narrow.
+    pub(super) multiplies: bool,
+    pub(super) prunes_rows: bool,
+    /// The types of the random functions that have been made. A function's number says which is its.
+    pub(super) function_types: RefCell<Vec<Type>>,
+}
+
+impl Plan {
+    pub fn new(equation: &Equation, program: &Program) -> Rc<Plan> {
+        Plan::with(equation, program, [Library::Fastest; 2])
+    }
+
+    /// Each side runs with its own library.
+    pub fn with(equation: &Equation, program: &Program, libraries: [Library; 2]) -> Rc<Plan> {
+        let variables: Vec<_> = equation.variables.iter().map(|it| it.id).collect();
+        let code = |body: &Expr, library| {
+            let function = if variables.is_empty() {
+                body.clone()
+            } else {
+                Expr::lambda(&variables, body.clone())
+            };
+            Code::new(program, &function, library, None)
+        };
+        let call = |name, arguments: [Expr; 2]| {
+            Expr::from(Kind::Global(program.built_in(name))).applied_to(arguments.into())
+        };
+        let tests = equation.conditions.iter().map(|it| call("==", it.clone()));
+        let all = tests.rfold(Kind::Constructor(ConstructorId::TRUE).into(), |later, test| {
+            call("&&", [test, later])
+        });
+        let (reached, literals) =
+            (program.reached_from(&equation.exprs()), Literals::of(&equation.exprs(), program));
+        let reaches =
+            |names: &[&str]| names.iter().any(|name| reached.contains(&program.built_in(name)));
+        let largest = literals
+            .all
+            .iter()
+            .filter_map(
+                |it| if let Data::Int(number) = it { Some(number.unsigned_abs()) } else { None },
+            )
+            .max();
+        Rc::new(Plan {
+            equation: equation.clone(),
+            datatypes: program.datatypes.clone(),
+            sides: [0, 1].map(|at| code(&equation.sides[at].expr, libraries[at])),
+            condition: (!equation.conditions.is_empty()).then(|| code(&all, Library::Fastest)),
+            blank: literals.blank(),
+            longest: 8 + largest.unwrap_or(0).min(LONGEST as u64) as usize,
+            takes_puzzles: literals.has_own_code || reaches(&["choicesMap", "choicesComp"]),
+            multiplies: reaches(&["cp", "cpRec", "cpFold", "subsequences"]),
+            prunes_rows: reaches(&["pruneRow"]),
+            literals,
+            function_types: RefCell::default(),
+        })
+    }
+
+    /// The left side, as a function of the variables.
+    pub fn left_side(&self) -> Arc<Code> {
+        self.sides[0].clone()
+    }
+
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &Type> {
+        self.equation.variables.iter().map(|it| &it.of)
+    }
+
+    /// The type of its only input, if it has just one.
+    pub(super) fn sole_input(&self) -> Option<&Type> {
+        self.inputs().next().filter(|_| self.equation.variables.len() == 1)
+    }
+
+    pub(super) fn has_a_square(&self) -> bool {
+        self.inputs().any(|it| it.has(&|part| part.cell().is_some()))
+    }
+
+    pub(super) fn pen(&self, shape: Shape) -> Pen<'_> {
+        Pen { datatypes: &self.datatypes, shape }
+    }
+}
