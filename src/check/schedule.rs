@@ -69,11 +69,11 @@ impl Schedule {
         }
     }
 
-    /// The size of the case with this index. A few are allowed far more than the rest, since the
+    /// The size of the case with this index. A few of the least side are allowed far more than the rest, since the
     /// specification meets a third solution only among 16,384 grids.
-    pub fn size(&self, g: &mut Gen, index: usize, shape: Shape) -> Size {
+    pub fn size(&self, g: &mut Gen, index: usize, shape: Shape, least_side: usize) -> Size {
         let times = match below(g, 200) {
-            _ if shape.side() > 4 => 1.0,
+            _ if shape.side() > least_side => 1.0,
             0 if index >= FIRST_CASES => 400.0,
             1..=8 if index >= FIRST_CASES => 100.0,
             9..=20 => 25.0,

@@ -29,7 +29,7 @@ pub(super) fn law_text(law: &Law, report: &Report) -> String {
     };
     let tried = match &report.counterexample {
         Some(_) => format!("refuted by case {cases}, which shrinks to this"),
-        None if report.mix == Mix::default() => counts,
+        None if report.mix == Mix::default() || law.evidence() != Evidence::Tested => counts,
         None => format!("{counts}; {unsolvable} unsolvable, {unique} unique, {multiple} multiple"),
     };
     let drawing = report.counterexample.as_ref().map(|case| format!("\n{}\n", indented(16, case)));

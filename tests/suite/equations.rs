@@ -58,7 +58,7 @@ fn the_derivation_passes_as_a_file_of_ones_own() {
     let found = found.collect_vec();
     assert!(found.iter().all(Finding::ok), "{found:?}");
     let derivation = found.iter().find(|it| it.name == "derivation").unwrap();
-    assert_eq!(derivation.assumes, ["prune-row", "def-pruneBy", "def-prune"]);
+    assert_eq!(derivation.assumes, ["prune-row"]);
 }
 
 #[test]
@@ -77,15 +77,17 @@ fn a_law_that_no_case_can_run_does_not_hold() {
         Standing::Unjustified,
         "head was given an empty list",
     );
-    assert_refused("stable not = not . stable not", Standing::Unjustified, "no fixed point");
+    assert_refused("stable not = not . stable not", Standing::Unjustified, "gave up");
+    assert_refused("length xs < 0 ==> xs = []", Standing::Unjustified, "met the conditions");
+    assert_refused("[f] = [f . not]", Standing::Unjustified, "no test can compare");
 }
 
 #[test]
 fn a_stable_that_never_ends_equals_nothing_that_does() {
-    assert_refused("stable reverse = id", Standing::False, "no fixed point");
+    assert_refused("stable reverse = id", Standing::Unjustified, "may never end");
     let text = "law same: length . reverse = length\n".to_owned()
         + &step("length . stable reverse", '=', "stable same", "length");
-    assert_refused(&text, Standing::False, "no fixed point");
+    assert_refused(&text, Standing::Unjustified, "may never end");
 }
 
 #[test]
@@ -96,6 +98,11 @@ fn equations_that_only_large_or_rare_cases_refute_are_false() {
         "take 6 . nub = nub",
         "take n = take 5 . take n",
         "take 1000 = id",
+        "abs n = n",
+        "x /= 7001",
+        "nub . expand = expand",
+        "head . expand = map (map minimum)",
+        "data T = L | N T T\ndef depth L = 0\ndef depth (N a b) = 1 + max (depth a) (depth b)\ndepth t < 4",
         "def most = take 20\nmost = id",
         "expand . stable prune = expand . prune . prune . prune",
         "stable prune . choices = prune . prune . prune . choices",
@@ -143,7 +150,7 @@ fn bad_steps_are_refused() {
     // True, but `~` reaches neither inside an argument nor past `reverse`.
     let inside =
         ["map (length . map cols . expand) . expand1", "map (length . expand . cols) . expand1"];
-    unjustified(&step(inside[0], '~', "expand-cols", inside[1]), "A ~ law applies only");
+    unjustified(&step(inside[0], '~', "expand-cols", inside[1]), "a ~ law applies only");
     unjustified(
         &step("reverse . map cols . expand", '~', "expand-cols", "reverse . expand . cols"),
         "~ law",
@@ -154,7 +161,7 @@ fn bad_steps_are_refused() {
 #[test]
 fn a_view_of_what_is_not_square_is_refused() {
     let text = step("cols . cols . expand", '=', "cols-involution", "expand");
-    assert_refused(&text, Standing::False, "cols needs a square");
+    assert_refused(&text, Standing::Unjustified, "needs a square");
     let detour = "theorem t: map reverse = map reverse\n  map reverse\n  = {cols-involution} \
                   map reverse . cols . cols\n  = {cols-involution} map reverse";
     assert_eq!((last(detour).ok(), last(detour).line), (false, Some(3)));
@@ -164,7 +171,7 @@ fn a_view_of_what_is_not_square_is_refused() {
 fn a_law_of_one_type_does_not_reach_another() {
     let laws = "law twice: not . not = id\nlaw thrice: not . f . f . f = not . f\n";
     let direct = last(&(laws.to_owned() + &step("f . f . f", '=', "twice, thrice", "f")));
-    assert!(direct.message.unwrap().contains("do not meet"));
+    assert!(direct.message.unwrap().contains("another type"));
     let narrowed = "theorem t: f = f\n  f\n  = {twice} not . not . f\n  = {twice} f";
     assert!(last(&(laws.to_owned() + narrowed)).message.unwrap().contains("fewer types"));
 }
@@ -185,20 +192,19 @@ fn lines_may_break_anywhere() {
 #[test]
 fn a_fault_is_explained_and_costs_only_its_own_item() {
     let unreadable = |text: &str, words| assert_refused(text, Standing::Unreadable, words);
-    unreadable(
-        "prune . expand = expand",
-        "1:1: `prune` takes Matrix Choices, but `expand` gives [Grid]",
-    );
+    unreadable("prune . complete = prune", "`prune` takes Matrix [a], but `complete` gives Bool");
     unreadable("complete ~ complete", "~ compares lists");
-    unreadable("def loop = loop . id", "cannot be recursive");
-    unreadable("def twice f = g . g", "`g` is not a parameter");
-    unreadable("twice f = f . f", "starts with def, law or theorem");
-    unreadable("def same = id\n  law a: same = id", "an item starts in column 1");
-    unreadable("f f = f", "takes");
-    unreadable("map (\\x -> x) = id", "no part of this language");
+    unreadable("def twice f = g . g", "`g` is not defined");
+    unreadable("twice f = f . f", "start the line with `def`");
+    unreadable("def same = id\n  law a: same = id", "Each item starts in column 1");
+    unreadable("f f = f", "No type can hold itself");
+    unreadable("reverse list = list", "`forall list.`");
+    unreadable("law a: id = id\n  id\n  = {} id", "write `theorem` in place of `law`");
+    unreadable("theorem a: map id == id", "a theorem needs a proof");
+    unreadable("def broken = 1 + True\nbroken = broken", "its definition has a fault");
     unreadable("law a: id = id\nlaw a: id = id", "2:5: an item above already has this name");
     unreadable(&format!("{}id = id", "(".repeat(100_000)), "nests over 64 deep");
-    unreadable(&format!("def dup x f = f x x\n{}id = id", "dup . ".repeat(40)), "too large");
+    unreadable(&format!("def dup x f = f x x\n{0}id = {0}id", "dup . ".repeat(40)), "too large");
     let run = pearl("check --json", "law a: prun = id\nlaw b: map id = id");
     assert_eq!(
         (run.status, run.objects().iter().map(|it| it["ok"].clone()).join(" ")),
@@ -249,7 +255,7 @@ fn an_endless_evaluation_gives_up() {
     let run = eval("length . reverse . expand . choices", &".".repeat(81));
     assert_eq!((run.out.as_str(), run.status), ("gave-up\n", 1));
     assert_eq!(eval("length . cp . expand", &".".repeat(81)).out, "gave-up\n");
-    let tower = "def twice f = f . f\ntwice twice twice twice (map id) = id";
+    let tower = "def twice f = f . f\ntwice twice twice twice twice (map id) = id";
     assert_refused(tower, Standing::Unjustified, "gave up");
 }
 
@@ -277,7 +283,7 @@ fn a_pipeline_races_beside_the_rungs() {
 fn why_shows_the_evidence_of_each_leaf() {
     let tree = pearl("laws --why derivation", "").out;
     assert!(
-        tree.contains("- prune-row (exhaustive: ") && tree.contains("- cp-filter (tested)"),
+        tree.contains("- prune-row (exhaustive: ") && tree.contains("- cp-filter (proved: "),
         "{tree}"
     );
 }

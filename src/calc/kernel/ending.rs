@@ -1,7 +1,7 @@
 //! A definition may be unfolded only if it ends. Otherwise `wrong = not wrong` would prove anything.
 //!
 //! It ends if its arguments can be put in an order in which each recursive call passes some of them on
-//! as they are, and then a part of the next.
+//! as they are, and then a part of the next. Or the calls may exchange arguments, if one of those shrinks.
 
 use pearl_haskell::program::expr::{Global, Local};
 
@@ -68,11 +68,24 @@ impl Kernel<'_> {
                 calls.iter().any(|it| has(it, at, Size::Smaller))
                     && calls.iter().all(|it| has(it, at, Size::Smaller) || has(it, at, Size::Same))
             };
-            let at = (0..first.len()).find(descends).ok_or(Refusal::MayNotEnd)?;
+            let Some(at) = (0..first.len()).find(descends) else { return shrink_together(&calls) };
             calls.retain(|it| !has(it, at, Size::Smaller));
         }
         Ok(())
     }
+}
+
+/// Whether the arguments whose size is always known get smaller in sum, as in `f (x:xs) ys = f ys xs`.
+fn shrink_together(calls: &[Vec<Option<Size>>]) -> Accepted<()> {
+    let is_known = |at: &usize| calls.iter().all(|call| call.get(*at).is_some_and(Option::is_some));
+    let places: Vec<_> = (0..calls[0].len()).filter(is_known).collect();
+    let shrinks = |call: &Vec<Option<Size>>| {
+        let sizes: Vec<_> = places.iter().filter_map(|&at| call[at]).collect();
+        let is_passed =
+            |&at: &usize| sizes.contains(&Size::Same(at)) || sizes.contains(&Size::Smaller(at));
+        places.iter().all(is_passed) && sizes.iter().any(|it| matches!(it, Size::Smaller(_)))
+    };
+    if calls.iter().all(shrinks) { Ok(()) } else { Err(Refusal::MayNotEnd) }
 }
 
 impl Calls<'_, '_> {

@@ -3,7 +3,7 @@
 use super::Prover;
 use super::matching::has_unknowns;
 use super::simplifying::Simplifier;
-use super::tools::{Kit, Tool, reversed};
+use super::tools::{Kit, Tool, assumption, reversed};
 use crate::kernel::{
     Assumption, Constant, Form, Goal, Origin, Proof, Reason, Step, Term, are_different,
 };
@@ -63,13 +63,7 @@ impl Prover<'_> {
             let kit = self.assumed(goal, &is_other);
             let [(left, first), (right, second)] =
                 sides.each_ref().map(|it| Simplifier::new(self, &kit).simplified(it));
-            let own = Step {
-                term: Constant::Use.into(),
-                reason: Reason::Assumption(at),
-                is_reversed: false,
-                conditions: vec![],
-            };
-            let steps = [reversed(&first), vec![own], second].concat();
+            let steps = [reversed(&first), vec![assumption(at)], second].concat();
             if are_different(&left, &right) {
                 return Settled { absurdity: Some((left, steps)), ..settled };
             }

@@ -1,5 +1,7 @@
 //! Proving a case by itself: unfold, rewrite with the hypothesis, and split on whatever is in the way.
 
+use itertools::Itertools;
+
 use super::Prover;
 use super::assuming::Settled;
 use super::meeting::Search;
@@ -16,6 +18,13 @@ const MOST_CANDIDATES: usize = 3;
 
 /// The simplified goal that could not be proved.
 pub(super) type Stuck = Box<Goal>;
+
+/// What to split on, and the splits of each kind that are then left.
+struct Split {
+    subject: Term,
+    is_induction: bool,
+    left: (usize, usize),
+}
 
 type Found = Result<(Proof, Outline), Stuck>;
 
@@ -51,8 +60,8 @@ impl Prover<'_> {
         }
         let sides = goal.sides.each_ref().map(|it| Simplifier::new(self, &kit).simplified(it).0);
         let mut stuck = None;
-        for (subject, left) in self.candidates(goal, &sides, &kit, splits) {
-            match self.split(goal, &subject, facts, left) {
+        for split in self.candidates(goal, &sides, &kit, splits) {
+            match self.split(goal, &split, facts) {
                 Ok((proof, outline)) => return Ok((settled.wrapped(proof), outline)),
                 Err(inner) => stuck = stuck.or(Some(inner)),
             }
@@ -71,15 +80,14 @@ impl Prover<'_> {
         Some((settled.wrapped(Proof::Absurd(start.clone(), steps.clone())), outline))
     }
 
-    /// What to split on, each with the splits that are then left. A test is a safe choice, so if there
-    /// is one it is the only one.
+    /// The splits to try in turn. A test is a safe choice, so if there is one it is the only one.
     fn candidates(
         &self,
         goal: &Goal,
         sides: &[Term; 2],
         kit: &Kit,
         (all, variables): (usize, usize),
-    ) -> Vec<(Term, (usize, usize))> {
+    ) -> Vec<Split> {
         if all == 0 || self.kernel.is_spent() {
             return vec![];
         }
@@ -101,33 +109,68 @@ impl Prover<'_> {
                 && !matches!(it.head(), Some(Constant::Constructor(_) | Constant::Match(_)))
         };
         if let Some(test) = obstacles.iter().find(|it| it.is_a_test && is_new(&it.subject)) {
-            return vec![(test.subject.clone(), (all - 1, variables))];
+            return vec![Split {
+                subject: test.subject.clone(),
+                is_induction: false,
+                left: (all - 1, variables),
+            }];
         }
-        let mut subjects: Vec<Term> = Vec::new();
-        for Obstacle { subject, .. } in obstacles
+        let subjects = obstacles
             .into_iter()
-            .filter(|it| matches!(it.subject.form(), Form::Variable(_)) && variables > 0)
-        {
-            subjects.extend(Some(subject).filter(|it| !subjects.contains(it)));
-        }
-        subjects
-            .into_iter()
-            .take(MOST_CANDIDATES)
-            .map(|it| (it, (all - 1, variables - 1)))
-            .collect()
+            .map(|it| it.subject)
+            .filter(|it| variables > 0 && is_new(it))
+            .unique();
+        let (names, calls): (Vec<_>, Vec<_>) =
+            subjects.partition(|it| matches!(it.form(), Form::Variable(_)));
+        let kinds = [(&names, false, MOST_CANDIDATES), (&calls, false, 1), (&names, true, 1)];
+        let splits = kinds.into_iter().flat_map(|(subjects, is_induction, most)| {
+            subjects.iter().take(most).map(move |it| Split {
+                subject: it.clone(),
+                is_induction,
+                left: (all - 1, variables - 1),
+            })
+        });
+        splits.collect()
     }
 
-    fn split(&self, goal: &Goal, subject: &Term, facts: &[usize], splits: (usize, usize)) -> Found {
+    fn split(
+        &self,
+        goal: &Goal,
+        Split { subject, is_induction, left }: &Split,
+        facts: &[usize],
+    ) -> Found {
+        let subgoals = if *is_induction {
+            self.kernel.induction(goal, subject)
+        } else {
+            self.kernel.cases(goal, subject)
+        };
         let (mut proofs, mut outlines) = (Vec::new(), Vec::new());
-        for mut subgoal in self.kernel.cases(goal, subject).map_err(|_| Box::new(goal.clone()))? {
+        for mut subgoal in subgoals.map_err(|_| Box::new(goal.clone()))? {
             self.name_fields(&mut subgoal, goal.variables.iter().find(|it| it.term() == *subject));
-            let (proof, outline) = self.attempt(&subgoal.goal, facts, splits)?;
+            let (proof, outline) = self.attempt(&subgoal.goal, facts, *left)?;
             proofs.push(proof);
             outlines.push((self.pattern(&subgoal), outline));
         }
-        Ok((
-            Proof::Cases(subject.clone(), proofs),
-            Outline::Split(format!("cases on {}", self.text(goal, subject)), outlines),
+        Ok(split_proof(
+            *is_induction,
+            (subject.clone(), &self.text(goal, subject)),
+            proofs,
+            outlines,
         ))
     }
+}
+
+/// A proof by cases on a subject, which is written as `text`.
+pub(super) fn split_proof(
+    is_induction: bool,
+    (subject, text): (Term, &str),
+    proofs: Vec<Proof>,
+    outlines: Vec<(String, Outline)>,
+) -> (Proof, Outline) {
+    let (kind, proof) = if is_induction {
+        ("induction", Proof::Induction(subject, proofs))
+    } else {
+        ("cases", Proof::Cases(subject, proofs))
+    };
+    (proof, Outline::Split(format!("{kind} on {text}"), outlines))
 }

@@ -149,7 +149,7 @@ impl Prover<'_> {
         lines: &[Term; 2],
         kind: (Sign, &Type),
         own: &str,
-    ) -> String {
+    ) -> Option<String> {
         let mut kit = self.assumed(goal, &|_| true);
         kit.laws.extend(
             (0..goal.hypotheses.len()).filter_map(|at| self.tool(goal, Reason::Hypothesis(at))),
@@ -177,12 +177,14 @@ impl Prover<'_> {
             search.most_uses = most_uses;
             match search.meet(lines) {
                 Some(steps) if steps.is_empty() => {
-                    return "The lines are the same, so {} will do.".into();
+                    return Some("The lines are the same, so {} will do.".into());
                 }
-                Some(steps) => return format!("It follows by {{{}}}.", self.hints(goal, &steps)),
+                Some(steps) => {
+                    return Some(format!("It follows by {{{}}}.", self.hints(goal, &steps)));
+                }
                 None => {}
             }
         }
-        "No known laws were found that make them meet. Try a smaller step.".into()
+        None
     }
 }

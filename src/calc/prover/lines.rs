@@ -10,7 +10,7 @@ use pearl_haskell::types::{Classes, Type};
 
 use super::{Attempt, Failure, Prover, explained};
 use crate::claims::{Equation, Side};
-use crate::kernel::{Constant, Form, Goal, Sign, Term};
+use crate::kernel::{Constant, Form, Goal, Sign, Term, Variable};
 
 /// What the names in a line stand for.
 #[derive(Clone)]
@@ -24,11 +24,43 @@ pub(super) struct Scope<'s> {
     pub arguments: Vec<(Term, Type)>,
 }
 
+impl Scope<'_> {
+    /// Whether it is an argument of a point-free statement that has not been given a name.
+    pub fn is_unnamed(&self, variable: &Variable) -> bool {
+        self.arguments.iter().any(|it| it.0 == variable.term())
+            && self.names.iter().all(|it| it.1 != variable.term())
+    }
+}
+
 pub(super) fn unreadable(mistake: Mistake) -> Box<Failure> {
     Box::new(Failure { is_unreadable: true, ..*Box::from(mistake) })
 }
 
 impl Prover<'_> {
+    /// One that knows the scope's names, and its variable for each.
+    fn resolver(&self, scope: &Scope) -> Checked<(Resolver<'_>, Vec<Local>)> {
+        let mut resolver = Resolver::new(self.kernel.program);
+        if let Some((variable, name)) = scope.alias {
+            resolver.alias(variable, name)?;
+        }
+        let locals = scope.names.iter().map(|it| resolver.bind(&it.0)).collect();
+        Ok((resolver, locals))
+    }
+
+    /// In the proof of a point-free statement, each new variable of the phrase names the next argument.
+    pub(super) fn name_arguments(&self, phrase: &Phrase, goal: &mut Goal, scope: &mut Scope) {
+        let new = self
+            .resolver(scope)
+            .and_then(|(mut resolver, _)| resolver.statement(&[phrase]))
+            .map_or(vec![], |it| it.1);
+        let is_unnamed = |it: &&mut Variable| scope.is_unnamed(it);
+        let unnamed: Vec<_> = goal.variables.iter_mut().filter(is_unnamed).collect();
+        for (variable, (_, name)) in unnamed.into_iter().zip(new) {
+            variable.name = name.clone();
+            scope.names.push((name, variable.term(), variable.of.clone()));
+        }
+    }
+
     /// A line as a term. It must have the type `wanted`, if there is one, once it has its arguments.
     pub(super) fn line(
         &self,
@@ -36,11 +68,7 @@ impl Prover<'_> {
         phrase: &Phrase,
         wanted: Option<&Type>,
     ) -> Attempt<Term> {
-        let mut resolver = Resolver::new(self.kernel.program);
-        if let Some((variable, name)) = scope.alias {
-            resolver.alias(variable, name).map_err(unreadable)?;
-        }
-        let locals: Vec<_> = scope.names.iter().map(|it| resolver.bind(&it.0)).collect();
+        let (mut resolver, locals) = self.resolver(scope).map_err(unreadable)?;
         let expr = resolver.expression(phrase).map_err(unreadable)?;
         let all = if wanted.is_some() { scope.arguments.len() } else { 0 };
         let typed = |count: usize, is_rigid| {

@@ -8,7 +8,7 @@ use super::Prover;
 use super::places::places;
 use super::rewriting::Move;
 use super::simplifying::Simplifier;
-use super::tools::{Kit, Tool, reversed};
+use super::tools::{Kit, Tool, assumption, reversed};
 use crate::kernel::{Goal, Reason, Refusal, Sign, Step, Term};
 
 /// The laws of one hint may be used so often. Unfolding is not counted.
@@ -201,10 +201,13 @@ impl<'p, 'a> Search<'p, 'a> {
             .map_or(vec![], |(before, steps)| [self.way_to(*before), steps.clone()].concat())
     }
 
-    /// The steps that show a law's condition. They may use all that is assumed, any definition, the
-    /// hint's laws, and any law whose name ends in `-tidy`.
+    /// The steps that show a law's condition. They may use all that is assumed, any definition, and
+    /// the hint's laws. That a matrix is tidy is shown by the laws whose names end in `-tidy`.
     pub fn for_condition(&self, sides: &[Term; 2]) -> Option<Vec<Step>> {
         let (prover, goal) = (self.prover, self.goal);
+        if let Some(at) = goal.assumptions.iter().position(|it| it.sides == *sides) {
+            return Some(vec![assumption(at)]);
+        }
         let result = prover
             .kernel
             .type_of(goal, &[&sides[0], &sides[1]])
@@ -212,10 +215,11 @@ impl<'p, 'a> Search<'p, 'a> {
             .filter(|_| self.nesting < MOST_NESTING)?;
         let mut kit = prover.assumed(goal, &|_| true);
         kit.laws.extend(self.kit.laws.iter().filter(|it| it.conditions.is_empty()).cloned());
-        for fact in
-            (0..prover.visible).filter(|&at| prover.theory.facts[at].name.ends_with("-tidy"))
-        {
-            kit.laws.extend(prover.tools_of(goal, fact));
+        if prover.kernel.built_in(&sides[0]) == "tidy" {
+            let facts =
+                (0..prover.visible).filter(|&at| prover.theory.facts[at].name.ends_with("-tidy"));
+            kit.laws.extend(facts.flat_map(|fact| prover.tools_of(goal, fact)));
+            kit.definitions = Some(Default::default());
         }
         let search = Search::new(prover, goal, &kit, (Sign::Equal, &result));
         Search {

@@ -87,6 +87,16 @@ impl Prover<'_> {
     }
 }
 
+/// The step from the left side of an assumption to its right.
+pub(super) fn assumption(at: usize) -> Step {
+    Step {
+        term: Constant::Use.into(),
+        reason: Reason::Assumption(at),
+        is_reversed: false,
+        conditions: vec![],
+    }
+}
+
 /// The same calculation, from its end to its start.
 pub(super) fn reversed(steps: &[Step]) -> Vec<Step> {
     steps.iter().rev().map(|it| Step { is_reversed: !it.is_reversed, ..it.clone() }).collect()

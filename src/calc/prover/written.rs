@@ -1,11 +1,12 @@
 //! Following a written proof, and filling in each of its steps for the kernel.
 
 use pearl_haskell::mistake::Span;
+use pearl_haskell::program::Resolver;
 use pearl_haskell::program::expr::Test;
-use pearl_haskell::program::{Resolver, is_variable};
-use pearl_haskell::syntax::tree::{Form as Syntax, Phrase};
+use pearl_haskell::syntax::tree::Phrase;
 use pearl_haskell::types::Type;
 
+use super::automatic::split_proof;
 use super::lines::{Scope, unreadable};
 use super::meeting::{MOST_USES, Search};
 use super::outline::Outline;
@@ -15,6 +16,8 @@ use crate::claims::script::{self, Script, Split};
 use crate::claims::{Claim, Equation, Instance};
 use crate::kernel::{Goal, Proof, Sign, Step, Subgoal, Term, Uses, Variable, are_different};
 use crate::theory::Theory;
+
+const NO_ADVICE: &str = "No known laws were found that make them meet. Try a smaller step.";
 
 struct Reader<'r, 'a> {
     prover: &'r Prover<'a>,
@@ -69,7 +72,11 @@ impl Reader<'_, '_> {
         let prover = self.prover;
         prover.kernel.refuel(1);
         match script {
-            Script::Calculation(first, steps) => self.calculation(first, steps, goal, scope),
+            Script::Calculation(first, steps) => {
+                let (mut goal, mut scope) = (goal.clone(), scope.clone());
+                prover.name_arguments(first, &mut goal, &mut scope);
+                self.calculation(first, steps, &goal, &scope)
+            }
             Script::Split(split) => self.split(split, goal, scope.clone()),
             Script::Omitted => prover.automatic(goal, using).map_err(|stuck| {
                 let mistake =
@@ -83,7 +90,7 @@ impl Reader<'_, '_> {
 
     fn split(&mut self, split: &Split, goal: &Goal, mut scope: Scope) -> Attempt<(Proof, Outline)> {
         let (prover, mut goal) = (self.prover, goal.clone());
-        name_an_argument(&split.subject, &mut goal, &mut scope, prover);
+        prover.name_arguments(&split.subject, &mut goal, &mut scope);
         let subject = prover.line(&scope, &split.subject, None)?;
         let subgoals = if split.is_induction {
             prover.kernel.induction(&goal, &subject)
@@ -125,18 +132,11 @@ impl Reader<'_, '_> {
             proofs.push(proof);
             outlines.push((pattern, outline));
         }
-        let heading = format!(
-            "{} on {}",
-            if split.is_induction { "induction" } else { "cases" },
-            split.subject.span.text(scope.source)
-        );
-        Ok((
-            if split.is_induction {
-                Proof::Induction(subject, proofs)
-            } else {
-                Proof::Cases(subject, proofs)
-            },
-            Outline::Split(heading, outlines),
+        Ok(split_proof(
+            split.is_induction,
+            (subject, &split.subject.span.text(scope.source)),
+            proofs,
+            outlines,
         ))
     }
 
@@ -276,14 +276,10 @@ impl Reader<'_, '_> {
 
     /// A term as its line would be written: as a function, if its arguments have no names.
     fn shown(&self, goal: &Goal, scope: &Scope, term: &Term) -> String {
-        let is_unnamed = |it: &&Variable| {
-            scope.arguments.iter().any(|argument| argument.0 == it.term())
-                && scope.names.iter().all(|named| named.1 != it.term())
-        };
         let function = goal
             .variables
             .iter()
-            .filter(is_unnamed)
+            .filter(|it| scope.is_unnamed(it))
             .rfold(term.clone(), |body, it| body.lambda(it.id, &it.name));
         self.prover.text(goal, &self.prover.kernel.normal(&function).unwrap_or(function))
     }
@@ -297,17 +293,16 @@ impl Reader<'_, '_> {
     ) -> Attempt<Vec<Step>> {
         let (prover, kind, claim) = (self.prover, (step.sign, result), self.claim);
         let equation = || prover.equation(goal, lines, kind, scope.classes);
-        let failure = |mistake| {
-            let advice = prover.advice(goal, lines, kind, &claim.name);
+        let failure = |mistake, otherwise: &str| {
+            let advice = prover.advice(goal, lines, kind, &claim.name).unwrap_or(otherwise.into());
             Box::new(Failure { wanted: Some(equation()), advice, ..*Box::from(mistake) })
         };
         prover.kernel.refuel(1);
-        let kit = step
-            .hints
-            .as_ref()
-            .map(|it| prover.kit(goal, it, &claim.name, claim.is_informal))
-            .transpose()
-            .map_err(failure)?;
+        let is_asked = step.hints.iter().flatten().any(|it| it.text == "?");
+        let kit =
+            step.hints.as_ref().map(|it| prover.kit(goal, it, &claim.name, claim.is_informal));
+        let kit =
+            kit.transpose().map_err(|it| failure(it, if is_asked { NO_ADVICE } else { "" }))?;
         let Some(kit) = kit.flatten() else {
             self.worded.push((step.span, equation()));
             return Ok(vec![]);
@@ -339,23 +334,9 @@ impl Reader<'_, '_> {
             _ => format!("these lines do not meet in up to {MOST_USES} uses of the hint"),
         };
         let [before, after] = lines.each_ref().map(|it| self.shown(goal, scope, it));
-        Err(failure(step.span.mistake(format!("{cause}\n  {before}\n{} {after}", step.sign))))
-    }
-}
-
-/// In `by induction on xs`, a new name stands for the next argument of a point-free statement.
-fn name_an_argument(subject: &Phrase, goal: &mut Goal, scope: &mut Scope, prover: &Prover) {
-    let Syntax::Name(name) = &*subject.form else { return };
-    let is_new = is_variable(&name.text)
-        && prover.kernel.program.named(&name.text).is_none()
-        && scope.names.iter().all(|it| it.0 != name.text);
-    let unnamed = scope.arguments.iter().find(|it| scope.names.iter().all(|named| named.1 != it.0));
-    if let Some(variable) = goal
-        .variables
-        .iter_mut()
-        .find(|it| is_new && unnamed.is_some_and(|argument| argument.0 == it.term()))
-    {
-        variable.name = name.text.clone();
-        scope.names.push((name.text.clone(), variable.term(), variable.of.clone()));
+        Err(failure(
+            step.span.mistake(format!("{cause}\n  {before}\n{} {after}", step.sign)),
+            NO_ADVICE,
+        ))
     }
 }

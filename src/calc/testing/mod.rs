@@ -120,7 +120,7 @@ fn on_random_cases(
         // The Haskell knows a matrix's boxes from its side.
         let drawn = Schedule::shape(&mut g, index);
         let shape = side.unwrap_or(Shape::for_side(drawn.side()).unwrap_or(drawn));
-        size.set(schedule.borrow().size(&mut g, index, shape));
+        size.set(schedule.borrow().size(&mut g, index, shape, side.map_or(4, Shape::side)));
         // Long lists and large numbers are tried until they have proved too much twice.
         let aim = Aim::new(plan, shape, size.get());
         let aim = if tally.borrow().given_up < 2 || plan.has_a_square() {
@@ -157,8 +157,8 @@ fn schedule(plan: &Rc<Plan>, side: Option<Shape>) -> Schedule {
     })
 }
 
-/// The one side that a user's code is written for, as both books' is. Its literals suggest one, and the
-/// equation fails on another.
+/// The one side that a user's code is written for, as both books' is. Its literals suggest one. If it is
+/// set against the built-in functions, which take any side, the equation must also fail on another.
 fn only_side(plan: &Rc<Plan>) -> Option<Shape> {
     let side = plan.literals.side().filter(|_| plan.has_a_square())?;
     let (mut runner, other) = (Runner::new(plan), if side == 4 { Shape::CLASSIC } else { small() });
@@ -172,5 +172,5 @@ fn only_side(plan: &Rc<Plan>) -> Option<Shape> {
     let fails = (0..12)
         .filter_map(probe)
         .any(|case| !matches!(runner.compare(&case, PROBE), Sides::Same(_) | Sides::Excluded));
-    Shape::for_side(side).ok().filter(|_| fails)
+    Shape::for_side(side).ok().filter(|_| fails || !plan.has_a_built_in_solver)
 }

@@ -33,6 +33,7 @@ pub struct Plan {
     /// It takes a product, so lists of lists must stay short and matrices narrow.
     pub(super) multiplies: bool,
     pub(super) prunes_rows: bool,
+    pub(super) has_a_built_in_solver: bool,
     /// The types of the random functions that have been made. A function's number says which is its.
     pub(super) function_types: RefCell<Vec<Type>>,
 }
@@ -81,6 +82,7 @@ impl Plan {
             takes_puzzles: literals.has_own_code || reaches(&["choicesMap", "choicesComp"]),
             multiplies: reaches(&["cp", "cpRec", "cpFold", "subsequences"]),
             prunes_rows: reaches(&["pruneRow"]),
+            has_a_built_in_solver: reaches(&["choicesMap", "boxs", "pruneRow"]),
             literals,
             function_types: RefCell::default(),
         })

@@ -26,6 +26,9 @@ pub(super) fn smaller(data: &Data, it: &Type, shape: Shape, plan: &Rc<Plan>) -> 
         let grids = nearby(&marks(&grid)).map(givens).filter(move |it| *it != grid).dedup();
         return Box::new(grids.map(move |grid| labels.grid(&grid)));
     }
+    if it.is_marks() {
+        return fewer_choices(data.clone());
+    }
     match (data, it.cell(), it.item()) {
         (&Data::Int(number), ..) => {
             let nearer = std::iter::successors(Some(number), |gap| Some(gap / 2))
@@ -66,6 +69,21 @@ pub(super) fn smaller(data: &Data, it: &Type, shape: Shape, plan: &Rc<Plan>) -> 
         }
         _ => Box::new(std::iter::empty()),
     }
+}
+
+/// A matrix with untidy choices, less one of those. Its digits stay digits.
+fn fewer_choices(matrix: Data) -> Smaller {
+    let (side, cells) =
+        (matrix.items().len(), matrix.items().iter().flat_map(Data::items).cloned().collect_vec());
+    let choices = cells.iter().enumerate().flat_map(|(cell, it)| {
+        (0..it.items().len()).filter(|_| it.items().len() > 1).map(move |at| (cell, at))
+    });
+    Box::new(choices.collect_vec().into_iter().map(move |(cell, at)| {
+        let mut cells = cells.clone();
+        cells[cell] =
+            Data::List([&cells[cell].items()[..at], &cells[cell].items()[at + 1..]].concat());
+        Data::List(cells.chunks(side).map(|row| Data::List(row.to_vec())).collect())
+    }))
 }
 
 /// Without one run of its items, the longest runs first.

@@ -7,6 +7,7 @@ use pearl_check::runner::{Mix, Report, run};
 use pearl_check::show::Show;
 use pearl_check::verdict::{Verdict, told_if};
 use pearl_haskell::machine::Fault;
+use pearl_haskell::types::Type;
 
 use super::case::Case;
 use super::plan::Plan;
@@ -41,6 +42,8 @@ pub(super) struct Tally {
     pub given_up: usize,
     /// Whether a case on which just one side is undefined is only passed over.
     allows_undefined: bool,
+    is_of_puzzles: bool,
+    /// The steps that shrinking has taken, once it has begun.
     shrinking: Option<u64>,
     counted: usize,
     excluded: usize,
@@ -61,6 +64,7 @@ impl Tally {
             spent: 0,
             given_up: 0,
             allows_undefined,
+            is_of_puzzles: plan.takes_puzzles || plan.inputs().any(Type::is_marks),
             shrinking: None,
             counted: 0,
             excluded: 0,
@@ -180,7 +184,7 @@ impl Tally {
             }
         });
         let Mix { unsolvable, unique, multiple } = mix;
-        let puzzles = (mix != Mix::default())
+        let puzzles = (mix != Mix::default() && self.is_of_puzzles)
             .then(|| format!("{unsolvable} unsolvable, {unique} unique, {multiple} multiple"));
         let lists = self.longest.map(|length| format!("lists of up to {length} items"));
         let excluded = (self.excluded > 0)
