@@ -171,7 +171,7 @@ fn a_view_of_what_is_not_square_is_refused() {
 fn a_law_of_one_type_does_not_reach_another() {
     let laws = "law twice: not . not = id\nlaw thrice: not . f . f . f = not . f\n";
     let direct = last(&(laws.to_owned() + &step("f . f . f", '=', "twice, thrice", "f")));
-    assert!(direct.message.unwrap().contains("another type"));
+    assert!(direct.message.unwrap().contains("do not meet"));
     let narrowed = "theorem t: f = f\n  f\n  = {twice} not . not . f\n  = {twice} f";
     assert!(last(&(laws.to_owned() + narrowed)).message.unwrap().contains("fewer types"));
 }

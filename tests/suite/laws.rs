@@ -18,6 +18,19 @@ fn the_known_cases_refute_each_tempting_law_unaided() {
 }
 
 #[test]
+fn the_rust_that_the_notes_quote_is_the_source() {
+    let read = |file| std::fs::read_to_string(format!("src/derivation/{file}.rs")).unwrap();
+    let source = ["naive", "pruned", "search", "list", "grid/views"].map(read).concat();
+    let blocks = include_str!("../../NOTES.md").split("```rust,ignore\n").skip(1);
+    let functions =
+        blocks.flat_map(|rest| rest.split("```").next().unwrap().split("\n\n")).collect_vec();
+    assert!(functions.len() > 15);
+    for function in functions {
+        assert!(source.contains(function.trim_end()), "{function}");
+    }
+}
+
+#[test]
 fn the_calculations_in_the_notes_are_lines_of_the_checked_files() {
     let read = |file: std::io::Result<std::fs::DirEntry>| std::fs::read_to_string(file?.path());
     let files: Vec<_> =

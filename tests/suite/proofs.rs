@@ -167,11 +167,12 @@ fn hiding_a_built_in_name_gets_a_notice_and_none_of_its_laws() {
 
 #[test]
 fn a_law_of_a_small_type_says_nothing_of_a_larger() {
-    let units = "data U = U\ndef as :: U -> U\ndef as u = u\ntheorem all: as x = as y\n  by cases on x\n  case U\n    by cases on y\n";
+    let units =
+        "data U = U\ntheorem all: (x :: U) = y\n  by cases on x\n  case U\n    by cases on y\n";
     assert!(is_proved(&last(units)));
     assert_rejected(
-        &format!("{units}theorem t: True = False\n  True\n  = {{all, def as}} False"),
-        "only at another type",
+        &format!("{units}theorem t: True = False\n  True\n  = {{all}} False"),
+        "do not meet",
     );
 }
 
@@ -285,7 +286,7 @@ fn a_built_in_proof_with_a_slip_is_rejected() {
         assert!(last(&theorem).ok(), "{theorem}");
         for (at, _) in theorem.match_indices(" {") {
             let (before, after) = (&theorem[..at], theorem[at..].split_once('}').unwrap().1);
-            let mutant = format!("{before} {{append-nil}}{after}");
+            let mutant = format!("{before} {{search-rec}}{after}");
             assert!(
                 !check_equations(&mutant, Config::default().with_cases(1)).last().unwrap().ok(),
                 "{mutant}"

@@ -34,6 +34,10 @@ const PUZZLES: [&str; 2] = [
     ".....6..7......43.2.5.7.....2..693..8.....62.3.......19.83...64.......9.7..5....8",
 ];
 
+/// Two solutions, in the four blanks that the specification can afford on a 9x9.
+const RECTANGLE: &str =
+    "4.681.5735.367.148187354926614983752259167834738245619361728495975436281842591367";
+
 /// The awkward cases that suit an equation of one matrix or one puzzle.
 pub(super) fn awkward(plan: &Rc<Plan>) -> Vec<Case> {
     let Some(input) =
@@ -47,7 +51,7 @@ pub(super) fn awkward(plan: &Rc<Plan>) -> Vec<Case> {
         let m = Matrix::from_cells(small(), &cells.split_whitespace().map(set).collect_vec());
         cases.push(Case::of(plan, small(), labels.marks(&m)));
     }
-    for cells in PUZZLES.iter().filter(|_| !plan.multiplies) {
+    for cells in PUZZLES.iter().filter(|_| !plan.multiplies).chain([&RECTANGLE]) {
         let grid: Grid = cells.parse().expect("it is a puzzle");
         cases.push(Case::of(
             plan,

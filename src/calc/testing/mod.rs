@@ -53,7 +53,7 @@ pub enum Undefined {
 /// On random cases, then on the known awkward ones, and last on matrices with untidy choices.
 pub fn test(plan: &Rc<Plan>, config: Config, undefined: Undefined) -> Test {
     let tally = RefCell::new(Tally::new(plan, undefined == Undefined::IsAllowed));
-    let side = only_side(plan);
+    let side = side_of_nested_squares(plan).or_else(|| only_side(plan));
     let mut report = on_random_cases(plan, config, side, &tally);
     let suits = |case: &Case| side.is_none_or(|it| it == case.shape);
     let untidy = config.with_cases(config.cases().min(200) / 5).sources().filter_map(|mut g| {
@@ -123,6 +123,8 @@ fn on_random_cases(
         size.set(schedule.borrow().size(&mut g, index, shape, side.map_or(4, Shape::side)));
         // Long lists and large numbers are tried until they have proved too much twice.
         let aim = Aim::new(plan, shape, size.get());
+        // The first case has its lists empty.
+        let aim = if index == 0 { Aim { room: 0, ..aim } } else { aim };
         let aim = if tally.borrow().given_up < 2 || plan.has_a_square() {
             aim
         } else {
@@ -155,6 +157,18 @@ fn schedule(plan: &Rc<Plan>, side: Option<Shape>) -> Schedule {
             )
         })
     })
+}
+
+/// A side that keeps a square of squares small, if there is one.
+fn side_of_nested_squares(plan: &Plan) -> Option<Shape> {
+    fn nesting(it: &Type) -> usize {
+        usize::from(it.cell().is_some()) + it.arguments().iter().map(nesting).max().unwrap_or(0)
+    }
+    match plan.inputs().map(nesting).max()? {
+        0 | 1 => None,
+        2 => Some(small()),
+        nested => Shape::new(if nested < 5 { 2 } else { 1 }, 1).ok(),
+    }
 }
 
 /// The one side that a user's code is written for, as both books' is. Its literals suggest one. If it is

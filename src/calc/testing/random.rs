@@ -51,8 +51,8 @@ impl<'a> Aim<'a> {
     pub fn random(self, g: &mut Gen, it: &Type) -> Option<Data> {
         let labels = || labels(it, self.plan.blank);
         Some(match (it.cell(), it.item()) {
-            _ if it.is_marks() => self.marks(g, labels()),
-            _ if it.is_grid() => {
+            _ if it.is_marks() && self.shape.side() >= 4 => self.marks(g, labels()),
+            _ if it.is_grid() && self.shape.side() >= 4 => {
                 let size = if self.plan.takes_puzzles { self.size } else { Size::grids(1) };
                 labels().grid(&givens(kinds::puzzle(g, self.shape, size)))
             }

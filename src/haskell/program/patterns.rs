@@ -5,6 +5,7 @@ use super::operators::Postfix;
 use super::resolver::{MOST_DEPTH, Resolver, too_deep, tuple};
 use crate::data::Data;
 use crate::mistake::{Checked, Mistake, Span, counted};
+use crate::syntax::is_operator;
 use crate::syntax::tree::{Form, Name, Phrase, Piece};
 use crate::types::ConstructorId;
 
@@ -100,7 +101,12 @@ impl Reader<'_, '_> {
 
     fn named(&mut self, name: &Name, fields: Vec<Pattern>) -> Checked<Pattern> {
         if !name.is_constructor() {
-            return Err(no_pattern(name.span));
+            let mistake = no_pattern(name.span);
+            return Err(if is_operator(&name.text) {
+                mistake
+            } else {
+                mistake.advising("In a clause, a pattern such as `x:xs` needs brackets round it.")
+            });
         }
         let program = self.resolver.program;
         let id =

@@ -267,7 +267,7 @@ impl<'a> Resolver<'a> {
             _ => nearest(text, &mut values.chain(program.constructors.keys()).map(|it| &**it)),
         };
         let mistake = span.mistake(format!("`{text}` is not defined{guess}"));
-        if self.free.is_some() && guess.is_empty() && text.starts_with(char::is_lowercase) {
+        if self.free.is_some() && text.starts_with(char::is_lowercase) {
             return mistake.advising(&format!(
                 "If it is a variable, start the statement with `forall {text}.`"
             ));
