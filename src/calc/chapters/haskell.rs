@@ -7,7 +7,7 @@ use pearl_check::show::Plain;
 use pearl_check::verdict::{Verdict, equal, told_if};
 use pearl_derivation::cases::Factors;
 use pearl_derivation::grid::Shape;
-use pearl_derivation::list::{cp, cp_fold, cp_rec, nodups, stable};
+use pearl_derivation::list::{cp, cp_fold, cp_rec, stable};
 use pearl_haskell::data::Data;
 use pearl_haskell::machine::{Code, Library, Machine};
 use pearl_haskell::program::library;
@@ -20,7 +20,7 @@ const FUNCTIONS: [(&str, &[&str]); 8] = [
     ("rust-views", &["cols", "boxs"]),
     ("rust-choices", &["choicesMap", "choicesComp"]),
     ("rust-expand", &["take 50 . expand"]),
-    ("rust-complete", &["map complete . take 8 . expand"]),
+    ("rust-complete", &["map complete . take 8 . expand", "map nodups"]),
     ("rust-prune", &["pruneRow", "prune"]),
     ("rust-split", &["\\m -> (blocked m, expand1 m)"]),
     ("rust-search", &["take 3 . search", "take 3 . searchRec", "take 3 . searchFirst"]),
@@ -52,8 +52,7 @@ pub fn laws() -> Vec<Law> {
             weakest(&mut functions.iter().map(tested)).report
         })
     };
-    let statement =
-        "in Rust, and as they are defined in Haskell: cp; cpRec; cpFold; map nodups; stable";
+    let statement = "in Rust, and as they are defined in Haskell: cp; cpRec; cpFold; stable";
     FUNCTIONS.into_iter().map(law).chain([Law::new("rust-lists", statement, lists_agree)]).collect()
 }
 
@@ -73,7 +72,6 @@ fn lists_agree(Factors(factors): &Factors) -> Verdict {
         first(&mut cp(factors.clone())),
         first(&mut cp_rec(factors)),
         first(&mut cp_fold(factors)),
-        Data::List(factors.iter().map(|it| Data::truth(nodups(it))).collect()),
         lists(&stable(
             |it: &Vec<Vec<u8>>| it.iter().skip(usize::from(it.len() > 2)).cloned().collect(),
             factors.clone(),
@@ -84,7 +82,6 @@ fn lists_agree(Factors(factors): &Factors) -> Verdict {
             "take 100 . cp",
             "take 100 . cpRec",
             "take 100 . cpFold",
-            "map nodups",
             "stable (\\xs -> if length xs > 2 then tail xs else xs)",
         ];
         let code = |function| {

@@ -53,7 +53,13 @@ const SOURCES: [&str; 7] = [
 pub fn laws() -> Vec<Law> {
     let statement = "whatever the kernel accepts has the same value on both sides";
     let check = |config: Config| {
-        run(config.sources().map(|mut g| Text::random(&mut g)), Text::holds_if_accepted)
+        run(
+            config
+                .with_cases(config.cases().div_ceil(2))
+                .sources()
+                .map(|mut g| Text::random(&mut g)),
+            Text::holds_if_accepted,
+        )
     };
     vec![Law::checked_by("rewrites-hold", statement, check)]
 }

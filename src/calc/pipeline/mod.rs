@@ -22,7 +22,7 @@ use crate::draw::{Exhibit, Pen};
 use crate::literals::{Literals, labels};
 
 /// A few seconds.
-const FUEL: u64 = 150_000_000;
+const FUEL: u64 = 100_000_000;
 
 /// The variable for the puzzle.
 const PUZZLE: Local = Local(u32::MAX / 2);
@@ -168,8 +168,7 @@ impl Pipeline {
         watch: &dyn Fn(usize, Expr) -> Expr,
         counted: Option<Global>,
     ) -> Eval<(Machine, Data)> {
-        let (input, labels) =
-            self.takes.as_ref().ok_or(Fault::Undefined("this is no function".into()))?;
+        let (input, labels) = self.takes.as_ref().ok_or(Fault::undefined("this is no function"))?;
         let is_plain = |cell: &Choices| cell.len() == 1 || *cell == puzzle.shape().digits();
         let start = Expr::from(Kind::Local(PUZZLE));
         let (stages, start, input) = match stages {
@@ -182,8 +181,8 @@ impl Pipeline {
                 (later, watch(later.len(), start), labels.marks(puzzle))
             }
             _ => {
-                return Err(Fault::Undefined(
-                    "a Grid cannot hold these pencil marks; start with choices".into(),
+                return Err(Fault::undefined(
+                    "a Grid cannot hold these pencil marks; start with choices",
                 ));
             }
         };

@@ -128,7 +128,7 @@ fn gives_grids(it: &Type) -> bool {
 fn digits(grid: &Data, shape: Shape) -> Eval<Vec<Digit>> {
     let grid = grid.as_grid(shape).filter(|it| it.shape() == shape);
     let grid = grid.ok_or_else(|| {
-        Fault::Undefined(format!("it gave what is no {0}x{0} grid of digits", shape.side()))
+        Fault::undefined(format!("it gave what is no {0}x{0} grid of digits", shape.side()))
     })?;
-    grid.cells().copied().collect::<Option<_>>().ok_or(Fault::Undefined("a grid has blanks".into()))
+    grid.cells().copied().collect::<Option<_>>().ok_or(Fault::undefined("a grid has blanks"))
 }

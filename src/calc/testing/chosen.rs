@@ -34,7 +34,7 @@ const PUZZLES: [&str; 2] = [
     ".....6..7......43.2.5.7.....2..693..8.....62.3.......19.83...64.......9.7..5....8",
 ];
 
-/// Two solutions, in the four blanks that the specification can afford on a 9x9.
+/// Two solutions, in the four blanks that the specification can afford on a 9x9. It is for a solver that takes no other side.
 const RECTANGLE: &str =
     "4.681.5735.367.148187354926614983752259167834738245619361728495975436281842591367";
 
@@ -51,7 +51,11 @@ pub(super) fn awkward(plan: &Rc<Plan>) -> Vec<Case> {
         let m = Matrix::from_cells(small(), &cells.split_whitespace().map(set).collect_vec());
         cases.push(Case::of(plan, small(), labels.marks(&m)));
     }
-    for cells in PUZZLES.iter().filter(|_| !plan.multiplies).chain([&RECTANGLE]) {
+    for cells in PUZZLES
+        .iter()
+        .filter(|_| !plan.multiplies)
+        .chain(plan.literals.has_own_code.then_some(&RECTANGLE))
+    {
         let grid: Grid = cells.parse().expect("it is a puzzle");
         cases.push(Case::of(
             plan,

@@ -39,6 +39,8 @@ pub use tally::Test;
 const MOST_CASES: usize = 3000;
 const MOST_STEPS: u64 = 60_000_000;
 
+const FEW_CASES: usize = 100;
+
 /// The steps that a puzzle may take, to count as within an equation's reach.
 const PROBE: u64 = 400_000;
 
@@ -53,6 +55,10 @@ pub enum Undefined {
 /// On random cases, then on the known awkward ones, and last on matrices with untidy choices.
 pub fn test(plan: &Rc<Plan>, config: Config, undefined: Undefined) -> Test {
     let tally = RefCell::new(Tally::new(plan, undefined == Undefined::IsAllowed));
+    // A few cases should be quick, so none of them may take long to give up.
+    if !config.is_open_ended() && config.cases() < FEW_CASES {
+        tally.borrow_mut().fuel /= 5;
+    }
     let side = side_of_nested_squares(plan).or_else(|| only_side(plan));
     let mut report = on_random_cases(plan, config, side, &tally);
     let suits = |case: &Case| side.is_none_or(|it| it == case.shape);
@@ -140,14 +146,12 @@ fn on_random_cases(
 }
 
 fn schedule(plan: &Rc<Plan>, side: Option<Shape>) -> Schedule {
-    let sample = Case::random(
-        &mut Gen::from_size_and_seed(16, 0),
-        plan,
-        Aim { longest: 0, ..Aim::new(plan, Shape::CLASSIC, Size::grids(1)) },
-    );
+    let aim = Aim { longest: 0, ..Aim::new(plan, Shape::CLASSIC, Size::grids(1)) };
     // The probes are 9x9s, which tell nothing of code for another side.
-    let sample =
-        sample.filter(|it| it.marks().is_some() && side.is_none_or(|it| it == Shape::CLASSIC));
+    let sample = side
+        .is_none_or(|it| it == Shape::CLASSIC)
+        .then(|| Case::random(&mut Gen::from_size_and_seed(16, 0), plan, aim));
+    let sample = sample.flatten().filter(|it| it.marks().is_some());
     let mut runner = Runner::new(plan);
     Schedule::new(&mut |puzzle| {
         sample.as_ref().is_some_and(|it| {

@@ -13,6 +13,7 @@ use crate::types::{ConstructorId, Datatypes, Type};
 pub(super) enum Op {
     /// Pushes this slot.
     Copy(u32),
+    CopyTwo(u32, u32),
     /// Pushes a value that needs no heap.
     Word(u64),
     /// Pushes one of the code's literals.
@@ -109,6 +110,8 @@ pub enum Rust {
     ChoicesMap,
     ChoicesComp,
     Complete,
+    /// It takes only a list that is evaluated already, so it is as lazy as the Haskell.
+    Nodups,
     PruneRow,
     Prune,
     Blocked,
@@ -123,12 +126,13 @@ pub enum Rust {
 
 impl Rust {
     /// Each with its name in Haskell, and the layers of its argument that it looks at.
-    pub const ALL: [(Rust, &str, u32); 14] = [
+    pub const ALL: [(Rust, &str, u32); 15] = [
         (Rust::Cols, "cols", 2),
         (Rust::Boxs, "boxs", 2),
         (Rust::ChoicesMap, "choicesMap", 3),
         (Rust::ChoicesComp, "choicesComp", 3),
         (Rust::Complete, "complete", 3),
+        (Rust::Nodups, "nodups", 0),
         (Rust::PruneRow, "pruneRow", 3),
         (Rust::Prune, "prune", 4),
         (Rust::Blocked, "blocked", 4),

@@ -15,6 +15,8 @@ pub(super) struct Compiler<'l, 'a> {
     pub slots: HashMap<Local, u32>,
     /// How many slots the frame has here.
     pub depth: u32,
+    /// The last address that is jumped to. No instruction is merged across it.
+    pub landing: usize,
 }
 
 /// What is to become of an expression.
@@ -29,7 +31,7 @@ pub(super) enum Use {
 
 impl<'l, 'a> Compiler<'l, 'a> {
     pub fn new(linker: &'l mut Linker<'a>, arity: u32) -> Compiler<'l, 'a> {
-        Compiler { linker, slots: HashMap::new(), depth: arity }
+        Compiler { landing: linker.code.ops.len(), linker, slots: HashMap::new(), depth: arity }
     }
 
     pub fn job(&mut self, job: Job) {
@@ -56,7 +58,13 @@ impl<'l, 'a> Compiler<'l, 'a> {
 
     /// Adds an instruction that pops so many and pushes one.
     pub fn emit(&mut self, op: Op, pops: usize) {
-        self.linker.code.ops.push(op);
+        let ops = &mut self.linker.code.ops;
+        match (ops.last(), op) {
+            (Some(&Op::Copy(first)), Op::Copy(second)) if ops.len() > self.landing => {
+                *ops.last_mut().expect("it was matched") = Op::CopyTwo(first, second)
+            }
+            _ => ops.push(op),
+        }
         self.depth = self.depth + 1 - pops as u32;
     }
 

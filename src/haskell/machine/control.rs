@@ -106,6 +106,7 @@ impl Compiler<'_, '_> {
     fn land(&mut self, jumps: Jumps, depth: u32) {
         let ops = &mut self.linker.code.ops;
         let here = ops.len() as u32;
+        self.landing = ops.len();
         for &(at, _) in &jumps {
             if let Op::Match { otherwise: to, .. }
             | Op::Is { otherwise: to, .. }

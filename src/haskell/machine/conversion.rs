@@ -87,7 +87,7 @@ impl Machine {
         let question = self.pop();
         let (Data::Constructed(_, parts), Some(oracle)) = (self.data(question)?, &mut self.oracle)
         else {
-            return Err(Fault::Undefined("a function has no definition".into()));
+            return Err(Fault::undefined("a function has no definition"));
         };
         let number = if let Data::Int(number) = parts[0] { number as u32 } else { 0 };
         let (answer, before) = (oracle(number, &parts[1..]), self.heap.size());

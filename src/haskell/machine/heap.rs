@@ -143,15 +143,15 @@ impl Heap {
         self.weight_of_objects = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn allocate(&mut self, kind: u8, id: u32, fields: &[Word]) -> Word {
         let address = self.words.len() as Word;
         let header = Header::new(kind, fields.len(), id).0;
         // Most cells are small, and a copy of known length needs no call.
         match *fields {
-            [a] => self.words.extend([header, a]),
-            [a, b] => self.words.extend([header, a, b]),
-            [a, b, c] => self.words.extend([header, a, b, c]),
+            [a] => self.words.extend_from_slice(&[header, a]),
+            [a, b] => self.words.extend_from_slice(&[header, a, b]),
+            [a, b, c] => self.words.extend_from_slice(&[header, a, b, c]),
             _ => {
                 self.words.push(header);
                 self.words.extend_from_slice(fields);
@@ -179,24 +179,24 @@ impl Heap {
         self.allocate(kind::OBJECT, id, &[0])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn header(&self, pointer: Word) -> Header {
         Header(self.words[(pointer >> 2) as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn field(&self, pointer: Word, at: usize) -> Word {
         self.words[(pointer >> 2) as usize + 1 + at]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fields(&self, pointer: Word) -> &[Word] {
         let start = (pointer >> 2) as usize + 1;
         &self.words[start..start + self.header(pointer).size()]
     }
 
     /// Makes a cell into another, of one field.
-    #[inline]
+    #[inline(always)]
     pub fn overwrite(&mut self, pointer: Word, kind: u8, id: u32, field: Word) {
         let address = (pointer >> 2) as usize;
         self.words[address..address + 2].copy_from_slice(&[Header::new(kind, 1, id).0, field]);
@@ -214,12 +214,18 @@ impl Heap {
         &mut self.objects[id as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn follow(&self, mut word: Word) -> Word {
         while is_pointer(word) && self.header(word).kind() == kind::INDIRECTION {
             word = self.field(word, 0);
         }
         word
+    }
+
+    /// Whether it needs no evaluation.
+    #[inline(always)]
+    pub fn is_value(&self, word: Word) -> bool {
+        !is_pointer(word) || self.header(word).kind() < kind::THUNK
     }
 
     /// The head and tail of a list that is known to have them.

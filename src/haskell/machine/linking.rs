@@ -138,6 +138,7 @@ impl Linker<'_> {
             ),
         };
         let first = match Rust::ALL.iter().find(|it| Some(it.1) == name) {
+            Some(&(rust, _, 0)) => Some((1, vec![Op::Rust(rust)])),
             Some(&(rust, _, layers)) => Some((1, vec![Op::Probe(layers), Op::Rust(rust)])),
             None if self.counted == Some(global) => Some((
                 callee.arity.max(1),

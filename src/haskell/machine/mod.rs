@@ -40,8 +40,8 @@ pub enum Fault {
     GaveUp,
     /// A value was needed to compute itself.
     Circular,
-    /// No clause applied, or `error` was called.
-    Undefined(String),
+    /// No clause applied, or `error` was called. One pointer keeps every result small.
+    Undefined(Arc<String>),
 }
 
 pub type Eval<T> = Result<T, Fault>;
@@ -182,10 +182,17 @@ impl Machine {
         self.busy >> function as u16 & 1 == 1
     }
 
+    #[inline(always)]
     fn spend(&mut self, steps: u64) -> Eval<()> {
         let left = self.fuel.checked_sub(steps);
         self.fuel = left.unwrap_or(0);
-        left.map(drop).ok_or(Fault::GaveUp)
+        if left.is_some() { Ok(()) } else { Err(Fault::GaveUp) }
+    }
+}
+
+impl Fault {
+    pub fn undefined(cause: impl Into<String>) -> Fault {
+        Fault::Undefined(Arc::new(cause.into()))
     }
 }
 

@@ -17,7 +17,7 @@ const NOTHING: Word = atom(ConstructorId(22));
 const JUST: u32 = 23;
 
 fn undefined<T>(cause: impl Into<String>) -> Eval<T> {
-    Err(Fault::Undefined(cause.into()))
+    Err(Fault::undefined(cause))
 }
 
 impl Primitive {

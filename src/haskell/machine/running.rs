@@ -26,6 +26,10 @@ impl Machine {
             self.next += 1;
             match op {
                 Op::Copy(slot) => self.stack.push(self.stack[self.base + slot as usize]),
+                Op::CopyTwo(a, b) => {
+                    self.stack.push(self.stack[self.base + a as usize]);
+                    self.stack.push(self.stack[self.base + b as usize]);
+                }
                 Op::Word(word) => self.stack.push(word),
                 Op::Literal(at) => {
                     let literal = &code.literals[at as usize];
@@ -103,9 +107,9 @@ impl Machine {
                 Op::Truncate(depth) => self.stack.truncate(self.base + depth as usize),
                 Op::Slide(depth) => self.slide(self.base + depth as usize, 1),
                 Op::Fail(at) => {
-                    return Err(Fault::Undefined(
-                        code.literals[at as usize].chars().into_iter().collect(),
-                    ));
+                    return Err(Fault::undefined(String::from_iter(
+                        code.literals[at as usize].chars(),
+                    )));
                 }
                 Op::Arithmetic(operation) => self.arithmetic(operation)?,
                 Op::Compare(which) => self.compare(which)?,
@@ -131,13 +135,13 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Word {
         self.stack.pop().expect("the compiler counts the slots")
     }
 
     /// Makes a cell of the words on top.
-    #[inline]
+    #[inline(always)]
     fn gather(&mut self, kind: u8, id: u32, count: u32) {
         let first = self.stack.len() - count as usize;
         let word = self.heap.allocate(kind, id, &self.stack[first..]);
@@ -146,7 +150,7 @@ impl Machine {
     }
 
     /// Moves the words on top down to `to`.
-    #[inline]
+    #[inline(always)]
     fn slide(&mut self, to: usize, count: usize) {
         let from = self.stack.len() - count;
         for at in 0..count {
@@ -156,7 +160,7 @@ impl Machine {
     }
 
     /// Starts a frame with the words on top. Its value will be pushed in their place.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_frame(&mut self, count: usize) {
         self.frames.push(Frame {
             next: self.next as u32,
@@ -168,7 +172,7 @@ impl Machine {
     }
 
     /// One step. Here every live word is on the stack, so the heap can be collected.
-    #[inline]
+    #[inline(always)]
     pub(super) fn go_to(&mut self, start: u32) -> Eval<()> {
         self.next = start as usize;
         self.spend(1)?;
@@ -194,11 +198,16 @@ impl Machine {
 
     /// The word at this place of the stack, if it is a value. If not its thunk is started, and the
     /// present instruction will run again.
-    #[inline]
+    #[inline(always)]
     pub(super) fn evaluated(&mut self, at: usize) -> Eval<Option<Word>> {
+        let word = self.stack[at];
+        if self.heap.is_value(word) { Ok(Some(word)) } else { self.evaluate(at) }
+    }
+
+    fn evaluate(&mut self, at: usize) -> Eval<Option<Word>> {
         let word = self.heap.follow(self.stack[at]);
         self.stack[at] = word;
-        if !is_pointer(word) || self.heap.header(word).kind() < kind::THUNK {
+        if self.heap.is_value(word) {
             return Ok(Some(word));
         }
         self.frames.push(Frame {
@@ -212,6 +221,7 @@ impl Machine {
     }
 
     /// Runs a thunk in the present frame, which is empty.
+    #[inline(always)]
     fn enter(&mut self, thunk: Word) -> Eval<()> {
         let header = self.heap.header(thunk);
         if header.kind() != kind::THUNK {
@@ -233,11 +243,11 @@ impl Machine {
         self.go_to(self.code.functions[header.id() as usize].start)
     }
 
-    #[inline]
+    #[inline(always)]
     fn return_top(&mut self) -> Eval<()> {
         let top = self.pop();
         let word = self.heap.follow(top);
-        if is_pointer(word) && self.heap.header(word).kind() >= kind::THUNK {
+        if !self.heap.is_value(word) {
             self.stack.truncate(self.base);
             return self.enter(word);
         }
@@ -246,7 +256,7 @@ impl Machine {
     }
 
     /// Returns a value from the present frame.
-    #[inline]
+    #[inline(always)]
     pub(super) fn give(&mut self, value: Word) {
         let frame = self.frames.pop().expect("only a call returns");
         self.stack.truncate(self.base);
@@ -307,13 +317,13 @@ impl Machine {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn push_all(stack: &mut Vec<Word>, words: &[Word]) {
     match *words {
         [] => {}
         [a] => stack.push(a),
-        [a, b] => stack.extend([a, b]),
-        [a, b, c] => stack.extend([a, b, c]),
+        [a, b] => stack.extend_from_slice(&[a, b]),
+        [a, b, c] => stack.extend_from_slice(&[a, b, c]),
         _ => stack.extend_from_slice(words),
     }
 }

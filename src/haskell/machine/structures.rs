@@ -13,13 +13,13 @@ use crate::types::ConstructorId;
 
 impl Machine {
     /// The two words on top, once both are values.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operands(&mut self) -> Eval<Option<(Word, Word)>> {
         let Some(left) = self.evaluated(self.stack.len() - 2)? else { return Ok(None) };
         Ok(self.evaluated(self.stack.len() - 1)?.map(|right| (left, right)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn compare(&mut self, which: u32) -> Eval<()> {
         let Some((left, right)) = self.operands()? else { return Ok(()) };
         if is_pointer(left) || is_pointer(right) {

@@ -2,6 +2,7 @@
 //! whose cells have digits of its own, distinct and in order. Anything else is left to the Haskell.
 
 use pearl_derivation::grid::{Choices, Digit, Filled, Grid, Marks, Matrix, Row, View, boxs, cols};
+use pearl_derivation::list::nodups;
 use pearl_derivation::naive::{choices_comp, choices_map, complete, expand};
 use pearl_derivation::pruned::{prune, prune_row};
 use pearl_derivation::search::{self, blocked, expand1, search_rec};
@@ -26,6 +27,7 @@ impl Machine {
         self.spend(match function {
             Rust::Prune | Rust::Expand1 => 100 + 6 * area,
             Rust::Complete => 10 + area / 2,
+            Rust::Nodups => side as u64,
             Rust::PruneRow | Rust::BoxHeight => 10 + 2 * side as u64,
             _ => 30 + 2 * area,
         })?;
@@ -59,6 +61,11 @@ impl Machine {
                     _ => judged(&self.filled(argument)?),
                 };
                 (truth(self.record(function, is_complete)), side)
+            }
+            Rust::Nodups => {
+                let items =
+                    self.items(argument).filter(|items| !items.iter().any(|&it| is_pointer(it)))?;
+                (truth(nodups(&items)), items.len())
             }
             Rust::PruneRow => {
                 let mut labels = Labels::Numbers;
@@ -178,7 +185,7 @@ impl Machine {
     }
 
     /// A matrix as lists, which are made when they are first asked for. Anything else is as it was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unpacked(&mut self, word: Word) -> Word {
         if is_pointer(word) && self.heap.header(word).kind() == kind::OBJECT {
             self.unpack(word)
@@ -187,6 +194,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     fn unpack(&mut self, cell: Word) -> Word {
         if self.heap.field(cell, 0) == 0 {
             let object = std::mem::take(self.heap.object_mut(cell));
@@ -229,7 +237,7 @@ impl Machine {
 
     /// The items of a list that is evaluated to its end, and is no longer than a row can be.
     fn items(&self, list: Word) -> Option<Vec<Word>> {
-        let (mut items, mut rest) = (Vec::new(), self.heap.follow(list));
+        let (mut items, mut rest) = (Vec::with_capacity(16), self.heap.follow(list));
         while let Some((head, tail)) = self.heap.uncons(rest).filter(|_| items.len() < 32) {
             items.push(self.heap.follow(head));
             rest = self.heap.follow(tail);

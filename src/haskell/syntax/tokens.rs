@@ -3,8 +3,11 @@
 use super::escapes::literal;
 use crate::mistake::Span;
 
-const RESERVED: &str = "case class data deriving do else if import in infix infixl infixr instance \
-                        let module newtype of then type where _ .. :: = \\ | <- -> @ ~ => ==>";
+const RESERVED: [&str; 32] = [
+    "case", "class", "data", "deriving", "do", "else", "if", "import", "in", "infix", "infixl",
+    "infixr", "instance", "let", "module", "newtype", "of", "then", "type", "where", "_", "..",
+    "::", "=", "\\", "|", "<-", "->", "@", "~", "=>", "==>",
+];
 
 /// The symbols that books print, and how they are typed.
 const TYPESET: [(&str, &str); 17] = [
@@ -72,8 +75,7 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
         if let Some(class) = class {
             let typeset = TYPESET.iter().find(|it| it.0 == &rest[..length]);
             let text = typeset.map_or(&rest[..length], |it| it.1);
-            let is_reserved = text.len() <= 8 && RESERVED.split(' ').any(|word| word == text);
-            let class = if is_reserved { Class::Reserved } else { class };
+            let class = if RESERVED.contains(&text) { Class::Reserved } else { class };
             let span = Span { start, end: start + length };
             all.push(Token { class, text, span, column, starts_line });
             starts_line = false;
@@ -116,7 +118,9 @@ fn next(text: &str) -> (Option<Class>, usize) {
             _ => stray("single quotes hold one character, as in 'a'\nA string has double quotes."),
         },
         '‘' | '’' | '“' | '”' => stray("this is a curly quote\nType it again as ' or \"."),
-        _ if TYPESET.iter().any(|it| text.starts_with(it.0)) => (Class::Operator, first.len_utf8()),
+        _ if !first.is_ascii() && TYPESET.iter().any(|it| text.starts_with(it.0)) => {
+            (Class::Operator, first.len_utf8())
+        }
         _ if is_symbol(first) => (Class::Operator, run(is_symbol)),
         _ if is_in_name(first) => name(text),
         _ => stray("this character is no part of Haskell"),

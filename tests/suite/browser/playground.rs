@@ -89,7 +89,7 @@ fn laws_and_calculations_get_the_verdicts_of_the_command() {
         enter(&mut tab, "law", text);
         let native = pearl("check --seed 1", text);
         assert!(native.status < 2, "{native:?}");
-        assert_eq!(tab.text(".badge"), native.out[..5], "{text}");
+        assert_eq!(tab.text(".badge"), native.out.split(' ').next().unwrap(), "{text}");
         if native.out.starts_with("fails") {
             assert_eq!(cause(&tab.text(".finding .error")), cause(&native.err));
         }
