@@ -11,11 +11,12 @@ use pearl_solvers::lanes::Packed;
 use pearl_solvers::lanes::search::{Cells, narrowed};
 use pearl_solvers::solve::Solver;
 
-use super::console::{Reply, Status, complain};
-use super::input::{Batch, Input, Item, SourceName};
+use super::console::{Reply, Status, complain, refuse};
+use super::input::Input;
 use super::pool::{Job, print_in_order};
+use super::source::{Batch, Item, SourceName};
 use super::spinner::SearchSpinner;
-use super::task::{Task, invalid};
+use super::task::{Task, invalid, stand_in};
 
 /// A batch shorter than this may be the whole input, so one job would leave the other threads idle.
 const SHORT_BATCH: usize = 512;
@@ -54,6 +55,8 @@ pub(super) struct Driver<'a> {
     threads: NonZeroUsize,
     lanes: Option<&'a dyn LaneCommand>,
     writes_invalid: bool,
+    /// Whether the command itself refuses a puzzle that has lost a rule, as it counts the solutions.
+    checks_rules: bool,
 }
 
 /// What one job answers.
@@ -66,12 +69,18 @@ enum Work<'a> {
 impl<'a> Driver<'a> {
     /// On one thread, a puzzle at a time.
     pub fn new(input: &'a Input, json: bool) -> Driver<'a> {
-        Driver { input, json, threads: NonZeroUsize::MIN, lanes: None, writes_invalid: true }
+        let threads = NonZeroUsize::MIN;
+        Driver { input, json, threads, lanes: None, writes_invalid: true, checks_rules: false }
     }
 
     /// For output in which a damaged puzzle has no line of its own.
     pub fn with_messages_only(self) -> Driver<'a> {
         Driver { writes_invalid: false, ..self }
+    }
+
+    /// For a command that calls [`Task::refuse_if_a_rule_was_missed`], and so spares a second search.
+    pub fn with_own_check_of_rules(self) -> Driver<'a> {
+        Driver { checks_rules: true, ..self }
     }
 
     pub fn with_threads(self, threads: NonZeroUsize) -> Driver<'a> {
@@ -85,6 +94,9 @@ impl<'a> Driver<'a> {
 
     /// Calls `answer` for each puzzle that the lanes do not take. A damaged one is `invalid`.
     pub fn each_puzzle(self, answer: &(dyn Fn(&mut Task) + Sync)) -> Status {
+        if let Err(message) = self.input.check_is_not_output() {
+            return refuse(message);
+        }
         let works = self.input.batches().flat_map(|(source, batch)| {
             self.divide(batch).into_iter().map(move |work| (source.clone(), work))
         });
@@ -100,6 +112,9 @@ impl<'a> Driver<'a> {
 
     /// Calls `answer` for the first puzzle alone, for a command that makes one file.
     pub fn first_puzzle(self, answer: &mut dyn FnMut(&mut Task)) -> Status {
+        if let Err(message) = self.input.check_is_not_output() {
+            return refuse(message);
+        }
         let mut batches = self.input.batches();
         let Some((source, batch)) = batches.next() else { return Status::Success };
         let items = batch.into_items();
@@ -152,7 +167,9 @@ impl<'a> Driver<'a> {
     fn lanes_for(&self, puzzle: &Puzzle) -> Option<&'a dyn LaneCommand> {
         // Regions and clues are prepared afresh for each puzzle, which costs too much only to ask.
         self.lanes.filter(|_| {
-            puzzle.has_only_boxes() && Solver::auto(&self.input.rules.of(puzzle)) == Solver::Lanes
+            puzzle.has_only_boxes()
+                && !puzzle.may_lack_a_rule()
+                && Solver::auto(&self.input.rules.of(puzzle)) == Solver::Lanes
         })
     }
 
@@ -162,16 +179,24 @@ impl<'a> Driver<'a> {
         item: &Item,
         answer: &mut dyn FnMut(&mut Task),
     ) -> Reply {
-        match item {
-            Item::Invalid(message) if self.writes_invalid => invalid(self.json, message),
-            Item::Invalid(message) => Reply { out: vec![], ..invalid(self.json, message) },
-            Item::Heading(row) => Reply { out: format!("{row}\n").into(), ..Reply::default() },
+        let mut reply = match item {
+            Item::Heading(line) => Reply { out: format!("{line}\n").into(), ..Reply::default() },
+            Item::Invalid { message, table_row } => {
+                invalid(self.json, message, stand_in(self.input.layout, table_row.clone()))
+            }
             Item::Puzzle(puzzle) => {
                 let mut task = Task::new(self.input, source, puzzle, self.json);
-                answer(&mut task);
+                if self.checks_rules || !task.refuse_if_a_rule_was_missed(None) {
+                    answer(&mut task);
+                    return task.reply;
+                }
                 task.reply
             }
+        };
+        if !self.writes_invalid {
+            reply.out.clear();
         }
+        reply
     }
 
     fn answer_classic(

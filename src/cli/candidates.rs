@@ -66,7 +66,7 @@ impl Candidates {
         } else if solvable {
             task.write_answer(marks, &self.format, None);
         } else {
-            task.reply.line("none");
+            task.write_word("none");
         }
     }
 }

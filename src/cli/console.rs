@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Once};
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,9 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use pearl_formats::draw::printable;
+
+pub(super) const ONE_DRAWING: &str =
+    "an SVG file holds one drawing, so no more are written; give one puzzle for each file";
 
 /// How a run went. The worst of its puzzles decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +36,8 @@ impl Status {
 pub(super) struct Reply {
     /// For standard output.
     pub out: Vec<u8>,
+    /// For standard output too. Each is a whole file, so a run may have only one.
+    pub drawings: Vec<String>,
     /// For standard error.
     pub messages: Vec<String>,
     /// A message that many replies may hold, and only the first prints.
@@ -63,6 +69,7 @@ impl Reply {
 
     pub fn append(&mut self, mut later: Reply) {
         self.out.append(&mut later.out);
+        self.drawings.append(&mut later.drawings);
         self.messages.append(&mut later.messages);
         self.caveat = self.caveat.or(later.caveat);
         self.raise_status(later.status);
@@ -70,6 +77,7 @@ impl Reply {
 
     pub fn print(self) -> Status {
         static CAVEAT: Once = Once::new();
+        static HAS_DRAWN: AtomicBool = AtomicBool::new(false);
         for message in &self.messages {
             complain(message);
         }
@@ -77,6 +85,12 @@ impl Reply {
             CAVEAT.call_once(|| complain(caveat));
         }
         print_bytes(&self.out);
+        for drawing in &self.drawings {
+            if HAS_DRAWN.swap(true, Ordering::Relaxed) {
+                std::process::exit(refuse(ONE_DRAWING) as i32);
+            }
+            print(drawing);
+        }
         self.status
     }
 }

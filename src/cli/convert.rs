@@ -24,11 +24,6 @@ impl Convert {
     }
 
     fn answer(&self, task: &mut Task) {
-        let puzzle = self.input.rules.spelled_out(task.puzzle.clone());
-        if task.json {
-            task.reply.line(answers::with_clues(answers::converted(&puzzle), &puzzle));
-        } else {
-            task.write_puzzle(&puzzle, self.format.layout());
-        }
+        task.write_puzzle(task.puzzle.clone(), self.format.layout(), &answers::converted);
     }
 }

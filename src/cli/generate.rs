@@ -14,7 +14,7 @@ use pearl_solvers::solve::generate::{GenerateError, Generator, Symmetry};
 use pearl_solvers::techniques::Level;
 
 use super::batch::Driver;
-use super::console::{Progress, Reply, Status, complain, fresh_seed};
+use super::console::{ONE_DRAWING, Progress, Reply, Status, complain, fresh_seed, refuse};
 use super::input::Input;
 use super::options::Threads;
 use super::output::{FormatOptions, write_grid};
@@ -70,9 +70,11 @@ impl GeneratorOptions {
 
 impl Generate {
     pub fn run(&self) -> Status {
+        if self.format.chosen == Some(Layout::Svg) && self.count > 1 {
+            return refuse(ONE_DRAWING);
+        }
         if self.input.is_empty() {
-            let shape = self.input.rules.shape.unwrap_or(Shape::CLASSIC);
-            return self.generate(&Puzzle::new(shape, vec![shape.digits(); shape.area()]));
+            return self.generate(&Puzzle::blank(self.input.rules.shape.unwrap_or(Shape::CLASSIC)));
         }
         let mut blank = None;
         let status = Driver::new(&self.input, self.format.json).first_puzzle(&mut |task| {
@@ -81,8 +83,7 @@ impl Generate {
             if puzzle.cells != cells {
                 task.say("only its clues and regions are used; reduce starts from its givens");
             }
-            blank =
-                Some(Puzzle { cells, states_rules: true, source: Source::Line, ..puzzle.clone() });
+            blank = Some(Puzzle { cells, source: Source::Line, ..puzzle.clone() });
         });
         blank.map_or(status, |blank| self.generate(&blank))
     }
@@ -127,15 +128,14 @@ impl Generate {
         }
     }
 
-    fn write(&self, reply: &mut Reply, puzzle: &Puzzle, is_minimal: bool) {
-        let layout = self.format.layout();
-        let puzzle = &self.input.rules.in_layout(puzzle, layout);
+    fn write(&self, reply: &mut Reply, puzzle: Puzzle, is_minimal: bool) {
+        let (puzzle, layout) = (&self.input.rules.spelled_out(puzzle), self.format.layout());
         if self.format.json {
             reply.line(answers::with_clues(answers::made(puzzle, is_minimal), puzzle));
         } else if layout == Layout::Iss
             && let Err(refusal) = puzzle.to_iss()
         {
-            reply.append(invalid(false, &format!("pearl: {refusal}")));
+            reply.append(invalid(false, &format!("pearl: {refusal}"), None));
         } else {
             write_grid(reply, puzzle, puzzle, layout, None);
         }
@@ -159,7 +159,7 @@ impl Run<'_> {
         if self.command.killer {
             for &seed in seeds {
                 if let Some(cages) = self.unless_failed(self.generator.cages(seed, &tick)) {
-                    self.command.write(&mut reply, &self.blank.clone().with_clues(cages), true);
+                    self.command.write(&mut reply, self.blank.clone().with_clues(cages), true);
                 }
             }
             return reply;
@@ -175,7 +175,7 @@ impl Run<'_> {
                 ));
             }
             let puzzle = self.blank.with_cells(draft.cells);
-            self.command.write(&mut reply, &puzzle, draft.unproven == 0);
+            self.command.write(&mut reply, puzzle, draft.unproven == 0);
         }
         reply
     }

@@ -31,8 +31,8 @@ mod solving;
 // From the arguments to a task for each puzzle.
 mod batch;
 mod input;
+mod source;
 mod task;
-mod timed_reader;
 
 // Threads.
 mod parallel_search;

@@ -39,7 +39,7 @@ impl RuleOptions {
         Puzzle { states_rules: true, ..puzzle }
     }
 
-    /// A puzzle that is written with some of its rules is written with all of them.
+    /// An answer that is written with some of its rules is written with all of them.
     pub fn in_layout<'a>(&self, puzzle: &'a Puzzle, layout: Layout) -> Cow<'a, Puzzle> {
         if puzzle.states_rules || matches!(layout, Layout::Iss | Layout::Svg) {
             Cow::Owned(self.spelled_out(puzzle.clone()))

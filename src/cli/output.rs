@@ -48,13 +48,8 @@ pub(super) fn write_grid(
     };
     let text = match layout {
         Layout::Grid => grid.drawn(&paint),
-        Layout::Svg => {
-            // A drawing is a whole file, so nothing may follow it.
-            if let Some(remark) = remark {
-                reply.say(format!("pearl: {remark}"));
-            }
-            return reply.push(&grid.pictured(before));
-        }
+        Layout::Svg => return reply.drawings.push(grid.pictured(before)),
+        Layout::Preserve if grid.table_row.is_some() => return reply.push(&grid.write(layout)),
         _ => grid.write(layout),
     };
     let text = text.strip_suffix('\n').unwrap_or(&text);

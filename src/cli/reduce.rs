@@ -1,6 +1,7 @@
 //! `pearl reduce`.
 
 use clap::Args;
+use pearl_formats::Puzzle;
 use pearl_report::answers;
 use pearl_solvers::lanes::Packed;
 use pearl_solvers::lanes::search::Cells;
@@ -44,11 +45,8 @@ impl Reduce {
                     task.say(not_minimal_message(draft.unproven));
                 }
                 let puzzle = task.puzzle.with_cells(draft.cells);
-                if task.json {
-                    task.object(answers::made(&puzzle, draft.unproven == 0));
-                } else {
-                    task.write_puzzle(&puzzle, self.format.layout());
-                }
+                let as_json = |puzzle: &Puzzle| answers::made(puzzle, draft.unproven == 0);
+                task.write_puzzle(puzzle, self.format.layout(), &as_json);
             }
             Err(GenerateError::NoSolution) => {
                 task.explain_none();

@@ -1,10 +1,17 @@
-//! Writing a page or a plot to a file, and never over a file of some other kind.
+//! Writing to files, and never over one that is the user's own.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use same_file::Handle;
+
 use super::console::{Status, refuse};
+use super::source::STDIN;
+
+/// What every page and every drawing of ours has had at its start.
+const PAGE_MARK: &str = "<link rel=\"icon\" href=\"data:,\">\n<title>pearl</title>";
+const PLOT_MARK: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"drawing\" viewBox=";
 
 /// What a command saves.
 #[derive(Clone, Copy)]
@@ -19,8 +26,8 @@ impl FileKind {
     /// `pearl explain --html a.txt b.txt` is an easy slip, and `a.txt` may be the only copy.
     pub fn unless_clobbering(self, path: &Path, work: &dyn Fn() -> Status) -> Status {
         let (flag, kind) = match self {
-            FileKind::Page => ("--html", "an HTML page"),
-            FileKind::Plot => ("--svg", "an SVG drawing"),
+            FileKind::Page => ("--html", "a page that pearl wrote"),
+            FileKind::Plot => ("--svg", "a drawing that pearl wrote"),
         };
         let name = path.display();
         match self.may_replace(path) {
@@ -39,16 +46,30 @@ impl FileKind {
         }
         let mut bytes = Vec::new();
         File::open(path)?.take(1024).read_to_end(&mut bytes)?;
-        let start = String::from_utf8_lossy(&bytes).to_lowercase();
-        let start = start.trim_start_matches('\u{feff}').trim_start();
-        let is_same_kind = match self {
-            FileKind::Page => start.starts_with("<!doctype html") || start.starts_with("<html"),
-            FileKind::Plot => {
-                start.starts_with("<svg") || (start.starts_with("<?xml") && start.contains("<svg"))
-            }
+        let start = String::from_utf8_lossy(&bytes);
+        let is_ours = match self {
+            FileKind::Page => start.starts_with("<!doctype html>") && start.contains(PAGE_MARK),
+            FileKind::Plot => start.starts_with(PLOT_MARK),
         };
-        Ok(bytes.is_empty() || is_same_kind)
+        Ok(bytes.is_empty() || is_ours)
     }
+}
+
+/// Fails if standard output is this file, where `-` is standard input. The answers would be read as
+/// more puzzles, without end.
+pub(super) fn check_is_not_output(path: &Path) -> Result<(), String> {
+    let is_a_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+    let Some(output) = Handle::stdout().ok().filter(is_a_file) else { return Ok(()) };
+    let (name, input) = match path.to_str() {
+        Some("-") => (STDIN.into(), Handle::stdin()),
+        // To open a named pipe and close it again would end whatever writes to it.
+        _ if !path.is_file() => return Ok(()),
+        _ => (path.display().to_string(), Handle::from_path(path)),
+    };
+    if input.is_ok_and(|input| input == output) {
+        return Err(format!("{name} is both the input and the output; write to another file"));
+    }
+    Ok(())
 }
 
 pub(super) fn save(path: &Path, text: &str) -> Status {

@@ -51,7 +51,8 @@ impl Solve {
         }
         // Asking for the number of cores reads several files, so it is done once.
         let threads = self.threads.count();
-        driver.with_threads(threads).with_lanes(self).each_puzzle(&|task| {
+        let driver = driver.with_threads(threads).with_lanes(self);
+        driver.with_own_check_of_rules().each_puzzle(&|task| {
             if let Some(tally) = tally_alone(task, &self.solving, self.goal(), threads) {
                 self.write(task, tally);
             }
@@ -155,7 +156,7 @@ impl Count {
     pub fn run(&self) -> Status {
         let threads = self.threads.count();
         let driver = Driver::new(&self.input, self.json).with_threads(threads).with_lanes(self);
-        driver.each_puzzle(&|task| {
+        driver.with_own_check_of_rules().each_puzzle(&|task| {
             if let Some(tally) = tally_alone(task, &self.solving, self.goal(), threads) {
                 self.write(task, &tally);
             }
@@ -212,8 +213,22 @@ impl LaneCommand for Count {
     }
 }
 
-/// The tally of a puzzle that the lanes do not take. `None` if the rung has refused the task.
+/// The tally of a puzzle that the lanes do not take. `None` if the task has been refused.
 fn tally_alone(
+    task: &mut Task,
+    solving: &SolverOptions,
+    goal: Goal,
+    threads: NonZeroUsize,
+) -> Option<Tally<Flat>> {
+    if !task.is_in_doubt() {
+        return search(task, solving, goal, threads);
+    }
+    let tally = search(task, solving, Goal::Solution { limit: 2 }, threads)?;
+    let is_refused = !tally.gave_up && task.refuse_if_a_rule_was_missed(Some(tally.count));
+    (!is_refused).then_some(tally)
+}
+
+fn search(
     task: &mut Task,
     solving: &SolverOptions,
     goal: Goal,

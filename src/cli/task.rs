@@ -5,13 +5,14 @@ use std::fmt::Display;
 use pearl_formats::setters::plain::summary;
 use pearl_formats::{Layout, Puzzle};
 use pearl_report::answers;
-use pearl_report::unsolved::why_none;
+use pearl_report::unsolved::{missed_rule, search_for_missed_rule, why_none};
 use pearl_solvers::engine::Rules;
 use serde_json::Value;
 
 use super::console::{Reply, Status, on_terminal};
-use super::input::{Input, SourceName};
+use super::input::Input;
 use super::output::{FormatOptions, warn_of_lost_regions, write_grid};
+use super::source::SourceName;
 
 pub(super) struct Task<'a> {
     pub puzzle: &'a Puzzle,
@@ -56,7 +57,41 @@ impl<'a> Task<'a> {
 
     /// Answers `invalid`, because the command cannot take this puzzle.
     pub fn refuse(&mut self, cause: impl Display) {
-        self.reply.append(invalid(self.json, &self.source.about(self.puzzle, &cause)));
+        let (message, stand_in) = (self.source.about(self.puzzle, &cause), self.stand_in());
+        self.reply.append(invalid(self.json, &message, stand_in));
+    }
+
+    /// Whether the puzzle may be answered only if it has one solution.
+    pub fn is_in_doubt(&self) -> bool {
+        self.puzzle.may_lack_a_rule() && !self.input.as_read
+    }
+
+    /// Refuses a puzzle in doubt, unless it has one solution. They are counted here, if `solutions`
+    /// is not their number already. True if it was refused.
+    pub fn refuse_if_a_rule_was_missed(&mut self, solutions: Option<u64>) -> bool {
+        let cause = match solutions {
+            _ if !self.is_in_doubt() => None,
+            None => search_for_missed_rule(self.puzzle, &self.rules),
+            Some(_) => missed_rule(self.puzzle, solutions),
+        };
+        let Some(cause) = cause else { return false };
+        self.refuse(format!("{cause}; --as-read answers it as it is"));
+        true
+    }
+
+    /// Writes a word such as `none` in the place of a grid, where the layout has room for one.
+    pub fn write_word(&mut self, word: &str) {
+        match self.stand_in() {
+            Some(text) => {
+                self.reply.push(&text);
+                self.say(word);
+            }
+            None => self.reply.line(word),
+        }
+    }
+
+    fn stand_in(&self) -> Option<String> {
+        stand_in(self.input.layout, self.puzzle.table_row.as_ref().map(|row| row.unchanged()))
     }
 
     /// Answers with a word such as `none`, where a grid was hoped for.
@@ -64,7 +99,7 @@ impl<'a> Task<'a> {
         if self.json {
             self.object(answers::solved(self.puzzle, outcome, None));
         } else {
-            self.reply.line(outcome);
+            self.write_word(outcome);
         }
         self.reply.raise_status(Status::Unsolved);
     }
@@ -90,12 +125,27 @@ impl<'a> Task<'a> {
 
     /// Writes a grid that answers the puzzle, with a remark after it.
     pub fn write_answer(&mut self, grid: Puzzle, format: &FormatOptions, remark: Option<&str>) {
-        self.write(&format.as_answer(grid), format.layout(), remark);
+        let has_room = self.stand_in().is_none();
+        if let Some(remark) = remark.filter(|_| !has_room) {
+            self.say(remark);
+        }
+        self.write(&format.as_answer(grid), format.layout(), remark.filter(|_| has_room));
     }
 
-    /// Writes what is itself a puzzle, and so keeps its clues in every layout.
-    pub fn write_puzzle(&mut self, puzzle: &Puzzle, layout: Layout) {
-        self.write(puzzle, layout, None);
+    /// Writes what is itself a puzzle, and so states all its rules in every layout. `as_json` makes its
+    /// object, if that is what was asked for.
+    pub fn write_puzzle(
+        &mut self,
+        puzzle: Puzzle,
+        layout: Layout,
+        as_json: &dyn Fn(&Puzzle) -> Value,
+    ) {
+        let puzzle = self.input.rules.spelled_out(puzzle);
+        if self.json {
+            self.reply.line(answers::with_clues(as_json(&puzzle), &puzzle));
+        } else {
+            self.write(&puzzle, layout, None);
+        }
     }
 
     fn write(&mut self, grid: &Puzzle, layout: Layout, remark: Option<&str>) {
@@ -112,13 +162,19 @@ impl<'a> Task<'a> {
     }
 }
 
-/// The answer `invalid`, and the message that says why.
-pub(super) fn invalid(json: bool, message: &str) -> Reply {
+/// What is written for a puzzle with no answer, in a layout that a word would break: its row of a
+/// table as it was, or for a drawing nothing.
+pub(super) fn stand_in(layout: Option<Layout>, table_row: Option<String>) -> Option<String> {
+    table_row.or((layout == Some(Layout::Svg)).then(String::new))
+}
+
+/// The answer `invalid` or its stand-in, and the message that says why.
+pub(super) fn invalid(json: bool, message: &str, stand_in: Option<String>) -> Reply {
     let mut reply = Reply { status: Status::Invalid, ..Reply::default() };
     if json {
         reply.line(answers::invalid(message));
     } else {
-        reply.line("invalid");
+        reply.push(stand_in.as_deref().unwrap_or("invalid\n"));
     }
     reply.say(message);
     reply

@@ -13,6 +13,7 @@ pub mod puzzle;
 pub mod read;
 pub mod setters;
 pub mod svg;
+mod table_row;
 pub mod variant;
 mod write;
 

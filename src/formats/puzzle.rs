@@ -5,6 +5,7 @@ use pearl_derivation::grid::{Cell, Choices, Digit, Grid, Matrix, Shape};
 use pearl_solvers::rules::{Classic, Clue, Columns, Constraint, Regions, Rows};
 
 use super::Labels;
+use super::table_row::TableRow;
 
 /// A puzzle as it was read: its cells, its regions if they are irregular, its clues, and how it was
 /// written.
@@ -28,6 +29,22 @@ pub struct Puzzle {
     pub notice: Option<String>,
     #[doc(hidden)]
     pub source: Source,
+    #[doc(hidden)]
+    pub table_row: Option<Arc<TableRow>>,
+    /// Whether several lines of ISS's text made it, each of which may have been meant as a puzzle.
+    #[doc(hidden)]
+    pub is_joined: bool,
+    #[doc(hidden)]
+    pub doubt: Option<Doubt>,
+}
+
+/// A sign that a setter's puzzle has a rule that was not read.
+#[derive(Clone, Debug)]
+pub enum Doubt {
+    /// These words or marks may hold one. They do, unless the puzzle has just one solution without.
+    Unread(String),
+    /// The solution that is stored with the puzzle breaks what was read.
+    StoredSolution,
 }
 
 /// What is needed to write other cells in the form that a puzzle came in.
@@ -104,6 +121,12 @@ impl Puzzle {
         self.notice.as_deref()
     }
 
+    /// Whether its file may hold a rule that was not read: in words, in marks that are only drawn, or
+    /// as a stored solution that breaks what was read. Trust no answer then but a unique solution.
+    pub fn may_lack_a_rule(&self) -> bool {
+        self.doubt.is_some()
+    }
+
     /// The same puzzle holding other cells, such as its solution, to write in the same labels and
     /// form. `None` if the side differs.
     pub fn with_marks(&self, marks: &Matrix<Choices>) -> Option<Puzzle> {
@@ -135,6 +158,22 @@ impl Puzzle {
             shape_assumed: false,
             notice: None,
             source: Source::Line,
+            table_row: None,
+            is_joined: false,
+            doubt: None,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn blank(shape: Shape) -> Puzzle {
+        Puzzle::new(shape, vec![shape.digits(); shape.area()])
+    }
+
+    pub(crate) fn add_notice(&mut self, notice: &str) {
+        match &mut self.notice {
+            Some(told) if told.contains(notice) => {}
+            Some(told) => *told += &format!("; {notice}"),
+            None => self.notice = Some(notice.into()),
         }
     }
 

@@ -13,6 +13,7 @@ use super::puzzle::Source;
 use super::setters::iss::{self, IssError};
 use super::setters::plain;
 use super::svg::Board;
+use super::table_row::TableRow;
 
 /// A way to set a puzzle out as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,16 @@ pub enum Layout {
     Svg,
 }
 
+/// Lines of cells, with clue lines under them.
+fn under(cells: String, clues: &[String]) -> String {
+    clues.iter().fold(cells, |text, clue| text + clue + "\n")
+}
+
+/// One line: the cells, and then the clues.
+fn beside(cells: String, clues: &[String]) -> String {
+    clues.iter().fold(cells, |text, clue| text + "; " + clue) + "\n"
+}
+
 impl Puzzle {
     /// The puzzle as text, ending in a newline.
     ///
@@ -41,27 +52,54 @@ impl Puzzle {
     /// that has no clues. What [`to_iss`](Puzzle::to_iss) refuses is written as [`Layout::Line`].
     /// [`Layout::Svg`] is the exception: it is only to be looked at.
     pub fn write(&self, layout: Layout) -> String {
-        let lines = |drawn| if self.states_rules { plain::lines(self, drawn) } else { vec![] };
-        let under = |drawn| lines(drawn).into_iter().map(|line| line + "\n").join("");
-        let beside = || lines(false).iter().map(|line| format!("; {line}")).join("") + "\n";
-        match (layout, &self.source) {
-            (Layout::Grid, _) => self.drawn(&|_, text| text.to_owned()),
-            (Layout::Svg, _) => self.pictured(self),
-            (Layout::Compact, _) => self.compact() + &under(false),
-            (Layout::Preserve, Source::Text(text, spots)) if self.fits(text, spots) => {
-                self.over(text, spots) + &under(false)
-            }
-            (Layout::Preserve, Source::Text(..) | Source::Drawing) => self.write(Layout::Grid),
-            (Layout::Preserve, &Source::Triples { by_row }) if !self.has_pencil_marks() => {
-                self.triples(by_row) + &under(false)
-            }
-            (Layout::Preserve, Source::Marks) => self.all_marks() + &beside(),
-            (Layout::Iss, _) | (Layout::Preserve, Source::Iss) => {
-                let line = |_| Puzzle { states_rules: true, ..self.clone() }.write(Layout::Line);
-                self.to_iss().map_or_else(line, |text| text + "\n")
-            }
-            (Layout::Line | Layout::Preserve, _) => self.one_line() + &beside(),
+        let lines = || if self.states_rules { self.clue_lines() } else { vec![] };
+        // Rows of under four cells would be taken for titles.
+        let is_too_small = self.states_rules && self.shape.side() < 4;
+        match layout {
+            Layout::Svg => self.pictured(self),
+            Layout::Iss => self.iss_or_line(),
+            Layout::Preserve => match &self.table_row {
+                Some(row) => row.with_puzzle(&self.as_field(lines(), row)),
+                None => self.preserved(&lines()),
+            },
+            Layout::Grid => self.drawn(&|_, text| text.to_owned()),
+            Layout::Compact if !is_too_small => under(self.compact(), &lines()),
+            _ => beside(self.one_line(), &lines()),
         }
+    }
+
+    fn preserved(&self, lines: &[String]) -> String {
+        match &self.source {
+            Source::Text(text, spots) if self.fits(text, spots) => {
+                under(self.over(text, spots), lines)
+            }
+            Source::Text(..) | Source::Drawing => self.write(Layout::Grid),
+            &Source::Triples { by_row } if !self.has_pencil_marks() => {
+                under(self.triples(by_row), lines)
+            }
+            Source::Marks => beside(self.all_marks(), lines),
+            Source::Iss => self.iss_or_line(),
+            Source::Line | Source::Triples { .. } => beside(self.one_line(), lines),
+        }
+    }
+
+    /// A spreadsheet would take the `+` of a drawing for a formula, so here a line stands in for one.
+    fn as_field(&self, mut lines: Vec<String>, row: &TableRow) -> String {
+        lines.retain(|line| !row.stated.contains(line));
+        let text = match &self.source {
+            Source::Text(text, spots) if self.fits(text, spots) && !text.contains('\n') => {
+                beside(self.over(text, spots).trim_end_matches('\n').into(), &lines)
+            }
+            Source::Text(text, spots) if self.fits(text, spots) => self.preserved(&lines),
+            Source::Text(..) | Source::Drawing => beside(self.one_line(), &lines),
+            _ => self.preserved(&lines),
+        };
+        text.trim_end_matches('\n').into()
+    }
+
+    fn iss_or_line(&self) -> String {
+        self.to_iss()
+            .map_or_else(|_| beside(self.one_line(), &self.clue_lines()), |text| text + "\n")
     }
 
     /// The puzzle in the text of Interactive Sudoku Solver, unless that has no words for part of it.
@@ -94,10 +132,7 @@ impl Puzzle {
 
     #[doc(hidden)]
     pub fn one_line(&self) -> String {
-        match self.has_pencil_marks() {
-            true => self.all_marks(),
-            false => self.run(&self.cells),
-        }
+        if self.has_pencil_marks() { self.all_marks() } else { self.run(&self.cells) }
     }
 
     /// For each cell, each digit or a `.` in its place.
@@ -136,22 +171,25 @@ impl Puzzle {
 
     fn compact(&self) -> String {
         let side = self.shape.side();
-        match self.has_pencil_marks() {
-            true => self.texts().chunks(side).map(|row| row.join(" ") + "\n").collect(),
-            false => self.cells.chunks(side).map(|row| self.run(row) + "\n").collect(),
+        if self.has_pencil_marks() {
+            return self.texts().chunks(side).map(|row| row.join(" ") + "\n").collect();
         }
+        self.cells.chunks(side).map(|row| self.run(row) + "\n").collect()
     }
 
     /// [`Layout::Grid`], where `paint` may colour a cell.
     #[doc(hidden)]
     pub fn drawn(&self, paint: &dyn Fn(Cell, &str) -> String) -> String {
         let texts = Matrix::from_cells(self.shape, &self.texts());
+        if self.states_rules && self.shape.side() < 4 {
+            return self.write(Layout::Line);
+        }
         if !self.states_rules {
             return self.draw(&texts, paint);
         }
         let has_walls = self.can_be_walled();
         let drawing = if has_walls { self.draw(&texts, paint) } else { framed(&texts, paint) };
-        plain::lines(self, has_walls).iter().fold(drawing, |text, line| text + line + "\n")
+        under(drawing, &plain::lines(self, has_walls))
     }
 
     /// Whether walls would show its regions: each is in one piece, and they are not just lines.
@@ -196,7 +234,9 @@ impl Puzzle {
         for (spot, new) in spots.iter().zip(self.texts()) {
             let (before, old) = (&text[from..spot.start], &text[spot.clone()]);
             let quoted = before.ends_with(['"', '\'']);
-            let listed = text.starts_with(['[', '{']) && !quoted && !before.is_empty();
+            let listed = text.trim_start_matches([' ', '=']).starts_with(['[', '{'])
+                && !quoted
+                && !before.is_empty();
             let new =
                 if new == "." { blank.unwrap_or(if listed { "0" } else { "." }) } else { &new };
             // A cell takes up the spaces beside it, or leaves some, so that columns stay aligned.
@@ -214,7 +254,7 @@ impl Puzzle {
             };
             from = spot.end + eaten;
         }
-        (written + &text[from..]).replace("\r\n", "\n").replace('\r', "\n") + "\n"
+        (written + &text[from..]) + "\n"
     }
 
     fn spells_blank(&self, old: &str) -> bool {

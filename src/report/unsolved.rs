@@ -1,7 +1,10 @@
 //! Plain reasons for a puzzle to have no solution.
 
 use pearl_formats::Puzzle;
+use pearl_formats::puzzle::Doubt;
+use pearl_formats::setters::plain::summary;
 use pearl_formats::variant::Variant;
+use pearl_solvers::batch::tally_visits;
 use pearl_solvers::budget::Budget;
 use pearl_solvers::engine::{self, Rules};
 use pearl_solvers::rules::Clue;
@@ -11,6 +14,9 @@ const CLUES_TRIED: usize = 100;
 
 /// The nodes for finding a solution with the boxes turned. It is only a hint, so it must be quick.
 const TURNED_BUDGET: Budget = Budget::visits(20_000);
+
+/// The nodes for counting a setter's puzzle. One that has lost a rule soon shows a second solution.
+const DOUBT_BUDGET: Budget = Budget::visits(200_000);
 
 /// Givens that clash, a clue that cannot be kept, and boxes that would do better the other way round.
 /// `rules` are the puzzle's own with `variants`.
@@ -33,7 +39,34 @@ pub fn why_none(puzzle: &Puzzle, rules: &Rules, variants: &[Variant]) -> Vec<Str
         reasons
             .push(format!("no solution with {shape} boxes, but there is one with --box {turned}"));
     }
+    if puzzle.is_joined {
+        let hint = "these lines were read as one puzzle, and --form lines takes each by itself";
+        reasons.push(hint.into());
+    }
     reasons
+}
+
+/// Why a setter's puzzle with so many solutions, counted up to two, has a rule that was not read.
+pub fn missed_rule(puzzle: &Puzzle, solutions: Option<u64>) -> Option<String> {
+    let read = summary(puzzle);
+    let (found, unread) = match (puzzle.doubt.as_ref()?, solutions) {
+        (Doubt::StoredSolution, _) => {
+            return Some(format!(
+                "its stored solution breaks what was read, {read}, so a rule or that solution is wrong"
+            ));
+        }
+        (Doubt::Unread(_), None | Some(1)) => return None,
+        (Doubt::Unread(unread), Some(0)) => ("no solution", unread),
+        (Doubt::Unread(unread), Some(_)) => ("several solutions", unread),
+    };
+    Some(format!("what was read, {read}, has {found}, so {unread} must hold another rule"))
+}
+
+/// [`missed_rule`], for a caller who does not count the solutions anyway.
+pub fn search_for_missed_rule(puzzle: &Puzzle, rules: &Rules) -> Option<String> {
+    puzzle.doubt.as_ref()?;
+    let tally = tally_visits(engine::nodes(rules, puzzle.cells.clone()), DOUBT_BUDGET, 2);
+    missed_rule(puzzle, (!tally.gave_up).then_some(tally.count))
 }
 
 /// A clue that the prune refutes with no other clue, if it does not refute the grid without.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use pearl_formats::examples::EXAMPLES;
 use pearl_formats::variant::Variant;
 use pearl_formats::{Form, Layout, Puzzle, ReadOptions, read, read_chunks};
+use pearl_report::unsolved::search_for_missed_rule;
 use pearl_solvers::engine::Rules;
 use serde_json::{Value, json};
 
@@ -77,7 +78,11 @@ impl Request {
         let variants = self.among("rules", &Variant::NAMED)?;
         let example = EXAMPLES.iter().find(|it| text.trim() == by_rows(it.text).trim());
         let name = example.map_or("your puzzle", |it| it.name);
-        Ok(Task { name, rules: puzzle.rules(&variants)?, puzzle, variants })
+        let rules = puzzle.rules(&variants)?;
+        match search_for_missed_rule(&puzzle, &rules) {
+            Some(cause) => Err(format!("puzzle:{}: {cause}", puzzle.line()).into()),
+            None => Ok(Task { name, rules, puzzle, variants }),
+        }
     }
 }
 

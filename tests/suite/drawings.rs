@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 use itertools::Itertools;
+use sudoku_pearl::text::{Layout, read};
 
 use crate::common::{pearl, pearl_with, scratch};
 
@@ -29,17 +30,28 @@ fn a_puzzle_a_solution_and_a_matrix_are_drawn() {
 }
 
 #[test]
+fn a_file_gets_one_drawing_and_nothing_else() {
+    let one = pearl("solve --format svg", TINY).out;
+    for rest in [TINY, "11..............", "n/a"] {
+        let run = pearl("solve --format svg", format!("{TINY}\n{rest}"));
+        assert!(run.out == one && run.status > 0, "{run:?}");
+    }
+    assert_eq!(pearl("generate --count 2 --format svg", "").status, 2);
+}
+
+#[test]
 fn every_clue_changes_the_picture_or_is_named_and_no_two_look_alike() {
     let clues = include_str!("../data/every_clue.txt").lines().skip(1).collect_vec();
-    let puzzles = clues.iter().map(|clue| format!("{}\n{clue}\n", ".".repeat(81))).join("\n");
-    let run = pearl("convert --format svg", format!("{puzzles}\n{}", ".".repeat(81)));
-    let (bare, drawn) =
-        run.lines().split_last().map(|(last, rest)| (*last, rest.to_vec())).unwrap();
-    assert!(drawn.len() == clues.len() && drawn.iter().all_unique(), "{}", run.err);
+    let draw = |clue: &str| {
+        let text = format!("{}\n{clue}\n", ".".repeat(81));
+        read(&text).next().unwrap().unwrap().write(Layout::Svg)
+    };
+    let (bare, drawn) = (&draw(""), clues.iter().map(|clue| draw(clue)).collect_vec());
+    assert!(drawn.iter().all_unique());
     let shapes = |svg: &str| {
         svg.matches('<').count() - 2 * svg.matches("font-size=\"22\" fill=\"#16191d\"").count()
     };
-    for (clue, svg) in clues.iter().zip(drawn) {
+    for (clue, svg) in clues.iter().zip(&drawn) {
         let has_cells = clue.contains(|c: char| c.is_ascii_digit()) || clue.contains("diagonal");
         assert!(!words(svg, 22).is_empty(), "{clue} has no words");
         assert_eq!(shapes(svg) > shapes(bare), has_cells, "{clue}");
@@ -47,13 +59,17 @@ fn every_clue_changes_the_picture_or_is_named_and_no_two_look_alike() {
 }
 
 #[test]
-fn only_a_page_is_replaced_by_a_page_and_only_a_plot_by_a_plot() {
+fn only_a_page_or_a_plot_of_ours_is_replaced() {
     let (puzzle, page) = (scratch("precious.txt"), scratch("replaced.html"));
-    std::fs::write(&puzzle, TINY).unwrap();
-    for slip in ["trace P --html P", "explain --html P P", "compare --budget 9 --svg P"] {
+    for (slip, text) in [
+        ("trace P --html P", TINY),
+        ("explain --example tiny --html P", "<!doctype html><title>Mine</title>"),
+        ("compare --budget 9 --svg P", "<svg xmlns=\"http://www.w3.org/2000/svg\"></svg>"),
+    ] {
+        std::fs::write(&puzzle, text).unwrap();
         let run = pearl(&slip.replace('P', &puzzle), "");
         assert!(run.status == 2 && run.err.contains("not overwritten"), "{run:?}");
-        assert_eq!(std::fs::read_to_string(&puzzle).unwrap(), TINY);
+        assert_eq!(std::fs::read_to_string(&puzzle).unwrap(), text);
     }
     for command in ["trace", "explain"] {
         assert_eq!(pearl(&format!("{command} --html {page}"), TINY).status, 0);

@@ -116,14 +116,34 @@ fn a_run_of_bare_lines_is_answered_as_its_lines_are_one_by_one() {
 }
 
 #[test]
-fn a_puzzle_is_answered_before_the_input_ends() {
-    let mut child = command("solve").spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    writeln!(stdin, "{}", first(EASY)).unwrap();
-    let answer = BufReader::new(child.stdout.take().unwrap()).lines().next();
-    assert_eq!(answer.unwrap().unwrap(), first(SOLVED));
-    drop(stdin);
-    assert!(child.wait().unwrap().success());
+fn with_form_lines_each_line_is_answered_before_the_next_comes() {
+    let object = format!("{{\"puzzle\": \"{}\"}}", first(EASY));
+    for (line, answer) in
+        [(first(EASY), first(SOLVED)), (&object, first(SOLVED)), ("n/a", "invalid")]
+    {
+        let mut child = command("solve --form lines").spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for _ in 0..2 {
+            writeln!(stdin, "{line}").unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), answer);
+        }
+        drop(stdin);
+        assert_eq!(child.wait().unwrap().success(), answer != "invalid");
+    }
+}
+
+#[test]
+fn answers_are_never_appended_to_their_own_input() {
+    let path = scratch("appended.txt");
+    std::fs::write(&path, EASY).unwrap();
+    for arguments in ["solve --example tiny P", "solve", "cover sudoku P"] {
+        let appended = std::fs::OpenOptions::new().append(true).open(&path).unwrap();
+        let mut command = command(&arguments.replace('P', &path));
+        command.stdin(std::fs::File::open(&path).unwrap()).stdout(appended);
+        assert_eq!(command.output().unwrap().status.code(), Some(2));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), EASY);
+    }
 }
 
 #[test]
@@ -215,7 +235,6 @@ fn a_layout_that_leaves_out_regions_or_boxes_says_so_once() {
     for command in [
         "solve --threads 3",
         "solve --all --format compact",
-        "reduce",
         "candidates",
         "explain --format line",
         "cover sudoku -f oneline",
@@ -223,7 +242,9 @@ fn a_layout_that_leaves_out_regions_or_boxes_says_so_once() {
         assert_eq!(notices(command, JIGSAW), 1, "{command}");
         assert_eq!(notices(command, &format!("{TINY}\n\n")), 0, "{command}");
     }
-    for command in ["solve --format grid", "solve --format preserve", "count", "cover sudoku"] {
+    for command in
+        ["solve --format grid", "solve --format preserve", "reduce", "count", "cover sudoku"]
+    {
         assert_eq!(notices(command, JIGSAW), 0, "{command}");
     }
     let tall = |format| pearl(&format!("generate --seed 1 --box 2x3 --format {format}"), "").out;
@@ -237,4 +258,19 @@ fn preserve_writes_a_table_back_under_its_header() {
     let solved = table.replace("1..4.41.2..3.3.1", "1234341221434321");
     assert_eq!(pearl("solve --format preserve", table).out, solved);
     assert_eq!(pearl("solve", table).out, "1234341221434321\n");
+}
+
+#[test]
+fn preserve_keeps_every_row_and_field_of_a_table() {
+    let table = |first: &str, second: &str| {
+        format!(
+            "Week 3\nid;puzzle;clues\n1;{first};odd r1c3\n2;lost;\n3;11..............;\n4;{second};\n"
+        )
+    };
+    let (given, full) = (table(TINY, "12343412.1.3.3.1"), "1234341221434321");
+    let run = pearl("solve --format preserve", &given);
+    assert_eq!((run.out, run.status), (table(full, full), 2));
+    assert!(run.err.contains(":5: none") && run.err.contains(":6: multiple"), "{}", run.err);
+    let ruled = pearl("convert --format preserve --rules anti-king", &given).out;
+    assert_eq!(pearl("convert", ruled).lines()[0], format!("{TINY}; anti-king; odd r1c3"));
 }

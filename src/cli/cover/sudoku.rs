@@ -8,8 +8,7 @@ use pearl_formats::Puzzle;
 use pearl_formats::cover::Numbered;
 use pearl_formats::cover::paragraphs::paragraphs;
 use pearl_formats::cover::picture::{Picture, Style};
-use pearl_formats::read::is_a_setters;
-use pearl_formats::setters::plain::{Likeness, likeness};
+use pearl_formats::read::has_clues;
 use pearl_solvers::batch::tally_visits;
 use pearl_solvers::budget::Budget;
 use pearl_solvers::engine::Rules;
@@ -77,7 +76,7 @@ impl Sudoku {
         reply: &mut Reply,
     ) -> Result<String, Status> {
         // The letters and digits of clues would be taken for cells.
-        if text.iter().any(|line| is_a_setters(line) || likeness(line) == Some(Likeness::Rule)) {
+        if text.iter().any(|line| has_clues(line)) {
             reply.say(format!("{name}:{line}: cover sudoku cannot take clues; pearl solve does"));
             return Err(Status::Invalid);
         }

@@ -11,7 +11,8 @@ use pearl_formats::read::{Chunks, lines};
 
 use crate::cli::console::complain;
 use crate::cli::input::STDIN;
-use crate::cli::timed_reader::read_some;
+use crate::cli::saving::check_is_not_output;
+use crate::cli::source::read_some;
 
 /// As much as a pipe holds.
 const CHUNK_SIZE: usize = 64 * 1024;
@@ -28,6 +29,7 @@ pub(super) struct TextFile {
 impl TextFile {
     /// No path, or `-`, is standard input. A person at a terminal is told what is `expected`.
     pub fn open(path: Option<&Path>, expected: &str) -> Result<TextFile, String> {
+        check_is_not_output(path.unwrap_or(Path::new("-")))?;
         let (name, bytes): (String, Box<dyn Read>) = match path {
             Some(path) if path != Path::new("-") => {
                 let name = path.display().to_string();

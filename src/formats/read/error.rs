@@ -5,8 +5,10 @@ use std::fmt;
 use pearl_derivation::grid::{Cell, Shape, ShapeError};
 use pearl_solvers::rules::RegionsError;
 
-use super::span::Span;
+use crate::Puzzle;
 use crate::setters::Fault;
+
+pub(super) type Found = Result<Puzzle, ReadError>;
 
 /// A damaged puzzle. It prints as `LINE:COLUMN: cause`, with no column if the whole line is at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,72 +16,58 @@ pub struct ReadError {
     line: usize,
     column: Option<usize>,
     cause: Box<Cause>,
+    /// The row of a table that it stands for, for whoever writes the table back.
+    #[doc(hidden)]
+    pub table_row: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("this is not text in UTF-8, or in UTF-16 with a byte-order mark")]
-    NotText,
-    #[error("the line is longer than 16 MiB")]
-    LongLine,
-    #[error("the line has not ended after 128 MiB, so the rest of the input is not read")]
-    EndlessLine,
-    #[error("this is not JSON ({0}), so {1} could not be read")]
-    Json(String, Lines),
-    #[error(
-        "rows are missing or spare, and nothing parts the grids of {0}, so they could not be told apart"
-    )]
-    LostRow(Lines),
+    /// A cause that only one place can find, and so is worded there.
+    #[error("{0}")]
+    Said(&'static str),
     #[error("this record has no puzzle")]
     NoPuzzle,
-    #[error("{0}")]
-    Format(&'static str),
-    #[error("this puzzle has {0}, which cannot be read from this format")]
-    Rule(&'static str),
-    #[error("this is a Samurai puzzle of five grids, and only single grids can be solved")]
-    Samurai,
-    #[error("the puzzle that starts here has not ended after 16 MiB")]
-    LongPuzzle,
-    #[error("brackets are nested more than 64 deep")]
-    Nesting,
-    #[error("the list that opens here is never closed")]
-    Unclosed,
+    #[error("this record holds two grids; give each a record of its own")]
+    TwoGrids,
+    #[error("the record that starts here has not ended after 16 MiB")]
+    LongRecord,
+    #[error("this stands in the place of a puzzle; a title or a remark goes after #")]
+    LostRecord,
+    #[error("clue lines go under their grid, and these are above it")]
+    CluesAbove,
+    #[error("a quote here is never closed, so no later line was read")]
+    OpenQuote,
+    #[error("a quote here has no partner, and has made one record of the lines as far as {0}")]
+    StrayQuote(usize),
     #[error("more cells than the largest grid has, which is 32x32")]
     TooLarge,
+    #[error("this is not JSON: {0}")]
+    Json(String),
+    #[error("this is not JSON ({0}), so the rest of the list is not read")]
+    JsonList(String),
+    #[error(
+        "{0:?} may hold a rule, and cannot be read in this form; write its clues as clue lines"
+    )]
+    UnreadField(String),
+    #[error(
+        "{0:?} is a second grid beside the puzzle; name it solution if it is one, or remove it"
+    )]
+    SecondGrid(String),
+    #[error(
+        "{0:?} names a kind of clue that the puzzle lacks; add its clue lines, or put # before it"
+    )]
+    NoSuchClue(String),
     #[error("{found} cells, where {needed} are needed")]
     CellCount { found: usize, needed: usize },
     #[error("this row has {found} cells, where the others have {needed}")]
     RowWidth { found: usize, needed: usize },
+    #[error("the grid that starts here needs {width} rows of {width} cells, and has {rows}")]
+    RowCount { rows: usize, width: usize },
     #[error(
-        "the grid that starts here has {rows} of the {width} rows that {width} cells a row call for"
+        "lines {0} to {1} have a row too many or too few, and nothing parts their grids; put an empty line or a title above each"
     )]
-    TooFewRows { rows: usize, width: usize },
-    #[error("the grid that starts here has {rows} rows of {width} cells")]
-    TooManyRows { rows: usize, width: usize },
-    #[error(
-        "the rows that start here differ in width; if a blank is a space, or numbers are run together, the cells cannot be told apart"
-    )]
-    Ragged,
-    #[error(
-        "empty lines cut the grid that starts here into uneven parts, which may belong to different puzzles"
-    )]
-    UnevenBands,
-    #[error(
-        "an empty row here may be a row of blanks or a separator; remove the separators, or give --form rows"
-    )]
-    BlankOrSeparator,
-    #[error("these columns are not in reading order, so the puzzles below would be misread")]
-    ColumnOrder,
-    #[error("this value should be a puzzle, and is not")]
-    NotAPuzzle,
-    #[error("the line holds two puzzles, or one with a gap in it")]
-    TwoPuzzles,
-    #[error("this field may be a damaged puzzle, and the full grid beside it only its solution")]
-    DamagedField,
-    #[error(
-        "a spreadsheet has rounded the puzzle to a number like 2.0E+80, and its digits are lost"
-    )]
-    Scientific,
+    LostRow(usize, usize),
     #[error("{found:?} is neither a blank nor a digit of a {side}x{side} grid")]
     Symbol { found: String, side: usize },
     #[error(
@@ -90,70 +78,40 @@ pub(super) enum Cause {
     TooManyLabels { top: String },
     #[error("in a line of pencil marks, this place can only hold {0} or a blank")]
     MisplacedMark(String),
-    #[error("this line is not x,y,v like those around it")]
-    NotATriple,
     #[error("{0} is given twice")]
     GivenTwice(Cell),
+    #[error("the cage {0:?} needs both cells in the map and one total, written as {0}=14")]
+    CageTotal(String),
     #[error("the grid has side {side}, but {shape} boxes make side {}", shape.side())]
     BoxSize { side: usize, shape: Shape },
     #[error("the puzzle's own boxes are not the {0} that --box asks for")]
     BoxConflict(Shape),
     #[error("the walls do not make regions: {0}")]
     Walls(RegionsError),
+    #[error("{0}; a remark goes after #")]
+    ClueLine(Fault),
+    #[error("{0}; these lines were read as one puzzle, and --form lines takes each by itself")]
+    IssLines(Fault),
     #[error(transparent)]
-    Setter(Fault),
+    Setter(#[from] Fault),
     #[error(transparent)]
     Shape(#[from] ShapeError),
 }
 
-/// The first and the last of some lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Lines(pub usize, pub usize);
-
-impl fmt::Display for Lines {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Lines(first, last) if first < last => write!(f, "lines {first} to {last}"),
-            Lines(only, _) => write!(f, "a record of line {only}"),
-        }
-    }
-}
-
 impl Cause {
-    /// At the start of `span`.
-    pub fn at(self, span: Span) -> ReadError {
-        ReadError { line: span.line, column: Some(span.column), cause: self.into() }
+    pub fn on(self, line: usize) -> ReadError {
+        ReadError { line, column: None, cause: self.into(), table_row: None }
     }
 
-    pub(crate) fn on_line(self, line: usize) -> ReadError {
-        ReadError { line, column: None, cause: self.into() }
-    }
-
-    /// On the line of `span`.
-    pub fn on(self, span: Span) -> ReadError {
-        ReadError { column: None, ..self.at(span) }
+    pub fn at(self, line: usize, column: usize) -> ReadError {
+        ReadError { column: Some(column), ..self.on(line) }
     }
 }
 
 impl ReadError {
-    /// The error in a text that starts at `start` of a larger one.
-    pub(super) fn inside(self, start: Span) -> ReadError {
-        let column = self.column.map(|it| if self.line == 1 { start.column + it - 1 } else { it });
-        ReadError { line: start.line + self.line - 1, column, ..self }
-    }
-
-    /// Rows in place of boxes, if all that is wrong is that the side has none.
-    pub(super) fn boxless(&self) -> Option<Shape> {
-        let Cause::Shape(ShapeError::Prime(side)) = *self.cause else { return None };
-        Shape::new(side, 1).ok()
-    }
-
-    pub(super) fn into_cause(self) -> Cause {
-        *self.cause
-    }
-
-    pub(super) fn cause(&self) -> &Cause {
-        &self.cause
+    /// The same cause on another line, for text that was taken out of a field.
+    pub(super) fn moved_to(self, line: usize) -> ReadError {
+        ReadError { line, column: None, ..self }
     }
 
     /// The line, from 1.

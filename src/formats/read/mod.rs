@@ -1,38 +1,38 @@
-//! Reading puzzles as people save them.
+//! Reading puzzles as people save them, with nothing passed over that could be part of one.
 //!
-//! `decode` turns bytes into text. Then `reader` asks whether one of the `formats` starts here, and if
-//! so that format's own grammar reads it. What none of them claims is `pasted`: grids, drawings and
-//! prose, which are read leniently. Both hand their cells, as a `block`, to `interpret`. Last, the
-//! `joiner` gives each puzzle the clue lines under it.
+//! There are three stages, and none calls back. `detect` chooses the format of an input, once. That
+//! format's module, `table`, `json` or `pasted`, cuts the input into records. Each `record` is then read
+//! as one puzzle, or as one error. At every stage, `account` alone says which text is harmless.
 
 // Each module uses only those above it.
-mod names;
-mod options;
-mod span;
-
 mod error;
+mod options;
 
-mod block;
 mod decode;
-mod walls;
-mod words;
-
-mod symbols;
-
 mod entries;
-mod interpret;
 
-mod formats;
+mod grid;
+mod maps;
+
+mod account;
+mod codes;
+mod names;
+mod record;
+
 mod pasted;
 
-mod joiner;
+mod fields;
+mod json;
+mod table;
 
+mod detect;
 mod reader;
 
+pub(crate) use account::rule_named_in;
 pub use entries::{Entry, PlainRun};
 pub use error::ReadError;
-pub use formats::setters::is_meant as is_a_setters;
 pub use options::{Form, ReadOptions};
+pub use pasted::{has_clues, is_meant_as_a_puzzle};
 pub use reader::Reader;
 
 use self::decode::Decoder;
@@ -55,12 +55,16 @@ pub fn read<Input: AsRef<[u8]> + ?Sized>(
 
 /// [`read`] for input that comes in pieces, cut anywhere. It takes a piece only when it needs one,
 /// and its memory does not grow with the number of puzzles. Clue lines may follow any puzzle, so it
-/// gives one when the next starts or the input ends.
+/// gives one only once the next has come or the input has ended, unless the form is [`Form::Lines`].
 pub fn read_chunks(
     chunks: impl IntoIterator<Item = impl AsRef<[u8]>>,
     options: ReadOptions,
 ) -> impl Iterator<Item = Result<Puzzle, ReadError>> {
-    Reader::new(options).puzzles(chunks.into_iter())
+    let (mut chunks, mut reader) = (chunks.into_iter(), Reader::new(options));
+    let batches = std::iter::from_fn(move || {
+        (!reader.is_done()).then(|| reader.push(chunks.next().as_ref().map(AsRef::as_ref)))
+    });
+    batches.flatten().flat_map(Entry::into_puzzles)
 }
 
 /// Input in pieces, cut anywhere.
@@ -73,12 +77,13 @@ pub fn lines<'a>(
     let mut decoder = Decoder::new();
     Box::new(std::iter::from_fn(move || {
         loop {
-            match decoder.next_line() {
-                None if !decoder.has_ended() => decoder.push(chunks.next().as_deref(), None),
-                line => {
-                    return Some(line?.map(|span| (span.line, decoder.text().of(span).to_owned())));
-                }
+            if let Some(line) = decoder.next_line() {
+                return Some(line.map(|(number, text)| (number, text.to_owned())));
             }
+            if decoder.has_ended() {
+                return None;
+            }
+            decoder.push(chunks.next().as_deref());
         }
     }))
 }

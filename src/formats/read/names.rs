@@ -1,20 +1,98 @@
-//! What headers, keys and labels call a puzzle and its solution.
+//! What a header, a key or a label says that its field holds.
 
-/// The surest first. Where there is a `puzzle`, a `grid` is its solution.
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::account::rule_named_in;
+use super::grid::words::is_square;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// The lower the rank, the surer. Where there is a `puzzle`, a `grid` is its solution.
+    Puzzle(usize),
+    Solution,
+    Title,
+    /// Clue lines.
+    Clues,
+    /// The rules in words.
+    Ruleset,
+    /// The field is named after a rule or a kind of clue.
+    Rule,
+    BoxWidth,
+    BoxHeight,
+    Other,
+}
+
 const PUZZLE: [&str; 14] = [
     "puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "mission", "unsolved", "sudoku",
     "board", "boards", "grid", "grids", "cells",
 ];
 
-const SOLUTION: [&str; 6] = ["solution", "solutions", "solved", "answer", "answers", "sol"];
+const ROLES: [(Role, &[&str]); 6] = [
+    (Role::Title, &["id", "title", "name", "author", "source", "file"]),
+    (Role::Clues, &["clues", "clue", "rules", "rule", "constraints", "constraint"]),
+    (Role::Ruleset, &["ruleset"]),
+    (Role::Rule, &["regions", "boxes"]),
+    (Role::BoxWidth, &["block_width", "box_width", "blockWidth", "boxWidth"]),
+    (Role::BoxHeight, &["block_height", "box_height", "blockHeight", "boxHeight"]),
+];
 
-/// Lower is surer.
-pub(crate) fn puzzle_rank(name: &str) -> Option<usize> {
-    PUZZLE.iter().position(|it| it.eq_ignore_ascii_case(name))
+pub fn role(name: &str) -> Role {
+    let name = name.trim();
+    let is_it = |known: &&str| known.eq_ignore_ascii_case(name);
+    if let Some(rank) = PUZZLE.iter().position(is_it) {
+        Role::Puzzle(rank)
+    } else if let Some((role, _)) = ROLES.iter().find(|(_, names)| names.iter().any(is_it)) {
+        *role
+    } else if is_solution(name) {
+        Role::Solution
+    } else if rule_named_in(name).is_some() {
+        Role::Rule
+    } else {
+        Role::Other
+    }
 }
 
-/// Also `solved_board` and `puzzleSolution`.
-pub(crate) fn is_solution(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    name.contains("solution") || name.split([' ', '_', '-']).any(|word| SOLUTION.contains(&word))
+pub fn is_puzzle(name: &str) -> bool {
+    matches!(role(name), Role::Puzzle(_))
+}
+
+/// Whether a line starts `puzzle:`.
+pub fn is_puzzle_label(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(label, _)| is_puzzle(label))
+}
+
+/// Also `solved_board`, `puzzleSolution` and `Solution 12`.
+pub fn is_solution(name: &str) -> bool {
+    let is_short_for_it = |word: &str| {
+        ["solved", "answer", "answers", "sol"].iter().any(|it| it.eq_ignore_ascii_case(word))
+    };
+    name.as_bytes().windows(8).any(|it| it.eq_ignore_ascii_case(b"solution"))
+        || name.split(|c: char| !c.is_ascii_alphabetic()).any(is_short_for_it)
+}
+
+/// The run of names such as `R1C1`, `c12` or `cell_3` that has one for each cell of a grid.
+pub fn cell_columns(names: &[impl AsRef<str>]) -> Option<Range<usize>> {
+    let pattern = |name: &str| {
+        let is_numbered = name.starts_with(char::is_alphabetic) && name.ends_with(char::is_numeric);
+        (is_numbered && name.len() < 12).then(|| name.replace(char::is_numeric, ""))
+    };
+    let patterns = names.iter().map(|name| pattern(name.as_ref().trim())).collect_vec();
+    let mut start = 0;
+    for run in patterns.chunk_by(|a, b| a == b) {
+        if run[0].is_some() && run.len() >= 16 && is_square(run.len()) {
+            return Some(start..start + run.len());
+        }
+        start += run.len();
+    }
+    None
+}
+
+/// What programs and people write for a value that is not there.
+pub fn is_missing(value: &str) -> bool {
+    let value = value.trim_matches([' ', '\t', '"', ',', '#']);
+    let words =
+        ["n/a", "na", "null", "none", "nan", "nil", "missing", "invalid", "gave-up", "error"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(value))
 }

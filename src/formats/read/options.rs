@@ -9,23 +9,23 @@ pub struct ReadOptions {
     pub shape: Option<Shape>,
     #[doc(hidden)]
     pub form: Option<Form>,
-    /// A person is typing, so no puzzle may wait for the lines after it.
-    #[doc(hidden)]
-    pub typed: bool,
     /// Nobody will write the puzzles back in their own text, so it need not be kept.
     #[doc(hidden)]
     pub forgetful: bool,
-    /// How many fields or strings this text lies inside.
-    #[doc(hidden)]
-    pub depth: u8,
 }
 
 impl ReadOptions {
-    /// At this depth only the lenient reader is left, so that the nesting ends.
-    pub(super) const LENIENT: u8 = 3;
-
     pub(super) fn is_classic(self) -> bool {
         self.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+    }
+
+    /// Whether 81 digits and dots may be packed for the lanes, and the text around them forgotten.
+    pub(super) fn packs(self) -> bool {
+        self.forgetful && self.is_classic()
+    }
+
+    pub(super) fn is_by_lines(self) -> bool {
+        self.form == Some(Form::Lines)
     }
 
     /// Every puzzle has boxes of this shape.
@@ -44,7 +44,7 @@ impl ReadOptions {
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Form {
-    /// Each line of cells is a whole puzzle
+    /// Each line is a whole puzzle, with any clues, and is answered at once
     Lines,
     /// Each line of cells is a row, even one that is empty or counts 1, 2, 3
     Rows,

@@ -21,16 +21,27 @@ const DRAWING: &str = "SudokuPad's scl, ctc and scf links hold a drawing, and no
     use the puzzle's f-puzzles link";
 
 impl<'a> Link<'a> {
-    /// The link on a line. One that holds no puzzle counts only if it is all that the line says, since
-    /// among words it is a credit.
-    pub fn on(line: &'a str) -> Option<Link<'a>> {
-        if let Some(bare) = Link::bare(line) {
-            return Some(bare);
-        }
-        memchr::memchr(b'/', line.as_bytes())?;
-        let after = |host: &str| Some(&line[line.find(host)? + host.len()..]);
-        let link = if let Some(text) = parameter(line, "q").filter(|it| iss::starts(&unescaped(it)))
-        {
+    /// The link on a line, and the stretch of the line that it takes. One that holds no puzzle counts
+    /// only if it is all that the line says, since among words it is a credit.
+    pub fn on(line: &'a str) -> Option<(&'a str, Link<'a>)> {
+        let ends = |c: char| "\t,;\"<>()".contains(c);
+        memchr::memchr2(b'/', b'N', line.as_bytes())?;
+        let mut words = line.split(|c| ends(c) || c == ' ');
+        let word = words.find(|word| Link::at(word).is_some())?;
+        let rest = &line[line.find(word)?..];
+        // A space in a payload was a `+` once, so only the payload's own end tells where that is.
+        let is_cut =
+            matches!(Link::at(word)?, Link::FPuzzles(payload) if unpacked(payload).is_err());
+        let text = if is_cut { rest.split(ends).next().unwrap_or(rest) } else { word };
+        let link = Link::at(text)?;
+        (!matches!(link, Link::Empty(_)) || text == line).then_some((text, link))
+    }
+
+    fn at(text: &'a str) -> Option<Link<'a>> {
+        let after = |host: &str| Some(&text[text.find(host)? + host.len()..]);
+        Some(if let Some(bare) = Link::bare(text) {
+            bare
+        } else if let Some(text) = parameter(text, "q").filter(|it| iss::starts(&unescaped(it))) {
             Link::Iss(text)
         } else if let Some(rest) = after("Interactive-Sudoku-Solver") {
             parameter(rest, "q").map_or(Link::Empty("this link holds no puzzle"), Link::Iss)
@@ -43,9 +54,7 @@ impl<'a> Link<'a> {
             Link::sudokupad(parameter(rest, "puzzleid").or(path).unwrap_or(rest))
         } else {
             after("tinyurl.com/").map(|_| Link::Empty(SHORT))?
-        };
-        let is_alone = || !line.contains([' ', '\t', ',', ';']);
-        (!matches!(link, Link::Empty(_)) || is_alone()).then_some(link)
+        })
     }
 
     /// A payload with no address. `N4I` is how lz-string packs `{"`.
@@ -67,14 +76,8 @@ impl<'a> Link<'a> {
 
     pub fn read(&self) -> Result<Puzzle, Fault> {
         match *self {
-            // What follows a link on its line is no part of it.
-            Link::Iss(text) => {
-                let text = text.split([' ', '\t', ',', '"', '>', ')']).next().unwrap_or(text);
-                iss::read(&unescaped(&text.replace('+', " ")))
-            }
-            Link::FPuzzles(payload) => {
-                fpuzzles::read(&unpacked(&unescaped(payload).replace('=', ""))?)
-            }
+            Link::Iss(text) => iss::read_over(None, &unescaped(&text.replace('+', " "))),
+            Link::FPuzzles(payload) => fpuzzles::read(&unpacked(payload)?),
             Link::Empty(why) => Err(Fault::Said(why)),
         }
     }
@@ -82,6 +85,7 @@ impl<'a> Link<'a> {
 
 /// Some servers turn `//` into `/`, so a short payload that fails is tried with each `/` doubled.
 fn unpacked(payload: &str) -> Result<Value, Fault> {
+    let payload = &unescaped(payload).replace('=', "");
     let json = |payload: &str, most| {
         serde_json::from_str(&lz::unpack(payload, most)?).or(Err(lz::DAMAGED))
     };
@@ -99,7 +103,7 @@ fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
 }
 
 /// With each `%7E` as its byte. A `+` stays.
-fn unescaped(text: &str) -> String {
+pub fn unescaped(text: &str) -> String {
     let mut parts = text.split('%');
     let mut bytes = parts.next().unwrap_or("").as_bytes().to_vec();
     for part in parts {

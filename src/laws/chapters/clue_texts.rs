@@ -16,7 +16,7 @@ use crate::cases::ruled::jigsaw;
 
 /// A puzzle with any clues, in any regions or none, and some grids to try the clues on.
 #[derive(Clone)]
-struct Clued(Puzzle, Vec<Filled>);
+pub(super) struct Clued(pub Puzzle, Vec<Filled>);
 
 pub(super) fn laws() -> Vec<Law> {
     vec![

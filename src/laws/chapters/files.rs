@@ -90,6 +90,9 @@ struct File {
     puzzles: Vec<String>,
     /// The index of the damaged record.
     damaged: usize,
+    /// Whether the damage may take in other records: a list breaks, quotes come unpaired, or nothing
+    /// parts one grid's rows from the next's.
+    may_spread: bool,
     text: String,
 }
 
@@ -123,15 +126,16 @@ impl Format {
     fn damaged_record(&self, g: &mut Gen, number: usize, puzzle: &str, solution: &str) -> String {
         let whole = self.record(number, puzzle, solution);
         let start = whole.find(puzzle).unwrap_or(0);
+        let indent = whole.len() - whole.trim_start().len();
         let (from, to) =
-            if self.is_delimited { (0, whole.len()) } else { (start, start + puzzle.len()) };
+            if self.is_delimited { (indent, whole.len()) } else { (start, start + puzzle.len()) };
         let at = from + 1 + below(g, to - from - 1);
         match below(g, 4) {
             // Under four cells, a line among rows is taken for a title.
             0 if !self.is_delimited && puzzle.contains('\n') => whole[..at.max(from + 8)].into(),
             0 => whole[..at].into(),
             1 if self.is_delimited || self.record.contains([',', ':']) => {
-                self.record(number, "", solution)
+                self.record(number, if self.record == " P" { "null" } else { "" }, solution)
             }
             _ => {
                 // After a comma, a brace makes the same text as a cut record and a whole one.
@@ -146,8 +150,10 @@ impl Format {
 
 impl File {
     fn new(g: &mut Gen, format: Format, pairs: &[Pair]) -> File {
-        // With nothing above it, a short first line is a count or a title.
-        let damaged = usize::from(!format.is_delimited) + below(g, pairs.len() - 1);
+        // With nothing above it, a short first line is a count or a title, and a list is known by its
+        // first item.
+        let spares_first = !format.is_delimited || format.frame[0].starts_with('[');
+        let damaged = usize::from(spares_first) + below(g, pairs.len() - 1);
         let clues = if format.record.contains("thermo") { "; thermo r1c1 r1c2" } else { "" };
         let (mut puzzles, mut records) = (Vec::new(), Vec::new());
         for (index, [puzzle, solution]) in pairs.iter().enumerate() {
@@ -160,7 +166,16 @@ impl File {
             });
         }
         let [before, between, after] = format.frame;
-        File { puzzles, damaged, text: format!("{before}{}{after}", records.join(between)) }
+        let record = &records[damaged];
+        let is_stacked = format.record == "P" && between == "\n" && records.concat().contains('\n');
+        let has_quotes = !format.record.starts_with('{') && record.contains('"');
+        let may_spread = before.starts_with('[') || has_quotes || is_stacked;
+        File {
+            puzzles,
+            damaged,
+            may_spread,
+            text: format!("{before}{}{after}", records.join(between)),
+        }
     }
 
     /// Reads it in pieces of so many bytes.
@@ -232,7 +247,13 @@ fn is_conserved(file: &File) -> Verdict {
         let (Ok((_, text)) | Err(text)) = answer;
         listing += &format!("{text}\n");
     }
-    if listing.contains("could not be told apart") {
+    if file.may_spread {
+        let is_right = |(at, answer): (usize, &Answer)| match answer {
+            Ok((_, cells)) => at == file.damaged || file.puzzles.contains(cells),
+            Err(message) => at >= file.damaged || message.contains("row"),
+        };
+        let is_told = answers.len() == file.puzzles.len() || answers.iter().any(Result::is_err);
+        require(is_told && answers.iter().enumerate().all(is_right), || listing)?;
         return told_if(true);
     }
     require(answers.len() == file.puzzles.len(), || {

@@ -1,5 +1,6 @@
 //! The laws, by chapter. Those of Bird's rungs are the texts in `src/derivation/laws`.
 
+mod changes;
 mod clue_texts;
 mod clues;
 mod cover;
@@ -116,9 +117,10 @@ impl Chapter {
             Chapter::Cover => cover::laws(),
             Chapter::Techniques => techniques::laws().into_iter().chain(reasons::laws()).collect(),
             Chapter::Lanes => lanes::laws(),
-            Chapter::Text => {
-                [texts::laws(), clue_texts::laws(), files::laws()].into_iter().flatten().collect()
-            }
+            Chapter::Text => [texts::laws(), clue_texts::laws(), changes::laws(), files::laws()]
+                .into_iter()
+                .flatten()
+                .collect(),
             Chapter::Tempting => tempting::laws(),
         }
     }

@@ -3,26 +3,11 @@
 use super::*;
 
 #[test]
-fn a_stray_brace_or_bracket_spoils_one_record() {
+fn a_damaged_line_of_json_spoils_one_record() {
     let record = format!("{{\"id\": 1, \"puzzle\": \"{P}\"}}");
-    let list = format!("[[{}]]", rows(P, "0", ",").join("],["));
-    for text in [
-        format!("{{\n{record}\n{record}"),
-        format!("{}\n{record}\n{record}", record.replace("1, ", "1}, ")),
-        format!("[{}, {record}, {record}]", record.replace("1, ", "1}, ")),
-        format!("[\"{record}, {record}, {record}]"),
-        format!("[{}, {list}, {list}]", list.replacen(",[", ",[[", 1)),
-    ] {
-        let found = lines(&text);
-        assert!(found.len() == 3 && found[1..] == [P, P], "{text}: {found:?}");
+    for damaged in ["{", &record[..30], &record.replace("1, ", "1 ")] {
+        assert_eq!(lines(&format!("{damaged}\n{record}\n{record}")), ["!1", P, P], "{damaged}");
     }
-}
-
-#[test]
-fn a_stray_bracket_after_a_list_of_puzzles_is_read_again_from_itself() {
-    let text = format!("x = [0, {P}\n 3], [0, 9, 0, 0,\n");
-    let found = read_chunks(text.as_bytes().chunks(7), ReadOptions::default());
-    assert_eq!(found.map(|it| it.is_ok()).collect_vec(), [true, false]);
 }
 
 #[test]
@@ -48,7 +33,11 @@ fn what_cannot_be_solved_as_it_stands_is_refused_once_and_by_name() {
     for (text, name) in [
         (samurai.replace(' ', "."), "Samurai"),
         (samurai, "Samurai"),
-        ("2x2x:1b4a4_1a2b3a3a1".into(), "diagonals"),
+        (include_str!("../../data/faithful/layers_killer.json").into(), "killer"),
+        (include_str!("../../data/faithful/killer_letter_table.csv").into(), "killer"),
+        (include_str!("../../data/faithful/json_grid_and_cages.json").into(), "cages"),
+        (include_str!("../../data/faithful/gnome_save.json").into(), "saved game"),
+        (include_str!("../../data/faithful/ksudoku_save.xml").into(), "XML"),
     ] {
         let errors = read(&text).map(|it| it.unwrap_err().to_string()).collect_vec();
         assert!(errors.len() == 1 && errors[0].contains(name), "{errors:?}");
@@ -61,8 +50,8 @@ fn saved_progress_and_a_lost_row_are_not_passed_over_in_silence() {
         read(include_str!("../../data/brought/sadman_sections.sdk")).next().unwrap().unwrap();
     assert!(saved.notice().unwrap().contains("saved progress"));
     let stacked = grid(".", "").repeat(3);
-    let last = read(&stacked[10..]).last().unwrap().unwrap_err();
-    assert!(last.to_string().contains("lines 1 to 26"), "{last}");
+    let errors = read(&stacked[10..]).map(|it| it.unwrap_err().to_string()).collect_vec();
+    assert!(errors.len() == 3 && errors[0].contains("lines 1 to 26"), "{errors:?}");
 }
 
 #[test]
@@ -89,7 +78,7 @@ fn spreadsheet_errors_and_shuffled_columns_are_not_passed_over() {
     let cells = rows(P, "0", ",").join(",");
     assert_eq!(lines(&format!("#DIV/0!{}", &cells[1..])), ["!1:1"]);
     let by_column = (0..81).map(|at| format!("R{}C{}", at % 9 + 1, at / 9 + 1)).join(",");
-    assert_eq!(lines(&by_column), ["!1"]);
+    assert_eq!(lines(&format!("{by_column}\n{cells}")), ["!2"]);
 }
 
 #[test]
@@ -113,14 +102,14 @@ fn damage_is_reported_in_its_place_and_never_dropped() {
         let found = lines(&format!("{good}\n{bad}\n{good}\n{good}"));
         assert!(found.len() == 4 && found[1].starts_with('!') && found[2] == P, "{bad}: {found:?}");
     }
-    assert_eq!(lines(&format!("12345678901\n{}", grid(".", ""))), ["!1", P]);
+    assert_eq!(lines(&format!("12345678901\n{}", grid(".", ""))), ["!1"]);
 }
 
 #[test]
 fn an_unclosed_list_takes_no_puzzle_from_the_lines_after_it() {
     let after = [format!("{P},1"), rows(P, "0", " ").join(" "), rows(P, "0", ",").join(",")];
     for line in after {
-        assert_eq!(lines(&format!("[[1,0,0,4],\n{line}\n{line}")), ["!1:1", P, P], "{line}");
+        assert_eq!(lines(&format!("[[1,0,0,4],\n{line}\n{line}")), ["!1", P, P], "{line}");
     }
     assert_eq!(lines(&format!("[1,0,0,\n7,{TINY},easy")), ["!1", TINY]);
 }
@@ -154,8 +143,16 @@ fn a_short_grid_borrows_nothing_from_the_next() {
 }
 
 #[test]
+fn a_stack_may_be_longer_than_the_rows_that_are_counted_together() {
+    for between in ["", ",,,,,,,,\n"] {
+        assert_eq!(lines(&vec![grid("", ","); 500].join(between)), [P; 500]);
+    }
+}
+
+#[test]
 fn the_limits_are_errors_that_lose_no_other_puzzle() {
-    assert_eq!(lines(&format!("{}\n{P}", "[".repeat(65))), ["!1:65", P]);
+    let deep = format!("{}\"{P}\"{}", "{\"a\":".repeat(40), "}".repeat(40));
+    assert_eq!(lines(&format!("{deep}\n{{\"a\": \"{P}\"}}")), ["!1", P]);
     assert_eq!(lines(&format!("{}\n{P}", ".".repeat(36 * 36))), ["!1", P]);
     let long = read(&format!("{}\n{P}", "1".repeat(17 << 20))).collect_vec();
     assert!(long.len() == 2 && long[0].is_err() && long[1].as_ref().unwrap().line() == 2);

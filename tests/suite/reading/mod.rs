@@ -1,5 +1,6 @@
 //! The reader on sample files, on other spellings of one puzzle, and on damage.
 
+mod accounting;
 mod damage;
 mod samples;
 mod spellings;

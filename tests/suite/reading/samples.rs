@@ -48,6 +48,18 @@ fn every_file_from_another_program_is_read_or_refused_once() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
+fn every_file_with_a_rule_in_an_unusual_place_is_answered_rightly_or_refused() {
+    for (fields, bytes) in samples("faithful") {
+        let (stem, _) = fields[0].rsplit_once('.').unwrap();
+        let expected = std::fs::read_to_string(format!("tests/data/faithful/{stem}.expected"));
+        let run = crate::common::pearl(&fields[1], bytes);
+        let is_refused = fields[2] == "may" && run.out == "invalid\n";
+        assert!(run.out == expected.unwrap() || is_refused, "{stem}: {run:?}");
+    }
+}
+
+#[test]
 fn a_solution_in_hexadecimal_reads_back_in_hexadecimal() {
     let puzzle = read(include_str!("../../data/readable/size16_hex.txt")).next().unwrap().unwrap();
     let solution = solved(&puzzle).write(Layout::Line);
@@ -57,7 +69,7 @@ fn a_solution_in_hexadecimal_reads_back_in_hexadecimal() {
 /// Splices pieces of the samples into one another, by a fixed sequence.
 #[test]
 fn no_mangled_sample_causes_a_panic() {
-    let files = [samples("readable"), samples("refused"), samples("brought")].concat();
+    let files = ["readable", "refused", "brought", "faithful"].map(samples).concat();
     let files = files.into_iter().map(|(_, bytes)| bytes).filter(|it| !it.is_empty()).collect_vec();
     let mut state = 1u64;
     let mut below = |n: usize| {

@@ -4,15 +4,14 @@ use super::*;
 
 #[test]
 fn a_name_says_which_field_is_the_puzzle() {
-    let other = P.replacen('5', ".", 1);
     for text in [
-        format!("hint,Puzzle\n{other},{P}"),
+        format!("grid,Puzzle\n{S},{P}"),
         format!("Puzzle;Grid\n12;{P}"),
         format!("| id | puzzle |\n{P}"),
-        format!("{{\"state\": \"{other}\", \"puzzle\": \"{P}\"}}"),
         format!("{{\"puzzle\": 12, \"data\": {{\"value\": \"{P}\", \"solution\": \"{S}\"}}}}"),
         format!("{{'solution': '{S}', 'puzzle': '{P}'}}"),
-        format!("[{{\"puzzle\": \"{P}\", \"rated\": True}}]"),
+        format!("[{{'puzzle': '{P}', 'rated': True}}]"),
+        format!("Export\n\nid;quiz\n#1;{P}"),
         format!("Puzzle\n{}Solution\n{}", grid(".", ""), rows(S, ".", "").join("\n")),
         format!("Daily #2,{P}"),
     ] {
@@ -22,19 +21,23 @@ fn a_name_says_which_field_is_the_puzzle() {
 }
 
 #[test]
-fn a_table_or_a_list_ends_where_another_form_begins() {
-    let table = format!("id,puzzle\n1,{P}\n");
-    let forms = [
-        table,
-        format!("[\"{P}\"]\n"),
-        format!("{{\"grid\": \"{P}\"}}\n"),
-        grid("0", ","),
-        format!("Monday\n{}", grid(".", "")),
-        format!("{P}\n"),
-    ];
+fn pasted_text_may_mix_forms_and_a_table_may_not() {
+    let list = format!("[[{}]]\n", rows(P, "0", ",").join("],["));
+    let forms = [list, grid("0", ","), format!("Monday\n{}", grid(".", "")), format!("{P}\n")];
     for (first, second) in forms.iter().cartesian_product(&forms) {
         assert_eq!(lines(&format!("{first}{second}")), [P, P], "{first}{second}");
     }
+    assert_eq!(lines(&format!("id,puzzle\n1,{P}\n{P}")), [P, "!3"]);
+    assert_eq!(lines(&format!("{{\"puzzle\": \"{P}\"}}\n{P}")), [P, "!2"]);
+}
+
+#[test]
+fn pencil_marks_need_no_slash_in_their_first_row() {
+    let marks = include_str!("../../data/brought/marks_slashes.txt");
+    let (first, rest) = marks.split_once('\n').unwrap();
+    let solved_row = format!("5 7 4 8 3 9 6 2 1\n{rest}");
+    assert_eq!(lines(&format!("{}\n{rest}", first.replace('/', ""))), lines(marks));
+    assert_eq!(lines(&solved_row)[0][81..], lines(marks)[0][81..]);
 }
 
 #[test]
@@ -155,6 +158,7 @@ fn sixteen_cells_are_a_4x4_unless_told_otherwise() {
         lines(&format!("a,{TINY},1234341221434321\n{TINY}\n1..4.41.2..3.3.\n{TINY}")),
         [TINY, TINY, "!3", TINY]
     );
+    assert_eq!(lines(&format!("{:.<16}\n", "").repeat(16)), [".".repeat(256)]);
     let large = ReadOptions::default().with_shape("4x4".parse().unwrap());
     assert_eq!(lines_with(large, &sixteen), [TINY.repeat(16)]);
 }

@@ -4,6 +4,7 @@
 use std::io::{BufRead, BufReader, Write};
 
 use itertools::Itertools;
+use serde_json::json;
 
 use crate::common::{command, pearl, pearl_with};
 
@@ -20,11 +21,10 @@ fn clued(clue: &str) -> String {
 fn the_edge_cases_have_their_counts() {
     let table = include_str!("../../data/setters.tsv");
     let run = pearl("count", table);
-    assert_eq!(run.lines().len(), 61);
+    assert_eq!(run.lines().len(), 60);
     for (row, found) in table.lines().skip(1).zip(run.lines()) {
         assert_eq!(row.rsplit('\t').next(), Some(found), "{row}");
     }
-    assert_eq!(run.err.matches("drawn").count(), 1);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn an_answer_repeats_the_clues_only_where_that_was_asked_for() {
     for command in ["solve", "count", "candidates", "reduce", "explain", "hint", "rate", "convert"]
     {
         let run = pearl(&format!("{command} --json"), clued(CLUES[0]));
-        assert_eq!(run.objects()[0]["clues"], serde_json::json!([CLUES[0]]), "{command}");
+        assert_eq!(run.objects()[0]["clues"], json!([CLUES[0]]), "{command}");
     }
 }
 
@@ -155,19 +155,57 @@ fn a_link_or_clues_may_be_an_argument_even_if_damaged() {
 }
 
 #[test]
-fn a_clue_that_comes_after_its_answer_is_an_error() {
+fn a_clue_that_comes_late_down_a_pipe_is_still_its_puzzles() {
     let mut child = command("count").spawn().unwrap();
-    let (mut stdin, mut stdout) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    writeln!(stdin, "{TWO}").unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap()).lines();
+    // The first answer shows that the second grid has been read, and is waiting.
+    write!(stdin, "{TWO}\n{TWO}\n").unwrap();
     assert_eq!(stdout.next().unwrap().unwrap(), "2");
     writeln!(stdin, "{}", CLUES[0]).unwrap();
     drop(stdin);
-    assert_eq!(stdout.next().unwrap().unwrap(), "invalid");
-    let run = child.wait_with_output().unwrap();
-    assert!(
-        run.status.code() == Some(2) && String::from_utf8_lossy(&run.stderr).contains("came after")
-    );
+    assert_eq!(stdout.map(Result::unwrap).collect_vec(), ["1"]);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn what_is_made_under_flags_reads_back_without_them() {
+    for (flags, format) in ["--rules anti-king --box 3x2", "--box 2x3", "--box 3x1"]
+        .into_iter()
+        .cartesian_product(["line", "grid", "compact", "preserve", "iss"])
+    {
+        let made = pearl(&format!("generate --seed 1 --count 2 {flags} --format {format}"), "").out;
+        let bare = pearl("convert", &made)
+            .lines()
+            .iter()
+            .map(|it| it.split(';').next().unwrap())
+            .join("\n");
+        for text in [made, pearl(&format!("reduce {flags} --json"), bare).out] {
+            assert_eq!(pearl("count", &text).lines(), ["1", "1"], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_setters_puzzle_that_has_lost_a_rule_is_answered_only_as_read() {
+    let solution = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
+    for (keys, cause) in [
+        (json!({"ruleset": "Digits on a line are prime."}), "ruleset"),
+        (json!({"metadata": {"rules": "So are these."}}), "ruleset"),
+        (json!({"line": [{}]}), "drawn"),
+        (json!({"diagonal-": true, "solution": solution}), "stored solution"),
+    ] {
+        let text = super::fpuzzle(keys).to_string();
+        for command in ["solve", "solve --first", "count", "candidates", "convert", "hint"] {
+            let run = pearl(command, &text);
+            assert!(
+                run.out == "invalid\n" && run.status == 2 && run.err.contains(cause),
+                "{run:?}"
+            );
+        }
+        assert_eq!(pearl("count --as-read --limit 9", &text).lines(), ["9+"]);
+    }
+    assert_eq!(pearl("count", format!("Anti-Knight\n{}", clued(CLUES[0]))).lines(), ["1"]);
 }
 
 /// util-linux's `script` gives the command a terminal. A test that would wait for ever fails instead.

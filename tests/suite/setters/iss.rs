@@ -22,11 +22,11 @@ fn iss_text_may_run_over_lines_or_be_a_puzzle_a_line() {
     ] {
         assert_eq!(lines(&spelling), one, "{spelling}");
     }
-    assert_eq!(lines(&format!("{text}\n{text}\nMonday\n{P}")), [&one[0], &one[0], P]);
-    assert_eq!(lines(&".Cage~3~R1C1.Cage~4~R2C2\n".repeat(3)).len(), 3);
-    let doubtful = ".Cage~3~R1C1.Cage~4~R2C2\n.AntiKing.AntiKnight";
-    assert!(notice(doubtful).contains("--form lines"));
-    assert_eq!(lines_with(ReadOptions::default().with_form(Form::Lines), doubtful).len(), 2);
+    assert_eq!(lines(&format!("{text}\n{text}\n\nMonday\n{P}")), [&one[0], &one[0], P]);
+    let shapeless = ".Cage~3~R1C1.Cage~4~R2C2\n.Cage~5~R3C3.AntiKnight";
+    assert_eq!(clues(shapeless), "cage 3 r1c1; cage 4 r2c2; cage 5 r3c3; anti-knight");
+    assert_eq!(lines_with(ReadOptions::default().with_form(Form::Lines), shapeless).len(), 2);
+    assert_refused(&format!("{text}\n{shapeless}\n{text}"), "--form lines");
 }
 
 #[test]
@@ -55,6 +55,8 @@ fn iss_is_read_strictly() {
         (".WhiteDot~R1C1~R2C2", "neighbours"),
         (".Shape~12x12.PillArrow~2~R1C1~R1C2~R2C1", "pill"),
         (".Shape~6x6.Entropic~R1C1~R1C2", "9x9"),
+        (".Renban~R1C1~R1C2~R1C1", "twice"),
+        (".GreaterThan~R1C1~R1C2~R1C1", "twice"),
         (".~R1C1_10", "digit"),
         (".Cage~3~RaC1", "outside"),
     ] {
@@ -66,6 +68,7 @@ fn iss_is_read_strictly() {
 fn what_iss_cannot_say_is_refused_by_name() {
     for (line, name) in [
         ("white 3 r1c1 r1c2", "white dot of 3"),
+        ("renban r1c1 r1c2 r1c1", "renban"),
         ("negative black", "black dot"),
         ("quad r1c1 1; quad r1c1 2", "quadruple"),
     ] {

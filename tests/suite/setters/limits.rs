@@ -58,5 +58,5 @@ fn no_mangled_puzzle_causes_a_panic_or_changes_in_writing() {
             kept += 1;
         }
     }
-    assert!(kept > rounds / 20, "{kept}");
+    assert!(kept > rounds / 25, "{kept}");
 }

@@ -1,5 +1,6 @@
 //! The JSON of f-puzzles: its grid here, and the keys that are rules in `rules`.
 
+mod doubts;
 mod rules;
 mod values;
 
@@ -8,6 +9,7 @@ use pearl_derivation::grid::{Cell, Choices, Shape};
 use pearl_solvers::rules::{Clue, Regions};
 use serde_json::Value;
 
+use self::doubts::{DRAWN, doubt, drawn, metadata};
 use self::rules::{RULES, Reading};
 use self::values::{list, optional, text};
 use super::fault::{Fault, require};
@@ -20,12 +22,6 @@ const NOT_RULES: &str = "size grid title author ruleset solution metadata disabl
 
 /// Rules that are refused like any unknown key, but that a file may list with no instance.
 const BEYOND: &str = "lockout modularline nabner doublearrow slowthermometer boxindexer";
-
-const DRAWN: [&str; 5] = ["line", "cage", "circle", "rectangle", "text"];
-
-/// A drawing with one of these is the picture of a rule that is stored under another key.
-const PICTURES: [&str; 4] =
-    ["fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver"];
 
 pub fn read(json: &Value) -> Result<Puzzle, Fault> {
     let keys = json.as_object().ok_or(Fault::Said("this is no puzzle of f-puzzles"))?;
@@ -47,10 +43,19 @@ pub fn read(json: &Value) -> Result<Puzzle, Fault> {
         let clues = reading.clues(key, &mut room).map_err(|fault| fault.within(key))?;
         reading.puzzle.clues.extend(clues);
     }
-    let notices =
-        reading.notices.into_iter().map(String::from).unique().chain(drawn(json)).collect_vec();
-    let notice = (!notices.is_empty()).then(|| notices.join("; "));
-    Ok(Puzzle { notice, source: Source::Drawing, states_rules: true, ..reading.puzzle })
+    let Reading { mut puzzle, notices, .. } = reading;
+    let metadata = metadata(json);
+    for clue in doubts::rules_in(&metadata)? {
+        if !puzzle.clues.contains(&clue) {
+            puzzle.clues.push(clue);
+        }
+    }
+    notices.into_iter().for_each(|notice| puzzle.add_notice(notice));
+    if let Some(marks) = drawn(json) {
+        puzzle.add_notice(&format!("what is only drawn was left out ({marks})"));
+    }
+    let doubt = doubt(json, &metadata, &puzzle);
+    Ok(Puzzle { doubt, source: Source::Drawing, states_rules: true, ..puzzle })
 }
 
 /// The givens and the regions, and each cell's region as the file numbers it.
@@ -102,26 +107,5 @@ fn framed(puzzle: Puzzle, regions: &[Option<usize>]) -> Result<Puzzle, Fault> {
             Puzzle { shape: if shape.width() == 1 { rows_only } else { shape }, ..puzzle }
         }
         None => Puzzle { shape: rows_only, regions: Some(regions), ..puzzle },
-    })
-}
-
-/// A drawing may be the only record of a rule, and its colour is no safe guide to which.
-fn drawn(json: &Value) -> Option<String> {
-    let counts = DRAWN.map(|key| {
-        let is_note = |entry: &Value| {
-            let value = text(&entry["value"]);
-            let name = value.split_once(':').map_or("", |it| it.0);
-            key == "cage" && name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic())
-        };
-        let is_rule =
-            |it: &&Value| !is_note(it) && PICTURES.iter().all(|tag| it.get(tag).is_none());
-        (key, list(&json[key]).map_or(1, |entries| entries.iter().filter(is_rule).count()))
-    });
-    let kinds = counts.iter().filter(|it| it.1 > 0);
-    let kinds = kinds
-        .map(|(key, count)| format!("{count} {key}{}", if *count > 1 { "s" } else { "" }))
-        .join(", ");
-    (!kinds.is_empty()).then(|| {
-        format!("what is only drawn was left out ({kinds}); if it stands for a rule, the answer may be false")
     })
 }

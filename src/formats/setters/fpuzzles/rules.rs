@@ -127,7 +127,11 @@ impl Reading<'_> {
             "renban" => lines(&Clue::Renban),
             "zipperline" => lines(&Clue::Zipper),
             "regionsumline" => {
-                lines(&|line| Clue::RegionSum(pieces(&|it| self.regions[shape.index(it)], &line)))
+                let region = |cell| self.regions[shape.index(cell)];
+                lines(&|mut line| {
+                    line.retain(|&cell| region(cell).is_some());
+                    Clue::RegionSum(pieces(&region, &line))
+                })
             }
             "entropicline" => {
                 require(

@@ -39,7 +39,9 @@ impl Setting<'_> {
             ("BlackDot", _) => self.marked(Mark::Black(2), args),
             ("X", _) => self.marked(Mark::Total(10), args),
             ("V", _) => self.marked(Mark::Total(5), args),
-            ("GreaterThan", _) => self.marked(Mark::Greater, args),
+            ("GreaterThan", _) => {
+                self.distinct(args).and_then(|_| self.marked(Mark::Greater, args))
+            }
             ("Indexing", ["C", cells @ ..]) => each(Clue::ColumnIndex, cells),
             ("Indexing", ["R", cells @ ..]) => each(Clue::RowIndex, cells),
             ("Sandwich", [total, line]) => self.outside(Clue::Sandwich, line, &[total]),
@@ -69,7 +71,7 @@ impl Setting<'_> {
             ("Arrow", _) => self.arrow(1, args)?,
             ("PillArrow", [size @ ("2" | "3"), cells @ ..]) => self.arrow(number(size)?, cells)?,
             ("Thermo", _) => Clue::Thermo(self.cells(args)?),
-            ("Renban", _) => Clue::Renban(self.cells(args)?),
+            ("Renban", _) => Clue::Renban(self.distinct(args)?),
             ("Palindrome", _) => Clue::Palindrome(self.cells(args)?),
             ("Zipper", _) => Clue::Zipper(self.cells(args)?),
             ("Between", _) => Clue::Between(self.cells(args)?),
@@ -148,6 +150,13 @@ impl Setting<'_> {
         require(!words.is_empty(), "it has no cells")?;
         require(words.len() <= 1024, "it has more than 1,024 cells")?;
         words.iter().map(|word| self.cell(word)).collect()
+    }
+
+    /// For the items to which ISS gives a meaning that no clue has, if a cell is listed twice.
+    fn distinct(&self, words: &[&str]) -> Result<Vec<Cell>, Fault> {
+        let cells = self.cells(words)?;
+        require(cells.iter().all_unique(), "with a cell listed twice, it cannot be solved here")?;
+        Ok(cells)
     }
 
     pub fn cell(&self, word: &str) -> Result<Cell, Fault> {

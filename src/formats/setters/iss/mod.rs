@@ -5,6 +5,6 @@ mod lines;
 mod read;
 mod write;
 
-pub use lines::{Lines, continues, starts};
-pub use read::read;
+pub use lines::{continues, has_givens, has_shape, starts, stops_within_item};
+pub use read::read_over;
 pub use write::{IssError, write};

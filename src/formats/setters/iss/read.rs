@@ -28,7 +28,8 @@ struct Item<'a> {
     args: Vec<&'a str>,
 }
 
-pub fn read(text: &str) -> Result<Puzzle, Fault> {
+/// The puzzle of a text, whose items are added to `grid` if there is one above it.
+pub fn read_over(grid: Option<Puzzle>, text: &str) -> Result<Puzzle, Fault> {
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#'));
     let text: String = lines.flat_map(str::split_whitespace).collect();
     let text = text.strip_prefix('.').ok_or(Fault::Said("ISS's text starts with a dot"))?;
@@ -43,7 +44,7 @@ pub fn read(text: &str) -> Result<Puzzle, Fault> {
     let items = text.split('.').map(item).collect_vec();
     Fault::refuse(items.iter().map(|item| item.name).filter(|name| !is_known(name)))?;
 
-    let mut reading = Reading::new(&items)?;
+    let mut reading = Reading::new(grid, &items)?;
     // The order is free, so what other items depend on goes first, and the negative rules last.
     let turn = |item: &&Item| match item.name {
         "Jigsaw" => 0,
@@ -53,7 +54,7 @@ pub fn read(text: &str) -> Result<Puzzle, Fault> {
     for item in items.iter().sorted_by_key(turn) {
         reading.add(item).map_err(|fault| fault.within(&format!(".{}", item.text)))?;
     }
-    Ok(Puzzle { source: Source::Iss, states_rules: true, ..with_parities(reading.puzzle) })
+    Ok(Puzzle { states_rules: true, ..with_parities(reading.puzzle) })
 }
 
 /// ISS writes an odd or an even cell as its candidates, but it is a clue and no pencil mark.
@@ -83,20 +84,20 @@ struct Reading {
 }
 
 impl Reading {
-    fn new(items: &[Item]) -> Result<Reading, Fault> {
+    fn new(grid: Option<Puzzle>, items: &[Item]) -> Result<Reading, Fault> {
         let side =
             |item: &Item| side(&item.args).map_err(|it| it.within(&format!(".{}", item.text)));
         let sides: Vec<usize> =
             items.iter().filter(|it| it.name == "Shape").map(side).try_collect()?;
-        require(sides.iter().all_equal(), "the puzzle has two different Shapes")?;
-        let usual = usual_shape(sides.first().copied().unwrap_or(9))?;
-        let has_boxes = items.iter().all(|item| item.name != "NoBoxes");
-        let shape = if has_boxes { usual } else { Shape::new(usual.side(), 1)? };
-        Ok(Reading {
-            puzzle: Puzzle::new(shape, vec![shape.digits(); shape.area()]),
-            usual,
-            room: Room::new(shape),
-        })
+        require(sides.len() <= 1, "the puzzle has two Shapes")?;
+        let own = grid.as_ref().map(|it| it.shape.side());
+        require(own.iter().chain(&sides).all_equal(), "the Shape is not that of the grid above")?;
+        let usual = usual_shape(own.or(sides.first().copied()).unwrap_or(9))?;
+        let mut puzzle = grid.unwrap_or(Puzzle { source: Source::Iss, ..Puzzle::blank(usual) });
+        if items.iter().any(|item| item.name == "NoBoxes") {
+            (puzzle.shape, puzzle.shape_assumed) = (Shape::new(usual.side(), 1)?, false);
+        }
+        Ok(Reading { puzzle, usual, room: Room::new(usual) })
     }
 
     fn add(&mut self, item: &Item) -> Result<(), Fault> {

@@ -62,7 +62,7 @@ fn item(puzzle: &Puzzle, clue: &Clue) -> Option<String> {
         },
         Thermo(_) => "Thermo".into(),
         Whisper(gap, _) => format!("Whisper~{gap}"),
-        Renban(_) => "Renban".into(),
+        Renban(line) if line.iter().all_unique() => "Renban".into(),
         Palindrome(_) => "Palindrome".into(),
         Zipper(_) => "Zipper".into(),
         Between(line) if line.len() < 3 => return Some(String::new()),
@@ -81,7 +81,7 @@ fn item(puzzle: &Puzzle, clue: &Clue) -> Option<String> {
             (Mark::Total(5), true) => "V".into(),
             (Mark::Greater, true) => "GreaterThan".into(),
             (Mark::Total(total), _) => format!("Sum~{total}"),
-            (Mark::Greater, false) => {
+            (Mark::Greater, false) if pair[0] != pair[1] => {
                 return Some(format!("Thermo{}{}", cell(pair[1]), cell(pair[0])));
             }
             _ => return None,

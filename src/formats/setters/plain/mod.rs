@@ -8,5 +8,5 @@ mod recognise;
 mod write;
 
 pub use read::read;
-pub use recognise::{Likeness, beside_cells, has_a_sign, is_numbered, likeness};
+pub use recognise::{has_layout, is_clue, is_rest_of, may_go_on, starts_with_a_name};
 pub use write::{lines, summary};

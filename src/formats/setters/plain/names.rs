@@ -60,6 +60,16 @@ pub(crate) fn is_list(line: &str) -> bool {
         && line.contains(char::is_alphabetic)
 }
 
+/// Whether a line is one word that is nearly the name of a rule that stands alone.
+pub(crate) fn misspelt_rule(line: &str) -> bool {
+    let starts_alike = |kind: &&[&str]| letters(kind[0]).take(2).eq(letters(line).take(2));
+    (6..24).contains(&line.len())
+        && line.bytes().all(|it| it.is_ascii_alphabetic() || it == b'-')
+        && (line.contains('-') || ALONE.iter().any(starts_alike))
+        && !line.eq_ignore_ascii_case("diagonal")
+        && (line.starts_with("anti-") || nearest(line).is_some_and(stands_alone))
+}
+
 /// The name that `word` is a slip or two away from.
 pub fn nearest(word: &str) -> Option<&'static str> {
     let word: Vec<u8> = letters(word).take(24).collect();

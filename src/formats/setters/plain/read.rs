@@ -43,14 +43,11 @@ pub fn read(puzzle: Puzzle, lines: &[&str]) -> Result<Puzzle, (usize, Fault)> {
 }
 
 fn unknown(clause: &str) -> Fault {
-    let name = clause
-        .split(' ')
-        .take_while(|it| !it.contains(|c: char| c.is_ascii_digit()))
-        .take(3)
-        .join(" ");
+    let words = || split(clause).take_while(|it| !it.contains(|c: char| c.is_ascii_digit()));
+    let (name, count) = (words().take(3).join(" "), words().count());
     match nearest(first_word(clause).0) {
-        _ if name.is_empty() => {
-            Fault::Said("a clue line starts with its kind, such as cage or thermo")
+        _ if count == 0 || count > 3 => {
+            Fault::word(clause, "a clue line, which starts with its kind, such as cage")
         }
         Some(meant) => Fault::Misspelt { found: short(first_word(clause).0), meant },
         None => Fault::Unknown(vec![short(&name)]),

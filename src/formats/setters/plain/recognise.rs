@@ -1,178 +1,92 @@
-//! Telling clue lines, even misspelt or damaged ones, from the titles and prose around grids.
+//! Knowing a clue line by its name, even if it is misspelt or damaged, and names no cell.
 
 use itertools::Itertools;
+use pearl_derivation::grid::Shape;
 
-use super::names::{first_word, is_list, named, nearest, stands_alone};
-use super::words::{clauses, split};
-use crate::setters::geometry::place;
+use super::names::{is_list, misspelt_rule, named, stands_alone};
+use super::words::{DIRECTIONS, clauses, split};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Likeness {
-    /// A name and numbers, such as `Arrow 5`: a title if a grid follows, and otherwise a damaged clue.
-    Stub,
-    /// A whole rule with a capital, such as `Anti-Knight`: a title if a grid follows.
-    Title,
-    /// A whole rule with no cells, or a misspelling of one. Only above the first grid is it a title.
-    Rule,
-    Clue,
+/// Whether the text starts with the name of a kind of clue. An `x` may start a row of a grid too.
+pub fn starts_with_a_name(text: &str) -> bool {
+    clauses(text).next().and_then(named).is_some_and(|(name, _)| name.len() > 1)
 }
 
-/// The words in clue lines that are neither names, numbers nor cells.
-const KEYWORDS: &str = "left right top bottom row column falling rising kropki xv white black x v \
-    total greater except apart down-right down-left up-right up-left";
+/// Whether any part of a line is meant as a clue. A name with a capital and at most one number, such
+/// as `Arrow 5` or `Anti-Knight`, is left to be a title.
+pub fn is_clue(line: &str) -> bool {
+    let words = line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    words.tuple_windows().any(is_rule_of_two_words)
+        || has_layout(line)
+        || clauses(line).take(64).any(is_named_clue)
+}
 
-/// The first so many words of a line decide what it is.
-const MOST_WORDS: usize = 2048;
+fn is_rule_of_two_words((first, second): (&str, &str)) -> bool {
+    let is_among =
+        |word: &str, names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let marks = ["kropki", "xv", "white", "black", "x", "v", "total", "greater"];
+    (is_among(first, &["negative", "never"]) && is_among(second, &marks))
+        || (is_among(first, &["diagonal"]) && is_among(second, &["falling", "rising"]))
+        || (is_among(first, &["boxes", "disjoint"]) && second.parse::<Shape>().is_ok())
+}
 
-/// `None` for any other text.
-pub fn likeness(line: &str) -> Option<Likeness> {
-    let line = clauses(line).next()?;
-    let is_lower = line.starts_with(|c: char| c.is_ascii_lowercase());
-    let rule = if is_lower { Likeness::Rule } else { Likeness::Title };
-    match named(line) {
-        _ if line.len() > 12 && line.len() < 100 && is_list(line) => Some(rule),
-        Some((name, _)) if line.ends_with(':') && !stands_alone(name) => None,
-        Some((name, rest)) => after_name(name, rest, rule),
-        None if is_misspelt_rule(line) => Some(if is_lower { rule } else { Likeness::Stub }),
-        None => {
-            (mentions_a_line(line) && is_unnamed_clue(line, is_lower)).then_some(Likeness::Clue)
+fn is_named_clue(clause: &str) -> bool {
+    let Some((name, rest)) = named(clause) else {
+        // A little killer is whole without its direction, if it starts in a corner.
+        return misspelt_rule(clause)
+            || DIRECTIONS.iter().any(|it| it.0.eq_ignore_ascii_case(clause));
+    };
+    let (is_lower, words) = (clause.starts_with(char::is_lowercase), split(rest).take(64).count());
+    let numbers = split(rest).take(64).filter(|word| word.contains(char::is_numeric)).count();
+    match (name, words) {
+        ("x" | "v" | "total", _) => false,
+        ("negative" | "diagonal", 0 | 1) | ("never" | "boxes", 0) => is_lower,
+        (_, 0) => is_lower && stands_alone(name),
+        _ if stands_alone(name) => is_list(clause),
+        _ => numbers > usize::from(!is_lower) && 2 * numbers >= words,
+    }
+}
+
+/// `jigsaw`, and then a few symbols many times each. With a dot it is a puzzle under a label.
+pub fn has_layout(line: &str) -> bool {
+    let name = line.as_bytes().windows(6).position(|it| it.eq_ignore_ascii_case(b"jigsaw"));
+    let Some(at) = name else { return false };
+    let layout = line[at + 6..].split([';', ',', '\t']).next().unwrap_or("").trim_end_matches('.');
+    let counts = layout.chars().filter(|c| c.is_alphanumeric()).take(2048).counts();
+    let (kinds, all) = (counts.len(), counts.values().sum::<usize>());
+    let is_even = kinds.pow(2) <= 2 * all && counts.values().max() <= Some(&(2 * kinds + 2));
+    all >= 12 && is_even && !layout.contains('.')
+}
+
+/// Whether a clue ends in words that could not be told from a grid's on a line of their own.
+pub fn may_go_on(clue: &str) -> bool {
+    let name = clauses(clue).last().and_then(named).map(|it| it.0);
+    matches!(name, Some("jigsaw" | "quadruple" | "boxes" | "disjoint" | "negative" | "never"))
+}
+
+/// Whether a line is more of such a clue above it: the rest of a layout, or a few small numbers.
+pub fn is_rest_of(clue: &str, line: &str) -> bool {
+    let Some((name, rest)) = clauses(clue).last().and_then(named) else { return false };
+    let (so_far, more) = (split(rest).collect_vec(), split(line).collect_vec());
+    let is_number = |word: &&str| matches!(word.parse(), Ok(1..=64));
+    match (name, &more[..]) {
+        (_, []) => false,
+        ("jigsaw", _) => {
+            let is_whole = match so_far[..] {
+                [all] => all.chars().unique().count().pow(2) == all.len() && all.len() >= 16,
+                _ => so_far.first().is_some_and(|row| so_far.len() >= row.len()),
+            };
+            let is_labels = |word: &&str| {
+                word.chars().all(|c| c.is_alphanumeric() && (c != '0' || rest.contains('0')))
+            };
+            let are_alike = so_far.iter().chain(&more).map(|word| word.len()).all_equal();
+            let is_title = so_far.is_empty() && clue.starts_with(char::is_uppercase);
+            !is_whole && !is_title && are_alike && more[0].len() >= 4 && more.iter().all(is_labels)
         }
-    }
-}
-
-/// What a line is that starts with a clue's name. `rule` is what it is if it needs no cells.
-fn after_name(name: &str, rest: &str, rule: Likeness) -> Option<Likeness> {
-    let words = split(rest).take(MOST_WORDS).collect_vec();
-    let is_keyword = |word: &str| KEYWORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word));
-    let has = |test: &dyn Fn(&str) -> bool| words.iter().any(|word| test(word));
-    let wordy = words.iter().filter(|it| is_wordy(it) && !is_keyword(it)).count();
-    let (count, is_lower) = (words.len(), rule == Likeness::Rule);
-    match name {
-        // These may also start a row of a grid, or of a report.
-        "x" | "v" | "total" => (has(&is_cell) && 2 * wordy <= count).then_some(Likeness::Clue),
-        "jigsaw" if is_layout(rest) => Some(Likeness::Clue),
-        "negative" | "diagonal" if count == 1 && is_lower && wordy == 1 => Some(rule),
-        _ if 2 * wordy > count => None,
-        _ if has(&is_cell) || has(&is_line) => Some(Likeness::Clue),
-        // A puzzle may follow a label.
-        _ if rest.len() > 16
-            && rest.contains(['.', '0'])
-            && !has(&is_lettered)
-            && !rest.contains('(') =>
-        {
-            None
+        ("quadruple", _) => so_far.len() + more.len() <= 5 && more.iter().all(is_number),
+        ("boxes" | "disjoint", [shape]) => so_far.is_empty() && shape.parse::<Shape>().is_ok(),
+        ("negative" | "never", [number]) => {
+            matches!(so_far[..], ["white" | "black" | "total"]) && is_number(number)
         }
-        _ if stands_alone(name) && (count == 0 || name == "disjoint") => Some(rule),
-        "boxes" if rest.contains('x') => Some(rule),
-        _ if has(&is_keyword) => Some(if count > 1 { Likeness::Clue } else { rule }),
-        _ if is_lower && (count > 1 || has(&is_lettered)) => Some(Likeness::Clue),
-        _ => (is_lower || count > 0 && wordy == 0).then_some(Likeness::Stub),
+        _ => false,
     }
-}
-
-fn is_misspelt_rule(line: &str) -> bool {
-    line.len() >= 6
-        && line.bytes().all(|it| it.is_ascii_alphabetic() || it == b'-')
-        && (line.starts_with("anti-") || nearest(line).is_some_and(stands_alone))
-}
-
-/// A line with no known name is a clue all the same if it nearly has one, or is little else than cells.
-fn is_unnamed_clue(line: &str, is_lower: bool) -> bool {
-    let words = split(line).take(MOST_WORDS).collect_vec();
-    let [first, rest @ ..] = &words[..] else { return false };
-    let cells = words.iter().filter(|it| is_cell(it)).count();
-    let wordy = words.iter().filter(|it| is_wordy(it)).count();
-    let is_bare = rest
-        .iter()
-        .skip_while(|it| is_wordy(it))
-        .all(|it| is_cell(it) || !it.contains(char::is_alphabetic));
-    // A table's header names every cell, a move has `=`, and a sentence starts with a capital.
-    let is_header = cells >= 16
-        && words.iter().filter_map(|it| place(it)).all_unique()
-        && cells.isqrt().pow(2) == cells;
-    let is_unknown = match cells {
-        _ if !is_bare || first.len() >= 16 || is_header || rest.contains(&"=") => false,
-        0 => false,
-        1 => is_lower && wordy == 1 && is_wordy(first) && !first.ends_with(':'),
-        _ => wordy <= if is_lower { 3 } else { 1 },
-    };
-    let has_a_place = rest.iter().any(|it| is_cell(it) || is_line(it));
-    is_unknown || has_a_place && 2 * wordy <= words.len() && nearest(first_word(line).0).is_some()
-}
-
-/// Where the clues start on a line that has a whole grid before them, as `--format line` writes it.
-pub fn beside_cells(line: &str) -> Option<usize> {
-    memchr::memchr(b' ', line.as_bytes())?;
-    if !mentions_a_line(line) && !line.contains("; ") {
-        return None;
-    }
-    let starts_a_word = |&at: &usize| match line.as_bytes()[at..] {
-        [b'x' | b'v', b' ', next, ..] => next == b'r',
-        [first, ..] => first.is_ascii_lowercase(),
-        [] => false,
-    };
-    let is_clue = |&at: &usize| match likeness(&line[at..]) {
-        Some(Likeness::Clue | Likeness::Rule) if line[..at].ends_with("; ") => true,
-        found => found == Some(Likeness::Clue) && named(&line[at..]).is_some(),
-    };
-    let starts = line.match_indices([';', ' ', '\t']).map(|(at, _)| at + 1).filter(|&at| at > 16);
-    let at = starts.filter(starts_a_word).take(16).find(is_clue)?;
-    let cells = line[..at].bytes().filter(|it| it.is_ascii_digit() || b".*_-".contains(it)).count();
-    (cells >= 16 && !line[..at].contains('#') && !line[..at].contains("//")).then_some(at)
-}
-
-/// Whether a title such as `Grid 01` can be seen at a glance to be no clue.
-pub fn is_numbered(title: &str) -> bool {
-    title.ends_with(|c: char| c.is_ascii_digit()) && !has_a_sign(title) && named(title).is_none()
-}
-
-/// Whether some text beside a grid has a piece of a clue or of a link. It is quick, and errs towards yes.
-pub fn has_a_sign(text: &str) -> bool {
-    text.as_bytes().windows(2).any(|pair| {
-        matches!(
-            pair,
-            [b'r' | b'R', b'0'..=b'9']
-                | [b' ', b'c' | b'C']
-                | [b';', b' ']
-                | [b'/', _]
-                | [b'j' | b'J', b'i' | b'I']
-        )
-    })
-}
-
-/// Whether `r` or `c` stands before a digit. This rules out most lines, and quickly.
-fn mentions_a_line(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let mut letters =
-        memchr::memchr2_iter(b'r', b'R', bytes).chain(memchr::memchr2_iter(b'c', b'C', bytes));
-    letters.any(|at| bytes.get(at + 1).is_some_and(u8::is_ascii_digit))
-}
-
-fn is_wordy(word: &str) -> bool {
-    word.contains(char::is_alphabetic) && !word.contains(|c: char| c.is_ascii_digit())
-}
-
-fn is_cell(word: &str) -> bool {
-    word.split('-').all(|end| place(end).is_some())
-}
-
-/// `r3` or `c3`, or a damaged cell that starts so.
-fn is_line(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'r' | b'R' | b'c' | b'C', b'0'..=b'9', ..]) && word.len() < 16
-}
-
-/// A cell in some other notation, such as `a1`.
-fn is_lettered(word: &str) -> bool {
-    matches!(word.as_bytes(), [letter, b'0'..=b'9'] if letter.is_ascii_alphabetic())
-}
-
-/// A layout uses each of a few symbols many times. With a dot it is a puzzle under a label.
-fn is_layout(text: &str) -> bool {
-    let symbols = || text.chars().filter(|c| !c.is_whitespace()).take(2048);
-    let counts = symbols().counts();
-    let is_even = counts.values().max() <= Some(&(2 * counts.len() + 2));
-    symbols().count() >= 12
-        && counts.len().pow(2) <= 2 * symbols().count()
-        && is_even
-        && !text.contains('.')
 }

@@ -12,7 +12,17 @@ pub(crate) const DIRECTIONS: [(&str, (isize, isize)); 4] =
 /// The clues on one line, which semicolons part, without any comment.
 pub fn clauses(line: &str) -> impl Iterator<Item = &str> {
     let said = line.split('#').next().and_then(|it| it.split("//").next()).unwrap_or(line);
-    said.split(';').map(str::trim).filter(|clause| !clause.is_empty()).map(without_bullet)
+    said.split(';').map(without_markup).filter(|clause| !clause.is_empty())
+}
+
+/// Without Markdown, quotes, a spreadsheet's empty fields, or a label such as `Rules:`.
+fn without_markup(clause: &str) -> &str {
+    let is_markup = |c: char| c.is_whitespace() || "*_`\"',>|[]()".contains(c);
+    let clause = without_bullet(clause.trim()).trim_start_matches(is_markup);
+    let is_label =
+        |word: &str| ["rule", "rules", "clues"].iter().any(|it| it.eq_ignore_ascii_case(word));
+    let clause = clause.split_once(':').filter(|it| is_label(it.0)).map_or(clause, |it| it.1);
+    clause.trim_start_matches(is_markup).trim_end_matches(|c| is_markup(c) || c == '.')
 }
 
 /// Clues are often pasted as a list, with `-` or `1.` before each.

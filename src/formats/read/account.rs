@@ -1,0 +1,139 @@
+//! Whether a text may be passed over. Every format asks here, of each line, field, key and parameter.
+
+use super::grid::words::is_digits;
+use super::maps;
+use crate::setters::{iss, plain};
+
+/// Why a text is not harmless.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mention {
+    /// Words that name this kind of clue, which says nothing without cells: `Killer 12`.
+    Kind(&'static str),
+    /// Words that name this rule, which needs no cells: `An anti-knight puzzle`.
+    Rule(&'static str),
+    /// A clue line, perhaps a damaged one, or any text that names a cell.
+    Clue,
+    /// A second grid, of cages or regions.
+    Map,
+    Iss,
+}
+
+impl Mention {
+    /// Whether it could be only a title.
+    pub fn is_a_name(self) -> bool {
+        matches!(self, Mention::Kind(_) | Mention::Rule(_))
+    }
+}
+
+/// What the text says of a puzzle's rules. `None` if it is harmless.
+pub fn mention(text: &str) -> Option<Mention> {
+    let text = text.trim();
+    if iss::starts(text) {
+        return Some(Mention::Iss);
+    }
+    let has_words = text.bytes().any(|byte| byte.is_ascii_alphabetic());
+    // Zero bytes are what is left of text in another encoding.
+    if text.contains('\0') || (has_words && (names_a_cell(text) || plain::is_clue(text))) {
+        return Some(Mention::Clue);
+    }
+    if maps::is_text_of_map(text) {
+        return Some(Mention::Map);
+    }
+    if maps::totals(text).is_some_and(|totals| totals.len() > 2) {
+        return Some(Mention::Clue);
+    }
+    if has_words { rule_named_in(text) } else { None }
+}
+
+/// The same for a field that is known to be a title or an id, so that `sandwich 0` is no damaged clue.
+pub fn title_mention(text: &str) -> Option<Mention> {
+    match mention(text)? {
+        Mention::Clue if !names_a_cell(text) => rule_named_in(text).or(Some(Mention::Clue)),
+        mention => Some(mention),
+    }
+}
+
+/// `r3c4`, `row 3`, a number with `r3`, or two cells such as `a1 a2`.
+fn names_a_cell(text: &str) -> bool {
+    let (mut numbers, mut lines, mut lettered) = (0, 0, 0);
+    let mut previous = "";
+    for word in text.split([' ', '\t', ',']) {
+        numbers += usize::from(is_digits(word));
+        match word.as_bytes() {
+            [b'r' | b'R' | b'c' | b'C', b'1'..=b'9']
+            | [b'r' | b'R' | b'c' | b'C', b'1'..=b'3', b'0'..=b'9'] => lines += 1,
+            [b'1'..=b'9', ..] if matches!(previous, "row" | "column") => return true,
+            [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9'] => lettered += 1,
+            _ => {}
+        }
+        previous = word;
+    }
+    let is_cell = |word: &str| {
+        let rest = word.strip_prefix(['r', 'R']).unwrap_or("");
+        let after_row = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        after_row.len() < rest.len()
+            && matches!(after_row.as_bytes(), [b'c' | b'C', b'0'..=b'9', ..])
+    };
+    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
+    (lines > 0 && numbers > 0) || lettered > 1 || words.any(is_cell)
+}
+
+/// Each word that names a rule, and how a clue line that states the rule starts. Words such as
+/// `odd` and `between` are missing, since they name a rule only beside a cell.
+#[rustfmt::skip]
+const RULES: [(&str, &str); 21] = [
+    ("antiknight", "anti-knight"), ("knight", "anti-knight"), ("antiking", "anti-king"), ("kingsmove", "anti-king"),
+    ("nonconsecutive", "non-consecutive"), ("anticonsecutive", "non-consecutive"), ("consecutive", "non-consecutive"),
+    ("anti", "anti"), ("diagonal", "diagonal"), ("sudokux", "diagonal"), ("xsudoku", "diagonal"),
+    ("disjoint", "disjoint"), ("windoku", "region"), ("hyper", "region"), ("asterisk", "region"),
+    ("girandola", "region"), ("centerdot", "region"), ("noboxes", "no-boxes"), ("latinsquare", "no-boxes"),
+    ("toroidal", "jigsaw"), ("negativeconstraint", "negative"),
+];
+
+/// The same for kinds of clue. Those that cannot be solved here have no clue line.
+#[rustfmt::skip]
+const KINDS: [(&str, &str); 33] = [
+    ("killer", "cage"), ("cage", "cage"), ("littlekiller", "little-killer"), ("arrow", "arrow"),
+    ("thermo", "thermo"), ("thermometer", "thermo"), ("whisper", "whisper"), ("renban", "renban"),
+    ("palindrome", "palindrome"), ("zipper", "zipper"), ("betweenline", "between"), ("regionsum", "region-sum"),
+    ("entropic", "entropic"), ("kropki", "white"), ("whitedot", "white"), ("blackdot", "black"),
+    ("greaterthan", "greater"), ("inequality", "greater"), ("fortress", "greater"), ("quadruple", "quadruple"),
+    ("sandwich", "sandwich"), ("xsum", "x-sum"), ("skyscraper", "skyscraper"), ("oddeven", "odd"),
+    ("jigsaw", "jigsaw"), ("jigmap", "jigsaw"), ("irregular", "jigsaw"), ("extraregion", "region"),
+    ("lockout", "lockout"), ("nabner", "nabner"), ("modular", "modular"), ("kenken", "kenken"), ("futoshiki", "futoshiki"),
+];
+
+/// A rule if the text names one, or else a kind of clue.
+pub fn rule_named_in(text: &str) -> Option<Mention> {
+    let (bytes, mut kind) = (text.as_bytes(), None);
+    for at in 0..bytes.len().saturating_sub(3) {
+        // A word also starts at the capital in `hasCages`.
+        let before = if at == 0 { b' ' } else { bytes[at - 1] };
+        let is_hump = before.is_ascii_lowercase() && bytes[at].is_ascii_uppercase();
+        if !bytes[at].is_ascii_alphabetic() || (before.is_ascii_alphanumeric() && !is_hump) {
+            continue;
+        }
+        let initial = bytes[at].to_ascii_lowercase();
+        let is_here =
+            |it: &&(&str, &str)| it.0.as_bytes()[0] == initial && starts_with(&text[at..], it.0);
+        if let Some((_, rule)) = RULES.iter().find(is_here) {
+            return Some(Mention::Rule(rule));
+        }
+        kind = kind.or_else(|| KINDS.iter().find(is_here).map(|it| Mention::Kind(it.1)));
+    }
+    kind
+}
+
+/// Whether the text starts with this name or its plural, whatever its case, hyphens and spaces.
+fn starts_with(text: &str, name: &str) -> bool {
+    let mut letters = text.bytes().enumerate().filter(|(_, byte)| !b"-_ '".contains(byte));
+    let mut end = 0;
+    for wanted in name.bytes() {
+        match letters.next() {
+            Some((at, byte)) if byte.to_ascii_lowercase() == wanted => end = at + 1,
+            _ => return false,
+        }
+    }
+    let ending = text[end..].split(|c: char| !c.is_ascii_lowercase()).next().unwrap_or("");
+    matches!(ending, "" | "s" | "es") || ending.starts_with("sudoku")
+}
