@@ -32,6 +32,20 @@ const FILES: [(File, &str); 5] = [
     (File::Search, texts::SEARCH),
 ];
 
+/// The laws that `src/derivation/lean` proves. The test in `lean.rs` has Lean check each against its text.
+pub(crate) const PROVED_IN_LEAN: [&str; 10] = [
+    "prune-row",
+    "cols-involution",
+    "boxs-involution",
+    "expand-cols",
+    "expand-boxs",
+    "stable-ends",
+    "expand1",
+    "blocked",
+    "prune-keeps",
+    "search-naive",
+];
+
 /// A built-in law or theorem. Its place in the list is its number as a fact.
 pub struct Entry {
     pub(crate) file: File,
@@ -48,7 +62,7 @@ static BUILT_IN: LazyLock<(Theory, Vec<Entry>)> = LazyLock::new(|| {
         for item in items(&tokens(source), source) {
             let claim =
                 claim(item, source, library()).unwrap_or_else(|it| panic!("{}", it.told(source)));
-            theory.add(&claim.name, theory.rules_of(&claim), None);
+            theory.add(&claim.name, theory.rules_of(&claim), None, vec![]);
             entries.push(Entry {
                 file,
                 source,
@@ -110,6 +124,9 @@ impl Theory {
             if claim.script.is_some() {
                 return support(number).map_or(Basis::Failed, Basis::Theorem);
             }
+            if PROVED_IN_LEAN.contains(&claim.name.as_str()) {
+                return Basis::Law(Evidence::Proved("in Lean"));
+            }
             let scope =
                 every_case(&Plan::new(&claim.instances[0].equation, library())).map(|it| it.0);
             Basis::Law(scope.map_or(Evidence::Tested, Evidence::Exhaustive))
@@ -133,13 +150,23 @@ impl Theory {
         all
     }
 
-    /// The laws at the bottom, which are not themselves proved.
-    pub(crate) fn leaves(&self, support: &Support) -> Vec<usize> {
-        self.beneath(support, 0)
+    /// The laws at the bottom that are not proved, and how well all that rests on them is known.
+    pub(crate) fn leaves(&self, support: &Support) -> (Vec<usize>, Evidence) {
+        let laws = self
+            .beneath(support, 0)
             .facts
             .into_iter()
-            .filter(|&it| !matches!(self.basis(it), Basis::Theorem(_)))
-            .collect()
+            .filter(|&it| !matches!(self.basis(it), Basis::Theorem(_)));
+        let (in_lean, unproved): (Vec<_>, Vec<_>) =
+            laws.partition(|&it| matches!(self.basis(it), Basis::Law(Evidence::Proved(_))));
+        let evidence = match (&unproved[..], &in_lean[..]) {
+            ([], []) => Evidence::Proved("by equations and induction"),
+            ([], _) => {
+                Evidence::Proved("by equations and induction, from laws that are proved in Lean")
+            }
+            _ => Evidence::Calculated,
+        };
+        (unproved, evidence)
     }
 
     pub(crate) fn names(&self, numbers: impl IntoIterator<Item = usize>) -> Vec<String> {

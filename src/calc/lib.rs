@@ -22,6 +22,8 @@ pub mod built_in;
 pub mod checking;
 
 pub mod chapters;
+#[cfg(test)]
+mod lean;
 pub mod pipeline;
 
 pub use testing::Witness;

@@ -25,6 +25,8 @@ pub struct Fact {
     pub rules: Range<usize>,
     /// That of a built-in theorem is found when it is first asked for.
     pub basis: OnceLock<Basis>,
+    /// Where a tested law says less than the kernel takes it to. Whatever rests on it gets these notices.
+    pub caveats: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -57,13 +59,20 @@ impl Theory {
         Kernel::new(&self.program, &self.rules[..end])
     }
 
-    pub fn add(&mut self, name: &str, rules: Vec<Rule>, basis: Option<Basis>) {
+    pub fn add(
+        &mut self,
+        name: &str,
+        rules: Vec<Rule>,
+        basis: Option<Basis>,
+        caveats: Vec<String>,
+    ) {
         let range = self.rules.len()..self.rules.len() + rules.len();
         self.rules.extend(rules);
         self.facts.push(Arc::new(Fact {
             name: name.into(),
             rules: range,
             basis: basis.map(OnceLock::from).unwrap_or_default(),
+            caveats,
         }));
     }
 

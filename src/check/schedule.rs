@@ -80,7 +80,12 @@ impl Schedule {
             _ => 1.5,
         };
         let steps_each = self.steps / self.cells * shape.area() as f64;
-        let least = if self.work == Work::Solutions { 4 } else { 16 };
+        let least = match self.work {
+            Work::Solutions => 4,
+            // Code for one larger side has no cheap 4x4s, and a third solution needs 7 or 8 open cells.
+            _ if least_side > 4 && one_in(g, 3) => 512,
+            _ => 16,
+        };
         let most = (times * ALLOWANCE / steps_each) as usize;
         Size { work: self.work, most: most.clamp(least, 1 << 16) }
     }

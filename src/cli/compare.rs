@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use pearl_calc::pipeline::Pipeline;
+use pearl_calc::pipeline::{Fault, Pipeline};
 use pearl_formats::draw::printable;
 use pearl_formats::examples::NEEDS_SEARCH;
 use pearl_report::comparison::{Comparison, ComparisonTable};
 use pearl_report::measure::{Clock, Limit, Quantity, measure};
 use pearl_report::numbers::counted;
-use pearl_report::race::Faults;
+use pearl_report::race::{Faults, stopped_by};
 use pearl_report::spreadsheet;
 use pearl_report::summary::Summary;
 use pearl_report::sweep::{self, Sweep, SweepError, SweepTable};
@@ -159,8 +159,10 @@ impl Compare {
         for rung in &rungs {
             match measure(rung, &task.rules, &marks, self.limit(1.0), Clock::Fine(&clock)) {
                 Err(unsupported) => task.say(unsupported),
-                Ok(_) if has_failed(task, rung.name(), &faults) => {}
-                Ok(row) => {
+                Ok(mut row) => {
+                    if let Some(fault) = new_fault(task, rung.name(), &faults) {
+                        row = stopped_by(&fault, row);
+                    }
                     show(task, table.row(&row));
                     all.rows.push(row);
                 }
@@ -212,7 +214,7 @@ impl Compare {
         let (mut all, mut named, mut puzzle) = (Sweep { rows: Vec::new() }, vec![], identity(task));
         for row in rows {
             let (blanks, row) = row?;
-            if has_failed(task, "a pipeline", &faults) {
+            if new_fault(task, "a pipeline", &faults).is_some() {
                 return Ok(());
             }
             say_new_faults(task, &row, &mut named, &format!("at {}, ", counted(blanks, "blank")));
@@ -277,12 +279,12 @@ fn say_new_faults(task: &mut Task, comparison: &Comparison, named: &mut Vec<Stri
     }
 }
 
-/// Whether a pipeline has met a fault since this was last asked. Its figures then mean nothing.
-fn has_failed(task: &mut Task, name: &str, faults: &Faults) -> bool {
-    let Some(fault) = faults.take() else { return false };
+/// Reports any fault that a pipeline has met since this was last asked.
+fn new_fault(task: &mut Task, name: &str, faults: &Faults) -> Option<Fault> {
+    let fault = faults.take()?;
     task.reply.raise_status(fault_status(&fault));
     task.say(format!("{name}: {fault}"));
-    true
+    Some(fault)
 }
 
 const NO_RUNG: &str = "none of these rungs can take the puzzle";

@@ -74,21 +74,26 @@ impl Prompt<'_> {
             () if is("load") => {
                 // One file's name may have spaces in it.
                 let is_one = std::path::Path::new(rest).is_file();
-                self.load.files = if is_one {
+                let files = if is_one {
                     vec![rest.into()]
                 } else {
                     rest.split_whitespace().map(String::from).collect()
                 };
-                self.reload()
+                self.load(Load { files })
             }
-            () if is("reload") => self.reload(),
+            () if is("reload") => self.load(Load { files: self.load.files.clone() }),
             () if is("help") || word == "?" => said(HELP),
             () => refuse(format!("there is no command :{word}; :help lists them")),
         })
     }
 
-    fn reload(&mut self) -> Status {
-        let Some(definitions) = self.load.definitions() else { return Status::Invalid };
+    /// A file with a fault is remembered, so that it can be mended and reloaded. One that is missing is not.
+    fn load(&mut self, load: Load) -> Status {
+        let definitions = load.definitions();
+        if load.files.iter().all(|it| std::path::Path::new(it).exists()) {
+            self.load = load;
+        }
+        let Some(definitions) = definitions else { return Status::Invalid };
         self.definitions = definitions;
         complain(format!(
             "Loaded: {}",

@@ -85,6 +85,9 @@ impl Comparison {
             Some(false) => {
                 self.faults().iter().map(|(name, fault)| format!("`{name}` {fault}.")).join("\n")
             }
+            Some(true) if self.finished().all(|row| row.is_own) => {
+                "Only your own rungs finished. They found the same solutions, but may all have lost some.".into()
+            }
             Some(true) => format!(
                 "The {} rungs that finished found the same solutions.",
                 self.finished().count()
@@ -105,7 +108,8 @@ impl Comparison {
             object["visited"] = row.visited().into();
             object["seconds"] = row.seconds().into();
             object["log10_estimated_seconds"] = row.log10_estimate(Quantity::Time).into();
-            object["agree"] = self.agreement().into();
+            // A rung that gave up has agreed with nothing.
+            object["agree"] = self.agreement().filter(|&agree| !agree || !row.gave_up()).into();
             object["fault"] = self.fault(row).into();
             object
         };

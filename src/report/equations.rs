@@ -1,7 +1,7 @@
 //! What `check` finds and what `eval` gives, in words and as JSON.
 
 use itertools::Itertools;
-use pearl_calc::checking::{Finding, Standing};
+use pearl_calc::checking::{Evidence, Finding, Standing};
 use pearl_calc::pipeline::stages::Stage;
 use pearl_calc::pipeline::{Data, Eval, Fault, Pipeline};
 use serde_json::{Value, json};
@@ -12,12 +12,13 @@ use crate::numbers::counted;
 pub fn verdict(finding: &Finding, seed: u64) -> (&'static str, String) {
     let Finding { cases, told, rests_on, variables, tried, .. } = finding;
     let word = finding.evidence.map(|it| it.name());
+    let proof = if let Some(Evidence::Proved(how)) = finding.evidence { Some(how) } else { None };
     let (word, grounds) = match (finding.standing, word) {
         (Standing::Tested, Some(word)) => (
             word,
             format!("no counterexample in {}, of which {told} told", counted(*cases, "case")),
         ),
-        (_, Some(word @ "proved")) => (word, "by equations and induction".into()),
+        (_, Some(word)) if proof.is_some() => (word, proof.unwrap_or_default().into()),
         (_, Some(word)) if rests_on.is_empty() => (word, "from definitions".into()),
         (_, Some(word)) => (word, format!("from what is only tested: {}", rests_on.join(", "))),
         (Standing::False, _) if finding.line.is_none() => ("false", format!("with --seed {seed}")),
@@ -25,7 +26,9 @@ pub fn verdict(finding: &Finding, seed: u64) -> (&'static str, String) {
     };
     let variables = (!variables.is_empty()).then(|| format!("variables {}", variables.join(" ")));
     let tried = tried.iter().filter(|_| finding.standing == Standing::Tested).cloned();
-    (word, [grounds].into_iter().chain(tried).chain(variables).join("; "))
+    let squares = (finding.is_of_squares && finding.standing == Standing::Calculated)
+        .then(|| "of square matrices".into());
+    (word, [grounds].into_iter().chain(tried).chain(squares).chain(variables).join("; "))
 }
 
 pub fn finding_json(finding: &Finding, seed: u64) -> Value {

@@ -24,7 +24,8 @@ pub enum Quantity {
 pub struct Measurement {
     name: String,
     log10_space: Option<f64>,
-    enumerates: bool,
+    pub(super) enumerates: bool,
+    pub(super) is_own: bool,
     pub(super) run: Run,
 }
 
@@ -38,7 +39,7 @@ pub fn measure(
 ) -> Result<Measurement, Unsupported> {
     let run = timed(rung, rules, marks, limit, clock)?;
     let (name, log10_space) = (rung.name().into(), rung.log10_space(rules, marks));
-    Ok(Measurement { name, log10_space, enumerates: rung.enumerates(), run })
+    Ok(Measurement { name, log10_space, enumerates: rung.enumerates(), is_own: rung.is_own(), run })
 }
 
 /// A rate from fewer grids than this is mostly the cost of starting.

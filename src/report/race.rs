@@ -7,6 +7,9 @@ use pearl_calc::pipeline::{Checked, Fault, Pipeline};
 use pearl_solvers::engine::Rules;
 use pearl_solvers::solve::Rung;
 
+use super::measure::Measurement;
+use super::timing::End;
+
 /// Bird's functions can be applied to a puzzle only if it has no other rules.
 pub fn suits_pipelines(rules: &Rules) -> Result<(), &'static str> {
     if rules.is_classic() {
@@ -37,4 +40,14 @@ impl Faults {
     pub fn take(&self) -> Option<Fault> {
         self.0.take()
     }
+}
+
+/// The row of a pipeline whose list this fault cut short.
+pub fn stopped_by(fault: &Fault, mut row: Measurement) -> Measurement {
+    row.enumerates = false;
+    row.run.end = match fault {
+        Fault::GaveUp => End::GaveUp,
+        Fault::Circular | Fault::Undefined(_) => End::Wrong(fault.to_string()),
+    };
+    row
 }

@@ -99,6 +99,10 @@ fn equations_that_only_large_or_rare_cases_refute_are_false() {
         "take n = take 5 . take n",
         "take 1000 = id",
         "abs n = n",
+        "isUpper c ==> toLower c /= 'Z' && c /= pred '['",
+        "length (subsequences xs) <= 100",
+        "x + y == 100 ==> x /= y",
+        "square m ==> length m /= 5",
         "x /= 7001",
         "nub . expand = expand",
         "head . expand = map (map minimum)",
@@ -117,6 +121,9 @@ fn a_deeply_nested_type_gets_cases_of_a_usual_size() {
     let holds =
         |text: &str| check_equations(text, Config::default().with_cases(20)).all(|it| it.ok());
     assert!(holds(&format!("{0}id = {0}id", "concat . ".repeat(40))));
+    assert!(holds(
+        "data T a = L a | N (T (a, a))\ndef d :: T a -> Int\ndef d (L _) = 0\ndef d (N t) = 1 + d t\nd t < 100"
+    ));
     assert!(holds("rows . map (map (rows . map (map (rows . map (map rows))))) = id"));
 }
 
@@ -283,7 +290,7 @@ fn a_pipeline_races_beside_the_rungs() {
 fn why_shows_the_evidence_of_each_leaf() {
     let tree = pearl("laws --why derivation", "").out;
     assert!(
-        tree.contains("- prune-row (exhaustive: ") && tree.contains("- cp-filter (proved: "),
+        tree.contains("- prune-row (proved: in Lean") && tree.contains("- cp-filter (proved: "),
         "{tree}"
     );
 }

@@ -218,7 +218,7 @@ fn a_student_s_solver_is_tested_on_the_puzzles_that_it_is_written_for() {
                 "1",
                 "--load",
                 &scratch("right.hs"),
-                "take 1 . mySolve ~ solveNaive"
+                "take 2 . mySolve ~ solveNaive"
             ],
             ""
         )

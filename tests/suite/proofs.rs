@@ -123,17 +123,14 @@ fn evidence_says_what_a_theorem_rests_on() {
     let fields = ["evidence", "rests_on", "assumes", "cites", "file"]
         .map(|field| object[field].to_string())
         .join(" ");
-    assert_eq!(
-        fields,
-        r#""calculated" ["cols-involution","own"] ["own"] ["cols-involution","def-rows"] "<stdin>""#
-    );
+    assert_eq!(fields, r#""calculated" ["own"] ["own"] ["cols-involution","def-rows"] "<stdin>""#);
 
     let endless = last(
         "theorem t: take n (map id (repeat x)) = take n (repeat x)\n  take n (map id (repeat x))\n  = {map-id} take n (repeat x)",
     );
     assert!(
         endless.evidence == Some(Evidence::Calculated)
-            && endless.notices[0].contains("`repeat` ends")
+            && endless.notices[0].contains("`repeat` is taken to end")
     );
     let partial = last("theorem t: (head xs == head xs) = True\n  head xs == head xs\n  = {} True");
     assert!(is_proved(&partial) && partial.notices[0].contains("undefined for xs = []"));
@@ -174,6 +171,56 @@ fn a_law_of_a_small_type_says_nothing_of_a_larger() {
         &format!("{units}theorem t: True = False\n  True\n  = {{all}} False"),
         "do not meet",
     );
+}
+
+#[test]
+fn a_condition_for_all_values_keeps_its_type() {
+    assert_rejected(
+        "theorem t: (forall x y. (x :: ()) = y) ==> reverse xs = xs\n  reverse xs\n  = {given} xs",
+        "do not meet",
+    );
+    // The condition is about `()`, so it may not be shown of another type.
+    let lemma =
+        "theorem l: (forall x y. (x :: Bool) = y) ==> True = False\n  True\n  = {given} False\n";
+    assert!(is_proved(&last(lemma)));
+    assert_rejected(
+        &format!(
+            "{lemma}theorem t: (forall x y. (x :: ()) = y) ==> True = False\n  True\n  = {{l}} False"
+        ),
+        "",
+    );
+    for condition in ["p x", "p x == True"] {
+        assert!(is_proved(&last(&format!(
+            "theorem t: (forall x. {condition}) ==> all p xs\n  by induction on xs"
+        ))));
+    }
+    assert!(
+        last("law l: (forall x. f x = x) ==> map f xs = xs")
+            .message
+            .unwrap()
+            .contains("state it as a theorem")
+    );
+}
+
+#[test]
+fn what_a_tested_law_cannot_say_is_passed_on_as_a_notice() {
+    let partial = last(
+        "law l: head (reverse xs) = last xs\ntheorem t: head (reverse (x:xs)) = last (x:xs)\n  head (reverse (x:xs))\n  = {l} last (x:xs)",
+    );
+    assert!(partial.notices[0].contains("where both its sides are undefined"), "{partial:?}");
+    let endless = last(
+        "law l: head (repeat x) = x\ntheorem t: x + 0 = id x\n  x + 0\n  = {l} head (repeat x)\n  = {l} id x",
+    );
+    assert!(endless.notices[0].contains("`repeat` is taken to end"), "{endless:?}");
+}
+
+#[test]
+fn the_books_hints_and_recursion_under_a_constructor_are_read() {
+    let text = "theorem t: scanl f e ((x:xs) ++ ys) = e : scanl f (f e x) (xs ++ ys)\n  scanl f e ((x:xs) ++ ys)\n  = {++.2} scanl f e (x : xs ++ ys)\n  = {applying scanl} e : scanl f (f e x) (xs ++ ys)";
+    assert!(is_proved(&last(text)), "{:?}", last(text));
+    assert!(is_proved(&last(
+        "theorem t: length (inits xs) = 1 + length xs\n  by induction on xs using length-map\n  Case [].\n  Case x:xs."
+    )));
 }
 
 #[test]

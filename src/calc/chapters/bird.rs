@@ -5,7 +5,6 @@ use pearl_haskell::program::library;
 
 use super::stated;
 use crate::built_in::{Entry, File, entries, support, theory};
-use crate::checking::BY_THE_KERNEL;
 use crate::claims::Claim;
 use crate::claims::script::Script;
 use crate::testing::{Plan, Undefined, every_case, on, test, weakest};
@@ -96,10 +95,12 @@ fn fewer(config: Config) -> Config {
 }
 
 fn grounds(support: &Support) -> Grounds {
-    let rests_on = theory().names(theory().leaves(support));
-    let evidence =
-        if rests_on.is_empty() { Evidence::Proved(BY_THE_KERNEL) } else { Evidence::Calculated };
-    Grounds { evidence, cites: theory().names(support.facts.clone()), rests_on }
+    let (leaves, evidence) = theory().leaves(support);
+    Grounds {
+        evidence,
+        cites: theory().names(support.facts.clone()),
+        rests_on: theory().names(leaves),
+    }
 }
 
 /// The report of a theorem's test, which fails if its proof or one under it does. The proof counts as a

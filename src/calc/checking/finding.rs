@@ -60,6 +60,9 @@ pub struct Finding {
     pub cites: Vec<String>,
     /// What its reader should know, such as that a step was only tested or that a built-in name is hidden.
     pub notices: Vec<String>,
+    /// Whether it is about squares only.
+    pub is_of_squares: bool,
+    pub(super) caveats: Vec<String>,
     pub(super) rules: Vec<Rule>,
     pub(super) outline: Option<Outline>,
     #[doc(hidden)]
@@ -108,6 +111,8 @@ impl Finding {
             assumes: vec![],
             cites: vec![],
             notices: vec![],
+            is_of_squares: false,
+            caveats: vec![],
             rules: vec![],
             outline: None,
             witness: None,
@@ -117,8 +122,5 @@ impl Finding {
 
 /// What a rule says, whatever its variables are called.
 fn meaning(rule: &Rule) -> (Sign, Vec<Term>) {
-    (
-        rule.sign,
-        rule.conditions.iter().chain([&rule.sides]).flatten().map(|it| rule.closed(it)).collect(),
-    )
+    (rule.sign, rule.terms().map(|it| rule.closed(it)).collect())
 }

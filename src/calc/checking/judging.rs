@@ -14,9 +14,6 @@ use crate::prover::{Failure, Proved, prove};
 use crate::testing::{Plan, Test, Undefined, Witness, test, weakest};
 use crate::theory::{Basis, Support, Theory};
 
-/// Who has proved a theorem that rests on no tested law.
-pub const BY_THE_KERNEL: &str = "by equations and induction";
-
 /// A proof needs no test. These few cases only show where a side is undefined.
 const CASES_AFTER_A_PROOF: usize = 40;
 
@@ -34,6 +31,7 @@ impl Judge<'_> {
         let finding = Finding {
             statement: claim.statement.clone(),
             variables: variables[..*written].iter().map(|it| it.name.to_string()).collect(),
+            is_of_squares: variables.iter().any(|it| it.of.has(&|part| part.cell().is_some())),
             rules: theory.rules_of(claim),
             ..Finding::unreadable(&claim.name, None)
         };
@@ -65,17 +63,11 @@ impl Judge<'_> {
     }
 
     /// A law has only its test, so that must have run.
-    fn law(&self, finding: Finding) -> Finding {
-        let (equation, datatypes) =
-            (&self.claim.instances[0].equation, &self.theory.program.datatypes);
-        if datatypes.holds_a_function(&equation.result) {
-            return self.failing(
-                finding,
-                self.claim.span.mistake("these sides hold functions, which no test can compare"),
-            );
-        }
+    fn law(&self, mut finding: Finding) -> Finding {
         let mut test = self.each_tested(&Equation::clone, self.config, Undefined::Refutes);
-        let obstacle = test.obstacle.take();
+        let (obstacle, name) = (test.obstacle.take(), &self.claim.name);
+        finding.caveats = self.provisos();
+        finding.caveats.extend(test.has_gaps.then(|| format!("`{name}` is taken to hold where both its sides are undefined, which no test can show")));
         match (self.after(test, finding), obstacle) {
             (finding, Some(obstacle)) => self.failing(finding, self.claim.span.mistake(obstacle)),
             (finding, None) if finding.counterexample.is_some() => finding,
@@ -83,6 +75,18 @@ impl Judge<'_> {
                 Finding { standing: Standing::Tested, evidence: Some(Evidence::Tested), ..finding }
             }
         }
+    }
+
+    fn provisos(&self) -> Vec<String> {
+        let kernel = self.theory.kernel(0);
+        let names =
+            self.claim.instances.iter().flat_map(|it| unsure(&it.equation.exprs(), &kernel));
+        names
+            .unique()
+            .map(|name| {
+                format!("`{name}` is taken to end with a finite value, which is not proved")
+            })
+            .collect()
     }
 
     fn failing(&self, finding: Finding, mistake: Mistake) -> Finding {
@@ -155,34 +159,23 @@ impl Judge<'_> {
 
     fn calculated(&self, support: &Support, mut finding: Finding) -> Finding {
         let (theory, built_in) = (self.theory, entries().len());
-        let (leaves, cited, kernel) =
-            (theory.leaves(support), theory.beneath(support, built_in), theory.kernel(0));
-        let unsure = self
-            .claim
-            .instances
-            .iter()
-            .flat_map(|it| unsure(&it.equation.exprs(), &kernel))
-            .unique()
-            .collect_vec();
+        let ((leaves, evidence), cited) =
+            (theory.leaves(support), theory.beneath(support, built_in));
+        let unsure = self.provisos();
         let unfolded = cited.definitions.iter().filter(|&&it| theory.program.is_built_in(it));
         finding.cites = theory.names(cited.facts.iter().copied().filter(|&it| it < built_in));
         finding.cites.extend(unfolded.map(|&it| format!("def-{}", theory.program[it].name)));
         finding.assumes = theory.names(leaves.iter().copied().filter(|&it| it >= built_in));
-        finding.notices.extend(unsure.iter().map(|name| {
-            format!("it holds where `{name}` ends with a finite value, which is only tested")
-        }));
+        let caveats = leaves.iter().flat_map(|&it| &theory.facts[it].caveats);
+        finding.notices.extend(unsure.iter().chain(caveats).unique().cloned());
         let is_proved = leaves.is_empty() && unsure.is_empty();
-        let evidence =
-            Some(if is_proved { Evidence::Proved(BY_THE_KERNEL) } else { Evidence::Calculated });
+        let evidence = Some(if is_proved { evidence } else { Evidence::Calculated });
         let mut finding = Finding {
             standing: Standing::Calculated,
             evidence,
             rests_on: theory.names(leaves),
             ..finding
         };
-        if theory.program.datatypes.holds_a_function(&self.claim.instances[0].equation.result) {
-            return finding;
-        }
         let config =
             if is_proved { self.config.with_cases(CASES_AFTER_A_PROOF) } else { self.config };
         let mut test = self.each_tested(
@@ -251,8 +244,7 @@ impl Judge<'_> {
         }
         // If no one step is at fault, the statement may be.
         let equation = wanted.as_ref().unwrap_or(&instance.equation);
-        let can_be_tested = !self.theory.program.datatypes.holds_a_function(&equation.result);
-        let test = can_be_tested.then(|| self.tested(equation, self.config, Undefined::Refutes));
+        let test = Some(self.tested(equation, self.config, Undefined::Refutes));
         let Some(Test { report, witness, .. }) =
             test.filter(|it| it.report.counterexample.is_some())
         else {

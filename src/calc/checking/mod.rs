@@ -13,9 +13,9 @@ use std::ops::Range;
 use definitions::Defining;
 pub use definitions::Definitions;
 pub use finding::{Finding, Standing};
-pub(crate) use judging::BY_THE_KERNEL;
 use judging::Judge;
 use pearl_check::runner::Config;
+pub use pearl_check::runner::Evidence;
 use pearl_haskell::syntax::{Token, tokens};
 
 use crate::built_in::{entries, theory};
@@ -157,6 +157,7 @@ impl Checking<'_> {
             &finding.name,
             if finding.ok() { finding.rules.clone() } else { vec![] },
             Some(basis),
+            finding.caveats.clone(),
         );
         self.ready.push_back(finding);
     }

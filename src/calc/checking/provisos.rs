@@ -9,7 +9,8 @@ use pearl_haskell::program::expr::{Expr, Global, Kind};
 use crate::kernel::Kernel;
 
 /// The library's functions that can go on for ever. The others end on finite values.
-const ENDLESS: [&str; 10] = [
+const ENDLESS: [&str; 11] = [
+    "chop",
     "repeat",
     "iterate",
     "cycle",

@@ -9,7 +9,7 @@ use pearl_haskell::syntax::tree::Name;
 use pearl_haskell::types::{Classes, ConstructorId, Scheme, Type, TypeId};
 
 use super::statement::{Relation, Statement};
-use crate::kernel::{Accepted, Kernel, Rule, Sign, Variable};
+use crate::kernel::{Accepted, Equality, Kernel, Rule, Sign, Variable};
 
 const MOST_VARIABLES: usize = 40;
 
@@ -20,8 +20,8 @@ pub struct Equation {
     pub written: usize,
     /// Of the variables in the types.
     pub classes: Vec<Classes>,
-    /// Each is two values that are equal.
-    pub conditions: Vec<[Expr; 2]>,
+    /// Each is two values that are equal, and their type.
+    pub conditions: Vec<([Expr; 2], Type)>,
     pub sides: [Side; 2],
     pub sign: Sign,
     pub result: Type,
@@ -85,7 +85,9 @@ impl Equation {
         }
         let conditions: Vec<_> = pairs.into_iter().map(|it| it.0).collect();
         let Scheme { classes, body } = typed(&binders, &conditions, &sides, source, program)?;
-        let (takes, result) = body.uncurried();
+        let (mut takes, result) = body.uncurried();
+        let types = takes.drain(..conditions.len()).map(|it| it.with_closed_tags().untagged());
+        let conditions = conditions.into_iter().zip(types).collect();
         let mut variables: Vec<Variable> = Vec::new();
         for (at, of) in takes.into_iter().map(Type::with_closed_tags).enumerate() {
             let (id, name) = binders
@@ -110,7 +112,7 @@ impl Equation {
 
     /// With the condition `square m` said by the type of `m`.
     fn with_squares(mut self, program: &Program) -> Equation {
-        self.conditions.retain(|[test, outcome]| {
+        self.conditions.retain(|([test, outcome], _)| {
             let ((head, [m]), Kind::Constructor(ConstructorId::TRUE)) =
                 (test.spine(), &*outcome.kind)
             else {
@@ -147,8 +149,11 @@ impl Equation {
     /// What it says to the kernel.
     pub fn rule(&self, kernel: &Kernel) -> Accepted<Rule> {
         let pair = |a: &Expr, b: &Expr| Ok([kernel.term(a)?, kernel.term(b)?]);
-        let conditions =
-            self.conditions.iter().map(|[a, b]| pair(a, b)).collect::<Accepted<_>>()?;
+        let conditions = self
+            .conditions
+            .iter()
+            .map(|([a, b], of)| Ok(Equality { sides: pair(a, b)?, of: of.clone() }))
+            .collect::<Accepted<_>>()?;
         let sides = pair(&self.sides[0].expr, &self.sides[1].expr)?;
         Ok(Rule {
             variables: self.variables.clone(),
@@ -159,9 +164,26 @@ impl Equation {
         })
     }
 
+    /// Why no test can try it, if none can.
+    pub fn untestable(&self, program: &Program) -> Option<&'static str> {
+        if self.conditions.iter().any(|it| program.datatypes.holds_a_function(&it.1)) {
+            return Some(
+                "no test can tell whether a condition holds for all values; state it as a theorem",
+            );
+        }
+        program
+            .datatypes
+            .holds_a_function(&self.result)
+            .then_some("these sides hold functions, which no test can compare")
+    }
+
     /// Every expression of it.
     pub fn exprs(&self) -> Vec<&Expr> {
-        self.conditions.iter().flatten().chain(self.sides.iter().map(|it| &it.expr)).collect()
+        self.conditions
+            .iter()
+            .flat_map(|it| &it.0)
+            .chain(self.sides.iter().map(|it| &it.expr))
+            .collect()
     }
 }
 
@@ -208,7 +230,7 @@ fn pair(relation: &Relation, exprs: &mut dyn Iterator<Item = Expr>) -> Checked<(
         .map_or(([left.clone(), truth], Sign::Equal), |(sign, _)| ([left, next()], *sign)))
 }
 
-/// The type of the sides, as a function of the variables.
+/// The type of the sides, as a function of the conditions and then of the variables.
 fn typed(
     binders: &[Binder],
     conditions: &[[Expr; 2]],
@@ -229,8 +251,11 @@ fn typed(
         }
         checker.check(right, &it, &|it| format!("the left side is {it}")).map(|()| it)
     };
-    conditions.iter().try_for_each(|it| related(it).map(drop))?;
-    let whole = types.into_iter().rfold(related(sides)?, |gives, it| Type::function(it, gives));
+    let of_conditions: Vec<_> = conditions.iter().map(&mut related).collect::<Checked<_>>()?;
+    let whole = of_conditions
+        .into_iter()
+        .chain(types)
+        .rfold(related(sides)?, |gives, it| Type::function(it, gives));
     checker.finish();
     checker.scheme(&whole, sides[0].span)
 }

@@ -72,7 +72,9 @@ fn starts_a_split(tokens: &[Token]) -> bool {
 
 /// A case of a proof, unlike Haskell's, has no `of` on its line.
 fn starts_a_case(tokens: &[Token]) -> bool {
-    let [Token { text: "case", starts_line: true, .. }, rest @ ..] = tokens else { return false };
+    let [Token { text: "case" | "Case", starts_line: true, .. }, rest @ ..] = tokens else {
+        return false;
+    };
     rest.iter().take_while(|it| !it.starts_line).all(|it| it.text != "of")
 }
 
@@ -121,7 +123,7 @@ fn nested(tokens: &[Token], source: &str, depth: usize) -> Checked<Script> {
         let length = (0..own.len())
             .take_while(|&at| !own[at].starts_line && !starts_a_split(&own[at..]))
             .count();
-        let pattern = if length > 1 && own[length - 1].text == ":" {
+        let pattern = if length > 1 && [":", "."].contains(&own[length - 1].text) {
             &own[..length - 1]
         } else {
             &own[..length]

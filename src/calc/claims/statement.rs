@@ -1,5 +1,6 @@
 //! The grammar of a statement: `forall names. condition ==> left = right`.
 
+use itertools::Itertools;
 use pearl_haskell::mistake::Checked;
 use pearl_haskell::syntax::tree::{Form, Name, Phrase};
 use pearl_haskell::syntax::{Class, Parser, Token};
@@ -68,16 +69,17 @@ fn quantifiers<'t>(tokens: &'t [Token<'t>]) -> Checked<(Vec<Name>, &'t [Token<'t
 
 /// One in brackets may have variables of its own. It then says that two functions of those are equal.
 fn condition(tokens: &[Token]) -> Checked<Relation> {
-    let plain = relation(tokens);
-    let (Err(_), [Token { text: "(", .. }, inner @ .., Token { text: ")", .. }]) = (&plain, tokens)
-    else {
-        return plain;
+    let inner = match (tokens, relation(tokens)) {
+        ([Token { text: "(", .. }, inner @ .., Token { text: ")", .. }], plain)
+            if !inner.is_empty() && (plain.is_err() || inner[0].text == "forall") =>
+        {
+            inner
+        }
+        (_, plain) => return plain,
     };
     let (names, rest) = quantifiers(inner)?;
-    if rest.is_empty() {
-        return plain;
-    }
-    let Relation { left, right } = relation(rest)?;
+    let Relation { left, right } =
+        with_equality_as_sign(rest).map_or_else(|| relation(rest), Ok)?;
     if names.is_empty() {
         return Ok(Relation { left, right });
     }
@@ -89,6 +91,19 @@ fn condition(tokens: &[Token]) -> Checked<Relation> {
     let (sign, right) =
         right.unwrap_or((Sign::Equal, named(&Name { text: "True".into(), span: left.span })));
     Ok(Relation { left: function(left), right: Some((sign, function(right))) })
+}
+
+/// The two sides of the one `==`, if no operator binds more loosely.
+fn with_equality_as_sign(tokens: &[Token]) -> Option<Relation> {
+    let loosest = tokens
+        .iter()
+        .positions(|it| ["==", "=", "&&", "||", "$", "if", "\\", "|"].contains(&it.text))
+        .exactly_one()
+        .ok()?;
+    let side =
+        |tokens: &[Token]| (!tokens.is_empty()).then(|| relation(tokens).ok())?.map(|it| it.left);
+    let (left, right) = (side(&tokens[..loosest])?, side(&tokens[loosest + 1..])?);
+    (tokens[loosest].text == "==").then_some(Relation { left, right: Some((Sign::Equal, right)) })
 }
 
 fn relation(tokens: &[Token]) -> Checked<Relation> {

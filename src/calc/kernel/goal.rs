@@ -23,12 +23,18 @@ pub struct Variable {
     pub of: Type,
 }
 
+/// Two terms that are equal at this type. Two functions may be equal at one type and not at another.
+#[derive(Clone, Debug)]
+pub struct Equality {
+    pub sides: [Term; 2],
+    pub of: Type,
+}
+
 /// For all values of the variables that meet the conditions, the sides are the same. All terms are normal.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub variables: Vec<Variable>,
-    /// Each is two terms that are equal.
-    pub conditions: Vec<[Term; 2]>,
+    pub conditions: Vec<Equality>,
     pub sides: [Term; 2],
     pub sign: Sign,
     /// The type of the sides.
@@ -44,6 +50,7 @@ pub enum Origin {
 #[derive(Clone, Debug)]
 pub struct Assumption {
     pub sides: [Term; 2],
+    pub of: Type,
     pub origin: Origin,
     /// Whether it only follows from the others.
     pub is_derived: bool,
@@ -77,7 +84,11 @@ impl Variable {
 
 impl Rule {
     fn mentions(&self, id: Local) -> bool {
-        self.conditions.iter().chain([&self.sides]).flatten().any(|it| it.mentions(id))
+        self.terms().any(|it| it.mentions(id))
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.conditions.iter().map(|it| &it.sides).chain([&self.sides]).flatten()
     }
 
     /// A term of its variables, as a function of them.
@@ -111,10 +122,15 @@ impl Kernel<'_> {
             result,
             unused,
         };
-        for sides in conditions {
+        for Equality { sides, of } in conditions {
             self.assume(
                 &mut goal,
-                Assumption { sides: sides.clone(), origin: Origin::Given, is_derived: false },
+                Assumption {
+                    sides: sides.clone(),
+                    of: of.clone(),
+                    origin: Origin::Given,
+                    is_derived: false,
+                },
             );
         }
         goal
@@ -126,8 +142,11 @@ impl Kernel<'_> {
         let is_true = *outcome == Term::constructor(ConstructorId::TRUE);
         let says_equal = self.built_in(test) == if is_true { "==" } else { "/=" }
             && (is_true || *outcome == Term::constructor(ConstructorId::FALSE));
-        let equal = test.spine().1.try_into().ok().filter(|_| says_equal);
-        let derived = equal.map(|sides| Assumption { sides, is_derived: true, ..assumption });
+        let derived =
+            <[Term; 2]>::try_from(test.spine().1).ok().filter(|_| says_equal).and_then(|sides| {
+                let of = self.type_of(goal, &[&sides[0], &sides[1]]).ok()?;
+                Some(Assumption { sides, of, is_derived: true, ..assumption })
+            });
         goal.assumptions.extend([assumption].into_iter().chain(derived));
     }
 
@@ -140,7 +159,7 @@ impl Kernel<'_> {
         let constructors = whole.id().into_iter().flat_map(|id| datatypes.constructors_of(id));
         self.inductive(
             constructors.clone().next().ok_or(Refusal::Beyond(
-                "cases on what is not a list, a tuple or of a `data` type",
+                "induction or cases on an Int, a Char or a function; for numbers, declare `data Nat = Zero | Succ Nat`",
             ))?,
         )?;
         let subgoal = |constructor| {
@@ -159,6 +178,7 @@ impl Kernel<'_> {
                     &mut goal,
                     Assumption {
                         sides: [subject.clone(), value],
+                        of: whole.clone(),
                         origin: Origin::Case,
                         is_derived: false,
                     },
@@ -195,7 +215,11 @@ impl Kernel<'_> {
                 }
                 let renamed =
                     |sides: &[Term; 2]| sides.each_ref().map(|it| it.replacing(&renaming));
-                let conditions = goal.assumptions.iter().map(|it| renamed(&it.sides)).collect();
+                let conditions = goal
+                    .assumptions
+                    .iter()
+                    .map(|it| Equality { sides: renamed(&it.sides), of: it.of.clone() })
+                    .collect();
                 inner.hypotheses.push(Rule {
                     variables,
                     conditions,
@@ -217,7 +241,7 @@ impl Kernel<'_> {
         let hypotheses = goal
             .hypotheses
             .iter_mut()
-            .flat_map(|it| it.conditions.iter_mut().chain([&mut it.sides]));
+            .flat_map(|it| it.conditions.iter_mut().map(|it| &mut it.sides).chain([&mut it.sides]));
         let pair = [(variable.term(), value)];
         for term in assumed.chain(hypotheses).chain([&mut goal.sides]).flatten() {
             *term = self.normal(&term.replacing(&pair))?;

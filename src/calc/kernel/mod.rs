@@ -31,10 +31,10 @@ mod proof;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
-pub use goal::{Assumption, Goal, Origin, Rule, Sign, Subgoal, Variable};
+pub use goal::{Assumption, Equality, Goal, Origin, Rule, Sign, Subgoal, Variable};
 use pearl_haskell::program::Program;
 use pearl_haskell::program::expr::Global;
-pub use proof::{Proof, Reason, Step, Uses, are_different};
+pub use proof::{Chain, Proof, Reason, Step, Uses, are_different};
 pub use term::{Constant, Form, Term};
 
 /// Terms are gone through by recursion, and a few steps can make one of any size.

@@ -16,12 +16,20 @@ pub enum Proof {
     /// From the left side of the goal to the right.
     Calculation(Vec<Step>),
     /// From one value to a different one, so the assumptions cannot all hold.
-    Absurd(Term, Vec<Step>),
+    Absurd(Chain),
     /// From a term to another. That they are equal is then assumed.
-    Lemma(Term, Vec<Step>, Origin, Box<Proof>),
+    Lemma(Chain, Origin, Box<Proof>),
     /// One proof for each constructor, in order.
     Cases(Term, Vec<Proof>),
     Induction(Term, Vec<Proof>),
+}
+
+/// A calculation with `=`, from a term of this type.
+#[derive(Clone, Debug)]
+pub struct Chain {
+    pub start: Term,
+    pub of: Type,
+    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,13 +78,16 @@ impl Kernel<'_> {
                     self.calculate(goal, &goal.sides[0], steps, (goal.sign, &goal.result), uses)?;
                 return require(self.are_same(&end, &goal.sides[1]));
             }
-            Proof::Absurd(start, steps) => {
-                let [start, end] = self.equal(goal, start, steps, uses)?;
+            Proof::Absurd(chain) => {
+                let [start, end] = self.ends_of(goal, chain, uses)?;
                 return require(are_different(&start, &end));
             }
-            Proof::Lemma(start, steps, origin, rest) => {
-                let (sides, mut goal) = (self.equal(goal, start, steps, uses)?, goal.clone());
-                self.assume(&mut goal, Assumption { sides, origin: *origin, is_derived: true });
+            Proof::Lemma(chain, origin, rest) => {
+                let (sides, mut goal) = (self.ends_of(goal, chain, uses)?, goal.clone());
+                self.assume(
+                    &mut goal,
+                    Assumption { sides, of: chain.of.clone(), origin: *origin, is_derived: true },
+                );
                 return self.prove(&goal, rest, uses);
             }
             Proof::Cases(subject, proofs) => (self.cases(goal, subject)?, proofs),
@@ -86,17 +97,15 @@ impl Kernel<'_> {
         subgoals.iter().zip(proofs).try_for_each(|(it, proof)| self.prove(&it.goal, proof, uses))
     }
 
-    /// The two ends of a calculation with `=`.
-    fn equal(
+    fn ends_of(
         &self,
         goal: &Goal,
-        start: &Term,
-        steps: &[Step],
+        Chain { start, of, steps }: &Chain,
         uses: &mut Uses,
     ) -> Accepted<[Term; 2]> {
-        let (it, start) = (self.type_of(goal, &[start])?, self.normal(start)?);
-        let end = self.calculate(goal, &start, steps, (Sign::Equal, &it), uses)?;
-        Ok([start, end])
+        self.has_type(goal, start, None, of)?;
+        let start = self.normal(start)?;
+        self.calculate(goal, &start, steps, (Sign::Equal, of), uses).map(|end| [start, end])
     }
 
     fn calculate(
@@ -123,18 +132,16 @@ impl Kernel<'_> {
     ) -> Accepted<[Term; 2]> {
         let (Step { term, reason, .. }, rule) = (step, self.rule(goal, &step.reason)?);
         self.spend(term)?;
-        let used = match reason {
-            Reason::Rule(_) | Reason::Stable(..) => Used::General(&rule),
-            Reason::Hypothesis(_) => Used::Hypothesis(&rule),
-            Reason::Definition(_) => Used::Like(&rule.sides[..1]),
-            Reason::Assumption(_) => Used::Like(&rule.sides),
+        let used = Used {
+            rule: &rule,
+            is_general: !matches!(reason, Reason::Hypothesis(_) | Reason::Assumption(_)),
         };
-        self.has_type(goal, term, Some(used), it)?;
+        let condition_types = self.has_type(goal, term, Some(used), it)?;
         self.has_squares(goal, term, &rule)?;
         if rule.sign == Sign::UpToOrder && (sign == Sign::Equal || !self.hides_order(term)) {
             return Err(Refusal::Reorders);
         }
-        self.meets_conditions(goal, step, &rule, uses)?;
+        self.meets_conditions(goal, step, (&rule, &condition_types), uses)?;
         match reason {
             Reason::Definition(global) => drop(uses.definitions.insert(*global)),
             Reason::Rule(number) | Reason::Stable(number, _) => drop(uses.rules.insert(*number)),
@@ -142,38 +149,36 @@ impl Kernel<'_> {
         }
         uses.has_stable_prune |=
             matches!(reason, Reason::Stable(_, f) if *f == self.named("prune"));
-        let line =
-            |side: bool| {
-                self.normal(&term.replacing(&[(
-                    Constant::Use.into(),
-                    rule.closed(&rule.sides[usize::from(side)]),
-                )]))
-            };
+        let line = |side: bool| {
+            let function = rule.closed(&rule.sides[usize::from(side)]);
+            self.normal(&term.replacing(&[(Constant::Use.into(), function)]))
+        };
         Ok([line(step.is_reversed)?, line(!step.is_reversed)?])
     }
 
     /// What a reason says.
     pub fn rule<'r>(&'r self, goal: &'r Goal, reason: &Reason) -> Accepted<Cow<'r, Rule>> {
-        let plain = |sides| {
+        let plain = |sides, result: &Type| {
             Cow::Owned(Rule {
                 variables: vec![],
                 conditions: vec![],
                 sides,
                 sign: Sign::Equal,
-                result: Type::Variable(0),
+                result: result.clone(),
             })
         };
         let rule = match reason {
-            Reason::Definition(global) => {
-                Some(plain([Constant::Global(*global).into(), self.definition(*global)?]))
-            }
+            Reason::Definition(global) => Some(plain(
+                [Constant::Global(*global).into(), self.definition(*global)?],
+                &self.program[*global].scheme.body,
+            )),
             Reason::Rule(number) => self.rules.get(*number).map(Cow::Borrowed),
             Reason::Stable(number, f) => Some(Cow::Owned(
                 self.stable(self.rules.get(*number).ok_or(Refusal::Incomplete)?, f)?,
             )),
             Reason::Hypothesis(number) => goal.hypotheses.get(*number).map(Cow::Borrowed),
             Reason::Assumption(number) => {
-                goal.assumptions.get(*number).map(|it| plain(it.sides.clone()))
+                goal.assumptions.get(*number).map(|it| plain(it.sides.clone(), &it.of))
             }
         };
         rule.ok_or(Refusal::Incomplete)
@@ -203,11 +208,12 @@ impl Kernel<'_> {
         })
     }
 
+    /// `types` are those that the conditions have at this use of the rule.
     fn meets_conditions(
         &self,
         goal: &Goal,
         step: &Step,
-        rule: &Rule,
+        (rule, types): (&Rule, &[Type]),
         uses: &mut Uses,
     ) -> Accepted<()> {
         if rule.conditions.is_empty() {
@@ -216,14 +222,13 @@ impl Kernel<'_> {
         let values = only_use(&step.term, rule.variables.len())
             .filter(|_| step.conditions.len() == rule.conditions.len());
         let values = values.ok_or(Refusal::Incomplete)?;
-        for (sides, steps) in rule.conditions.iter().zip(&step.conditions) {
-            let [left, right] =
-                sides.each_ref().map(|it| self.normal(&rule.closed(it).apply(&values)));
-            let (left, right) = (left?, right?);
-            let it = self.type_of(goal, &[&left, &right])?;
-            if !self
-                .are_same(&self.calculate(goal, &left, steps, (Sign::Equal, &it), uses)?, &right)
-            {
+        for ((condition, it), steps) in rule.conditions.iter().zip(types).zip(&step.conditions) {
+            let [left, right] = condition
+                .sides
+                .each_ref()
+                .map(|side| self.normal(&rule.closed(side).apply(&values)));
+            let end = self.calculate(goal, &left?, steps, (Sign::Equal, it), uses)?;
+            if !self.are_same(&end, &right?) {
                 return Err(Refusal::Incomplete);
             }
         }

@@ -7,15 +7,12 @@ use super::goal::{Goal, Rule};
 use super::term::{Constant, Form, Term};
 use super::{Accepted, Kernel, Refusal};
 
-/// What gives `Use` its type.
+/// What `Use` stands for.
 #[derive(Clone, Copy)]
-pub(super) enum Used<'r> {
-    /// It holds for all values of its type variables.
-    General(&'r Rule),
-    /// Its type variables are the goal's.
-    Hypothesis(&'r Rule),
-    /// It has the one type of these terms.
-    Like(&'r [Term]),
+pub(super) struct Used<'r> {
+    pub rule: &'r Rule,
+    /// Whether it holds for all values of its type variables. If not, they are the goal's.
+    pub is_general: bool,
 }
 
 struct Typer<'k, 'a> {
@@ -26,6 +23,8 @@ struct Typer<'k, 'a> {
     /// Each of the goal's type variables stands for every type.
     rigid: Vec<Type>,
     bound: Vec<Type>,
+    /// The types of the conditions, at the last `Use`.
+    conditions: Vec<Type>,
 }
 
 impl<'a> Kernel<'a> {
@@ -37,21 +36,40 @@ impl<'a> Kernel<'a> {
             unifier: Unifier::new(&self.program.datatypes),
             rigid: vec![],
             bound: vec![],
+            conditions: vec![],
         }
     }
 
-    /// The one type of some terms. A part of it that nothing decides is `Int`.
+    /// The one type of some terms.
     pub fn type_of(&self, goal: &Goal, terms: &[&Term]) -> Accepted<Type> {
         let mut typer = self.typer(goal, None);
         let all = typer.unifier.fresh();
         terms.iter().try_for_each(|term| typer.check(term, &all))?;
-        let found = typer.unifier.resolved(&all).map_err(|_| Refusal::TooLarge)?;
+        typer.decided(&all)
+    }
+
+    /// It gives the types that the conditions of what is used then have.
+    pub(super) fn has_type(
+        &self,
+        goal: &Goal,
+        term: &Term,
+        used: Option<Used>,
+        it: &Type,
+    ) -> Accepted<Vec<Type>> {
+        let mut typer = self.typer(goal, used);
+        let it = typer.in_goal(it);
+        typer.check(term, &it)?;
+        typer.conditions.clone().iter().map(|it| typer.decided(it)).collect()
+    }
+}
+
+impl Typer<'_, '_> {
+    /// A type in terms of the goal's variables. A part of it that nothing decides is `Int`.
+    fn decided(&mut self, it: &Type) -> Accepted<Type> {
+        let found = self.unifier.resolved(it).map_err(|_| Refusal::TooLarge)?;
         let named = |it: &Type| {
-            typer
-                .rigid
-                .iter()
-                .position(|rigid| rigid == it)
-                .map_or(Type::plain(TypeId::INT), |at| Type::Variable(at as u32))
+            let at = self.rigid.iter().position(|rigid| rigid == it);
+            at.map_or(Type::plain(TypeId::INT), |at| Type::Variable(at as u32))
         };
         Ok(found
             .replacing(&mut |it| matches!(it, Type::Unknown(_)).then(|| named(it)))
@@ -59,20 +77,20 @@ impl<'a> Kernel<'a> {
             .untagged())
     }
 
-    pub(super) fn has_type(
-        &self,
-        goal: &Goal,
-        term: &Term,
-        used: Option<Used>,
-        it: &Type,
-    ) -> Accepted<()> {
-        let mut typer = self.typer(goal, used);
-        let it = typer.in_goal(it);
-        typer.check(term, &it)
+    fn used(&mut self, Used { rule, is_general }: Used) -> Type {
+        // One type holds them all, so that they share their variables.
+        let takes =
+            rule.conditions.iter().map(|it| &it.of).chain(rule.variables.iter().map(|it| &it.of));
+        let all = takes.rfold(rule.result.clone(), |gives, it| Type::function(it.clone(), gives));
+        let mut rest = if is_general { self.general(&all) } else { self.in_goal(&all) };
+        self.conditions.clear();
+        for _ in &rule.conditions {
+            self.conditions.push(rest.arguments()[0].clone());
+            rest = rest.arguments()[1].clone();
+        }
+        rest
     }
-}
 
-impl Typer<'_, '_> {
     fn in_goal(&mut self, it: &Type) -> Type {
         it.replacing(&mut |part| {
             let Type::Variable(at) = *part else { return None };
@@ -127,11 +145,6 @@ impl Typer<'_, '_> {
 
     fn constant(&mut self, constant: &Constant) -> Accepted<Type> {
         let program = self.kernel.program;
-        let of_rule = |rule: &Rule| {
-            rule.variables
-                .iter()
-                .rfold(rule.result.clone(), |gives, it| Type::function(it.of.clone(), gives))
-        };
         Ok(match constant {
             Constant::Global(global) => self.general(&program[*global].scheme.body),
             Constant::Constructor(id) => self.general(&program.datatypes.scheme(*id).body),
@@ -155,15 +168,7 @@ impl Typer<'_, '_> {
                         .rfold(gives, |gives, it| Type::function(it, gives)),
                 )
             }
-            Constant::Use => match self.used.ok_or(Refusal::IllTyped)? {
-                Used::General(rule) => self.general(&of_rule(rule)),
-                Used::Hypothesis(rule) => self.in_goal(&of_rule(rule)),
-                Used::Like(terms) => {
-                    let all = self.unifier.fresh();
-                    terms.iter().try_for_each(|term| self.check(term, &all))?;
-                    all
-                }
-            },
+            Constant::Use => self.used(self.used.ok_or(Refusal::IllTyped)?),
         })
     }
 }

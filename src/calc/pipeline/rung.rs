@@ -20,7 +20,9 @@ const MOST_HELD: u64 = 1 << 20;
 impl Pipeline {
     /// What a race calls it, if it takes a puzzle and gives grids.
     pub fn name_as_rung(&self) -> Checked<String> {
-        if !self.is_function() || !gives_grids(&self.gives) {
+        let may_be_grids =
+            gives_grids(&self.gives) || self.gives.item().is_some_and(|it| it.id().is_none());
+        if !self.is_function() || !may_be_grids {
             let gives = self.program.datatypes.show_types(&[&self.gives]).remove(0);
             return Err(self.expr.span.mistake(format!(
                 "a rung takes a puzzle and gives [Grid], but this gives {gives}"

@@ -5,27 +5,25 @@ use super::matching::has_unknowns;
 use super::simplifying::Simplifier;
 use super::tools::{Kit, Tool, assumption, reversed};
 use crate::kernel::{
-    Assumption, Constant, Form, Goal, Origin, Proof, Reason, Step, Term, are_different,
+    Assumption, Chain, Constant, Form, Goal, Origin, Proof, Reason, Term, are_different,
 };
 
 const MOST_LEMMAS: usize = 24;
 
-/// A calculation from this term, whose two ends may then be assumed equal.
-pub(super) struct Lemma(pub Term, pub Vec<Step>, pub Origin);
-
 /// A goal with its assumptions simplified, and how that was done.
 pub(super) struct Settled {
     pub goal: Goal,
-    pub lemmas: Vec<Lemma>,
+    /// The two ends of each may then be assumed equal.
+    pub lemmas: Vec<(Chain, Origin)>,
     /// The calculation that shows that they cannot all hold.
-    pub absurdity: Option<(Term, Vec<Step>)>,
+    pub absurdity: Option<Chain>,
 }
 
 impl Settled {
     /// A proof of the first goal, from one of this.
     pub fn wrapped(&self, proof: Proof) -> Proof {
-        self.lemmas.iter().rfold(proof, |rest, Lemma(start, steps, origin)| {
-            Proof::Lemma(start.clone(), steps.clone(), *origin, Box::new(rest))
+        self.lemmas.iter().rfold(proof, |rest, (chain, origin)| {
+            Proof::Lemma(chain.clone(), *origin, Box::new(rest))
         })
     }
 }
@@ -55,7 +53,8 @@ impl Prover<'_> {
     pub(super) fn settled(&self, goal: &Goal) -> Settled {
         let mut settled = Settled { goal: goal.clone(), lemmas: vec![], absurdity: None };
         let mut at = 0;
-        while let Some(Assumption { sides, origin, .. }) = settled.goal.assumptions.get(at).cloned()
+        while let Some(Assumption { sides, of, origin, .. }) =
+            settled.goal.assumptions.get(at).cloned()
         {
             let goal = &settled.goal;
             // An assumption would only undo itself, and what it has been simplified to.
@@ -63,18 +62,22 @@ impl Prover<'_> {
             let kit = self.assumed(goal, &is_other);
             let [(left, first), (right, second)] =
                 sides.each_ref().map(|it| Simplifier::new(self, &kit).simplified(it));
-            let steps = [reversed(&first), vec![assumption(at)], second].concat();
+            let chain = Chain {
+                start: left.clone(),
+                of: of.clone(),
+                steps: [reversed(&first), vec![assumption(at)], second].concat(),
+            };
             if are_different(&left, &right) {
-                return Settled { absurdity: Some((left, steps)), ..settled };
+                return Settled { absurdity: Some(chain), ..settled };
             }
-            let sides = [left.clone(), right];
+            let sides = [left, right];
             if sides[0] != sides[1]
                 && goal.assumptions.iter().all(|it| it.sides != sides)
                 && settled.lemmas.len() < MOST_LEMMAS
             {
                 self.kernel
-                    .assume(&mut settled.goal, Assumption { sides, origin, is_derived: true });
-                settled.lemmas.push(Lemma(left, steps, origin));
+                    .assume(&mut settled.goal, Assumption { sides, of, origin, is_derived: true });
+                settled.lemmas.push((chain, origin));
             }
             at += 1;
         }

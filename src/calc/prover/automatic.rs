@@ -8,7 +8,7 @@ use super::meeting::Search;
 use super::outline::Outline;
 use super::simplifying::{Obstacle, Simplifier};
 use super::tools::{Kit, Tool};
-use crate::kernel::{Constant, Form, Goal, Proof, Reason, Sign, Term};
+use crate::kernel::{Chain, Constant, Form, Goal, Proof, Reason, Sign, Term};
 
 /// How many splits may nest, and how many of those may be on a variable, which can go on for ever.
 const MOST_SPLITS: usize = 8;
@@ -70,14 +70,14 @@ impl Prover<'_> {
     }
 
     pub(super) fn absurd(&self, settled: &Settled) -> Option<(Proof, Outline)> {
-        let ((start, steps), goal) = (settled.absurdity.as_ref()?, &settled.goal);
-        let it = self.kernel.type_of(goal, &[start]).ok()?;
+        let (chain @ Chain { start, of, steps }, goal) =
+            (settled.absurdity.as_ref()?, &settled.goal);
         let [_, end] = self
             .kernel
-            .step(goal, steps.last()?, (Sign::Equal, &it), &mut Default::default())
+            .step(goal, steps.last()?, (Sign::Equal, of), &mut Default::default())
             .ok()?;
-        let outline = self.calculation(goal, [start, &end], steps, (Sign::Equal, &it));
-        Some((settled.wrapped(Proof::Absurd(start.clone(), steps.clone())), outline))
+        let outline = self.calculation(goal, [start, &end], steps, (Sign::Equal, of));
+        Some((settled.wrapped(Proof::Absurd(chain.clone())), outline))
     }
 
     /// The splits to try in turn. A test is a safe choice, so if there is one it is the only one.

@@ -17,6 +17,14 @@ use crate::theory::Basis;
 /// These name what costs nothing.
 const FREE: [&str; 2] = ["arithmetic", "simplify"];
 
+/// The names in a hint that asks for definitions. Bird numbers their clauses, as in `++.1`.
+fn unfolded(hint: &str) -> Option<&str> {
+    let openings =
+        ["def ", "def-", "definition of ", "definitions of ", "applying ", "unapplying "];
+    let numbered = hint.rsplit_once('.').filter(|it| it.1.parse::<u8>().is_ok()).map(|it| it.0);
+    openings.iter().find_map(|it| hint.strip_prefix(it)).or(numbered)
+}
+
 impl Prover<'_> {
     /// The kit of some hints, or `None` if one of them is only words. `own` is the theorem's name. In a
     /// theorem with a heading, one unknown word is a slip.
@@ -31,9 +39,8 @@ impl Prover<'_> {
         let mut is_worded = false;
         for hint in hints {
             let text = hint.text.as_str();
-            let defined = ["def ", "def-", "definition of ", "definitions of "]
-                .iter()
-                .find_map(|it| text.strip_prefix(it));
+            let defined =
+                unfolded(text).filter(|it| !text.contains('.') || self.defined(it).is_some());
             let origin = match text {
                 "given" | "assumption" => Some(Origin::Given),
                 _ => Some(Origin::Case).filter(|_| text == "case"),
@@ -42,9 +49,10 @@ impl Prover<'_> {
                 return Err(hint.span.mistake("this step has no hint yet"));
             } else if self.theory.number(text, self.visible).is_some() || text == own {
                 kit.laws.extend(self.tools_of(goal, self.fact(hint, text, own)?));
-            } else if let Some(names) = defined
-                .filter(|it| !is_informal || it.split(' ').all(|it| self.defined(it).is_some()))
-            {
+            } else if let Some(names) = defined.filter(|it| {
+                !is_informal && text.starts_with("def") && !text.starts_with("defin")
+                    || it.split(' ').all(|it| it == "and" || self.defined(it).is_some())
+            }) {
                 names
                     .split(' ')
                     .filter(|&it| it != "and" || names == "and")
@@ -164,10 +172,12 @@ impl Prover<'_> {
         let heads = lines.iter().flat_map(|it| places(it, 0)).filter_map(|it| {
             if let Some(Constant::Global(global)) = it.term.head() { Some(*global) } else { None }
         });
-        // A law that does it alone is better advice than unfolding everything.
+        let heads: BTreeSet<_> = heads.collect();
+        // The least that does it is the best advice.
         for (definitions, most_uses) in [
+            (Some(heads.clone()), 0),
             (Some(BTreeSet::new()), 1),
-            (Some(heads.collect()), 1),
+            (Some(heads), 1),
             (None, 0),
             (Some(BTreeSet::new()), 2),
         ] {

@@ -141,7 +141,7 @@ impl Prover<'_> {
             .assumptions
             .iter()
             .filter(|it| !it.is_derived)
-            .map(|it| it.sides.each_ref().map(&mut expr))
+            .map(|it| (it.sides.each_ref().map(&mut expr), it.of.clone()))
             .collect();
         let sides = lines.each_ref().map(|it| Side { expr: expr(it), label: self.text(goal, it) });
         let variables = goal.variables.clone();

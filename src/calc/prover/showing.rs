@@ -6,7 +6,7 @@ use pearl_haskell::types::Type;
 use super::Prover;
 use super::outline::Outline;
 use crate::claims::unused_name;
-use crate::kernel::{Goal, Origin, Reason, Sign, Step, Subgoal, Term, Uses, Variable};
+use crate::kernel::{Equality, Goal, Origin, Reason, Sign, Step, Subgoal, Term, Uses, Variable};
 use crate::printing::Printer;
 
 impl Prover<'_> {
@@ -111,7 +111,9 @@ impl Prover<'_> {
             let conditions: String = rule
                 .conditions
                 .iter()
-                .map(|[a, b]| format!("{} = {} ==> ", printer.text(a), printer.text(b)))
+                .map(|Equality { sides: [a, b], .. }| {
+                    format!("{} = {} ==> ", printer.text(a), printer.text(b))
+                })
                 .collect();
             let all = if rule.variables.is_empty() {
                 String::new()

@@ -80,7 +80,7 @@ impl<'p, 'a> Simplifier<'p, 'a> {
         // A recursive definition is unfolded only to take a step on a constructor.
         let is_endless = !self.prover.kernel.program[*global].cycle.is_empty()
             && place.term.spine().1.is_empty();
-        if is_endless || self.undecided(&body, place.depth).is_some() {
+        if is_endless || self.in_the_way(&place.term, &body, place.depth).is_some() {
             return None;
         }
         self.forced(place)
@@ -108,6 +108,26 @@ impl<'p, 'a> Simplifier<'p, 'a> {
         let Some(&Constant::Global(global)) = call.head() else { return None };
         let definition = self.kit.unfolds(global).then(|| kernel.definition(global).ok())??;
         kernel.normal(&definition.apply(&call.spine().1)).ok()
+    }
+
+    /// What keeps a call from being unfolded to this body. In `scanl` it is a match below the top, since
+    /// the recursion is in a branch of that.
+    fn in_the_way(&mut self, call: &Term, body: &Term, depth: usize) -> Option<Obstacle> {
+        let cycle = if let Some(Constant::Global(global)) = call.head() {
+            &*self.prover.kernel.program[*global].cycle
+        } else {
+            &[]
+        };
+        let is_recursion = |part: &Term| matches!(part.form(), Form::Constant(Constant::Global(it)) if cycle.contains(it));
+        let guards_recursion = |it: &Place| {
+            it.depth == depth
+                && !it.is_in_a_branch
+                && matches!(it.term.head(), Some(Constant::Match(_)))
+                && it.term.spine().1.iter().skip(1).any(|it| it.count(&is_recursion) > 0)
+        };
+        let inner =
+            places(body, depth).skip(1).take_while(|_| !cycle.is_empty()).find(guards_recursion);
+        self.undecided(body, depth).or_else(|| self.undecided(&inner?.term, depth))
     }
 
     /// The first match of a definition's body that cannot be decided. A missing clause counts as one.
@@ -161,8 +181,8 @@ impl<'p, 'a> Simplifier<'p, 'a> {
         for place in places(term, 0).filter(|it| !it.is_in_a_branch) {
             let mut call = place.term;
             for _ in 0..MOST_NESTING {
-                let body = self.body(&call).unwrap_or(call);
-                let Some(obstacle) = self.undecided(&body, place.depth) else { break };
+                let body = self.body(&call).unwrap_or(call.clone());
+                let Some(obstacle) = self.in_the_way(&call, &body, place.depth) else { break };
                 call = obstacle.subject.clone();
                 if matches!(call.head(), Some(Constant::Missing(_))) {
                     break;

@@ -54,7 +54,7 @@ impl Prover<'_> {
         }
         let (used, conditions) = (
             Term::from(Constant::Use).apply(&unknowns),
-            rule.conditions.iter().map(renamed).collect(),
+            rule.conditions.iter().map(|it| renamed(&it.sides)).collect(),
         );
         Some(Tool { reason, used, sides, conditions, sign: rule.sign, bridges: Default::default() })
     }

@@ -14,7 +14,7 @@ use super::tools::reversed;
 use super::{Attempt, Failure, Proved, Prover, explained};
 use crate::claims::script::{self, Script, Split};
 use crate::claims::{Claim, Equation, Instance};
-use crate::kernel::{Goal, Proof, Sign, Step, Subgoal, Term, Uses, Variable, are_different};
+use crate::kernel::{Chain, Goal, Proof, Sign, Step, Subgoal, Term, Uses, Variable, are_different};
 use crate::theory::Theory;
 
 const NO_ADVICE: &str = "No known laws were found that make them meet. Try a smaller step.";
@@ -81,8 +81,7 @@ impl Reader<'_, '_> {
             Script::Omitted => prover.automatic(goal, using).map_err(|stuck| {
                 let mistake =
                     span.mistake("the checker is stuck").advising(&prover.goal_text(&stuck));
-                let advice =
-                    "Name a law that would help after `using`, or write the cases out.".into();
+                let advice = "Name a law that would help after `using`, or write the cases out. If a function here has no clause for its argument, the theorem needs a condition.".into();
                 Box::new(Failure { advice, ..*Box::from(mistake) })
             }),
         }
@@ -249,7 +248,9 @@ impl Reader<'_, '_> {
         let written = steps.iter().map(|it| (it.sign, hint(it), it.line.span.text(scope.source)));
         let outline = Outline::Calculation(first.span.text(scope.source), written.collect());
         let proof = match goal.sides.iter().position(|side| kernel.are_same(side, start)) {
-            _ if absurd.is_some() => Proof::Absurd(start.clone(), found),
+            _ if absurd.is_some() => {
+                Proof::Absurd(Chain { start: start.clone(), of: result.clone(), steps: found })
+            }
             Some(at) if kernel.are_same(&goal.sides[1 - at], end) => {
                 Proof::Calculation(if at == 0 { found } else { reversed(&found) })
             }

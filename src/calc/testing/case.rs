@@ -35,6 +35,7 @@ impl Case {
     pub(super) fn random(g: &mut Gen, plan: &Rc<Plan>, aim: Aim) -> Option<Case> {
         // Small numbers repeat, which `nub` and `nodups` need, but `take` needs large ones.
         let numbers = if aim.longest > 0 && one_in(g, 4) { 2 * aim.longest } else { aim.numbers };
+        plan.values_left.set(20_000 + 5 * plan.longest);
         let values =
             plan.inputs().map(|it| Aim { numbers, ..aim }.random(g, it)).collect::<Option<_>>()?;
         Some(Case { plan: plan.clone(), shape: aim.shape, values, may_change_side: true })
@@ -110,6 +111,7 @@ impl Case {
             room: 64,
             ..Aim::new(plan, shape, Size::grids(16))
         };
+        plan.values_left.set(20_000);
         // What has no finite value is never looked at, since no case has one.
         aim.random(&mut Gen::from_size_and_seed(16, hasher.finish()), gives)
             .unwrap_or(Data::List(vec![]))

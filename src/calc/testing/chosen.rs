@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use itertools::{Itertools, iproduct};
-use pearl_derivation::grid::{Choices, Digit, Grid, Matrix, Shape};
-use pearl_derivation::list::cp;
+use pearl_derivation::grid::{Digit, Grid, Matrix, Shape};
 use pearl_derivation::naive::choices;
-use pearl_haskell::data::{Data, Labels};
+use pearl_haskell::data::Data;
 use pearl_haskell::types::{Classes, Type};
 
 use super::case::Case;
@@ -66,18 +65,12 @@ pub(super) fn awkward(plan: &Rc<Plan>) -> Vec<Case> {
     cases
 }
 
-/// Every case that matters, and what they are, if the input is a row of choices or a matrix of anything.
+/// Every case that matters, and what they are, if the input is a matrix of anything.
 ///
 /// A function on a `Matrix a` cannot look at a cell unless `a` is in a class, so one matrix of distinct
 /// labels stands for all of its shape.
 pub fn every_case(plan: &Rc<Plan>) -> Option<(&'static str, Box<dyn Iterator<Item = Case>>)> {
     let (input, plan) = (plan.sole_input()?.clone(), plan.clone());
-    if plan.prunes_rows && input.cell().is_none() && input.item()?.item()?.is_digit() {
-        let cells =
-            (0..16).map(|bits| Labels::Numbers.choices(Choices::from_bits(bits))).collect_vec();
-        let rows = cp(vec![cells; 4]).map(move |row| Case::of(&plan, small(), Data::List(row)));
-        return Some(("all 65,536 rows of side 4", Box::new(rows)));
-    }
     matches!(input.cell()?, &Type::Variable(at) if plan.equation.classes[at as usize] == Classes::default()).then_some(())?;
     let shapes =
         iproduct!(1..=Shape::MAX_SIDE, 1..=Shape::MAX_SIDE).flat_map(|(w, h)| Shape::new(w, h));

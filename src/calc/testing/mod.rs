@@ -23,6 +23,7 @@ use chosen::{awkward, small};
 use itertools::Itertools;
 use pearl_check::runner::{Config, Report};
 use pearl_check::schedule::Schedule;
+use pearl_derivation::cases::random::{one_in, pick};
 use pearl_derivation::cases::size::Size;
 use pearl_derivation::grid::Shape;
 use pearl_haskell::machine::Fault;
@@ -55,6 +56,9 @@ pub enum Undefined {
 /// On random cases, then on the known awkward ones, and last on matrices with untidy choices.
 pub fn test(plan: &Rc<Plan>, config: Config, undefined: Undefined) -> Test {
     let tally = RefCell::new(Tally::new(plan, undefined == Undefined::IsAllowed));
+    if let Some(why) = plan.untestable {
+        return Test { obstacle: Some(why.into()), ..on(plan, &mut std::iter::empty()) };
+    }
     // A few cases should be quick, so none of them may take long to give up.
     if !config.is_open_ended() && config.cases() < FEW_CASES {
         tally.borrow_mut().fuel /= 5;
@@ -123,26 +127,37 @@ fn on_random_cases(
     let sources =
         sources.take_while(|_| !config.is_open_ended() || tally.borrow().spent < MOST_STEPS);
     let mut cases = sources.filter_map(|(index, mut g)| {
-        // The Haskell knows a matrix's boxes from its side.
-        let drawn = Schedule::shape(&mut g, index);
-        let shape = side.unwrap_or(Shape::for_side(drawn.side()).unwrap_or(drawn));
+        let shape = side.unwrap_or_else(|| shape(&mut g, index, plan));
         size.set(schedule.borrow().size(&mut g, index, shape, side.map_or(4, Shape::side)));
-        // Long lists and large numbers are tried until they have proved too much twice.
-        let aim = Aim::new(plan, shape, size.get());
-        // The first case has its lists empty.
+        // Each case that gives up halves the lists and numbers of the later ones. The first has its lists empty.
+        let longest = plan.longest >> if plan.has_a_square() { 0 } else { tally.borrow().given_up };
+        let aim = Aim { longest, ..Aim::new(plan, shape, size.get()) };
         let aim = if index == 0 { Aim { room: 0, ..aim } } else { aim };
-        let aim = if tally.borrow().given_up < 2 || plan.has_a_square() {
-            aim
-        } else {
-            Aim { longest: 0, ..aim }
-        };
-        Some(Case { may_change_side: side.is_none(), ..Case::random(&mut g, plan, aim)? })
+        let case = Case::random(&mut g, plan, aim);
+        tally.borrow_mut().spent += if case.is_none() { MOST_STEPS / 100 } else { 0 };
+        Some(Case { may_change_side: side.is_none(), ..case? })
     });
     Tally::run(tally, &mut cases, &|case, steps, gave_up| match case.marks() {
         _ if gave_up => schedule.borrow_mut().record_giving_up(),
         Some(m) => schedule.borrow_mut().record(size.get(), &m, steps),
         None => {}
     })
+}
+
+/// The Haskell knows a matrix's boxes from its side. A law that has no boxes also gets sides with none.
+fn shape(g: &mut Gen, index: usize, plan: &Plan) -> Shape {
+    let drawn = Schedule::shape(g, index);
+    let is_boxless = !plan.has_a_built_in_solver
+        && !plan.literals.has_own_code
+        && !plan.multiplies
+        && plan.has_a_square()
+        && one_in(g, 8);
+    let shape = if is_boxless {
+        Shape::new(pick(g, [1, 2, 3, 5, 7]), 1)
+    } else {
+        Shape::for_side(drawn.side())
+    };
+    shape.unwrap_or(drawn)
 }
 
 fn schedule(plan: &Rc<Plan>, side: Option<Shape>) -> Schedule {

@@ -1,6 +1,6 @@
 //! An equation that is ready to run, and what kind of data suits it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -33,6 +33,9 @@ pub struct Plan {
     /// It takes a product, so lists of lists must stay short and matrices narrow.
     pub(super) multiplies: bool,
     pub(super) prunes_rows: bool,
+    pub(super) untestable: Option<&'static str>,
+    /// How many more values may be made for the case in hand. A type can ask for any number.
+    pub(super) values_left: Cell<usize>,
     pub(super) has_a_built_in_solver: bool,
     /// The types of the random functions that have been made. A function's number says which is its.
     pub(super) function_types: RefCell<Vec<Type>>,
@@ -40,7 +43,13 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(equation: &Equation, program: &Program) -> Rc<Plan> {
-        Plan::with(equation, program, [Library::Fastest; 2])
+        // The specification can afford no 9x9 with three solutions, and a user's solver may take no other side.
+        let has_own_code = Literals::of(&equation.exprs(), program).has_own_code;
+        Plan::with(
+            equation,
+            program,
+            [if has_own_code { Library::Pruned } else { Library::Fastest }; 2],
+        )
     }
 
     /// Each side runs with its own library.
@@ -57,7 +66,7 @@ impl Plan {
         let call = |name, arguments: [Expr; 2]| {
             Expr::from(Kind::Global(program.built_in(name))).applied_to(arguments.into())
         };
-        let tests = equation.conditions.iter().map(|it| call("==", it.clone()));
+        let tests = equation.conditions.iter().map(|it| call("==", it.0.clone()));
         let all = tests.rfold(Kind::Constructor(ConstructorId::TRUE).into(), |later, test| {
             call("&&", [test, later])
         });
@@ -83,6 +92,8 @@ impl Plan {
             multiplies: reaches(&["cp", "cpRec", "cpFold", "subsequences"]),
             prunes_rows: reaches(&["pruneRow"]),
             has_a_built_in_solver: reaches(&["choicesMap", "boxs", "pruneRow"]),
+            untestable: equation.untestable(program),
+            values_left: Cell::new(0),
             literals,
             function_types: RefCell::default(),
         })

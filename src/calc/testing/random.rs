@@ -18,6 +18,15 @@ pub(super) const SALT_BITS: u32 = 20;
 /// A random function on matrices would seldom be a view, so the first salts stand for those.
 pub(super) const VIEWS: [&str; 3] = ["rows", "cols", "boxs"];
 
+/// Often one of a few, so that they repeat.
+fn character(g: &mut Gen) -> Data {
+    Data::Char(match below(g, 8) {
+        0..4 => pick(g, "aabbcA1 ".chars()),
+        4 => pick(g, "zZ09.\n\t\0é".chars()),
+        _ => char::from(b' ' + below(g, 95) as u8),
+    })
+}
+
 /// What kind of data gives an equation something to do, without being too much to run.
 #[derive(Clone, Copy)]
 pub(super) struct Aim<'a> {
@@ -47,12 +56,13 @@ impl<'a> Aim<'a> {
         }
     }
 
-    /// `None` if the type has no finite value.
+    /// `None` if the type has no finite value, or the case has grown too large.
     pub fn random(self, g: &mut Gen, it: &Type) -> Option<Data> {
+        self.count_a_value()?;
         let labels = || labels(it, self.plan.blank);
         Some(match (it.cell(), it.item()) {
-            _ if it.is_marks() && self.shape.side() >= 4 => self.marks(g, labels()),
-            _ if it.is_grid() && self.shape.side() >= 4 => {
+            _ if it.is_marks() && self.shape.height() > 1 => self.marks(g, labels()),
+            _ if it.is_grid() && self.shape.height() > 1 => {
                 let size = if self.plan.takes_puzzles { self.size } else { Size::grids(1) };
                 labels().grid(&givens(kinds::puzzle(g, self.shape, size)))
             }
@@ -72,9 +82,9 @@ impl<'a> Aim<'a> {
             }
             (_, Some(item)) => self.list(g, item),
             _ if it.arrow().is_some() => self.function(g, it),
-            _ if it.is(TypeId::CHAR) => self
-                .literal(g, |it| matches!(it, Data::Char(_)))
-                .unwrap_or_else(|| Data::Char(pick(g, "aabbcA12 .\n".chars()))),
+            _ if it.is(TypeId::CHAR) => {
+                self.literal(g, |it| matches!(it, Data::Char(_))).unwrap_or_else(|| character(g))
+            }
             _ if it.is(TypeId::INT) => self.int(g),
             // Mostly true, so that `filter` and `all` leave something.
             _ if it.is(TypeId::BOOL) => Data::truth(!one_in(g, 3)),
@@ -88,6 +98,11 @@ impl<'a> Aim<'a> {
                 self.constructed(g, it, nodes.min(self.room))?
             }
         })
+    }
+
+    fn count_a_value(self) -> Option<()> {
+        self.plan.values_left.set(self.plan.values_left.get().checked_sub(1)?);
+        Some(())
     }
 
     /// The aim for each of so many parts.
@@ -115,7 +130,9 @@ impl<'a> Aim<'a> {
             None
         };
         match own {
-            Some(Data::Int(number)) => Data::number((number + pick(g, [-1, 0, 0, 1])).into()),
+            Some(Data::Int(number)) => Data::number(
+                pick(g, [number - 1, number, number, number + 1, number / 2, -number]).into(),
+            ),
             Some(large) => large,
             None if one_in(g, 8) => Data::Int(-1 - below(g, self.numbers) as i64),
             None => Data::Int(below(g, self.numbers) as i64),
@@ -156,7 +173,9 @@ impl<'a> Aim<'a> {
 
     /// A value of a tuple or `data` type, with about so many constructors.
     fn constructed(self, g: &mut Gen, it: &Type, nodes: usize) -> Option<Data> {
-        let (datatypes, id) = (&self.plan.datatypes, it.id()?);
+        self.count_a_value()?;
+        // A nested type such as `data T a = L a | N (T (a, a))` doubles at each level.
+        let (datatypes, id) = (&self.plan.datatypes, it.id().filter(|_| it.size(500) <= 500)?);
         let is_data = |field: &Type| {
             field.item().is_none()
                 && field.id().is_some_and(|id| datatypes.constructors_of(id).next().is_some())

@@ -33,6 +33,8 @@ pub struct Test {
     pub tried: Vec<String>,
     /// A case on which just one side is undefined, if that is allowed.
     pub undefined_on: Option<String>,
+    /// Whether both sides were undefined on some case.
+    pub has_gaps: bool,
 }
 
 pub(super) struct Tally {
@@ -48,6 +50,7 @@ pub(super) struct Tally {
     counted: usize,
     excluded: usize,
     fault: Option<Fault>,
+    has_gaps: bool,
     endless_on: Option<String>,
     undefined_on: Option<String>,
     sides: BTreeSet<usize>,
@@ -69,6 +72,7 @@ impl Tally {
             counted: 0,
             excluded: 0,
             fault: None,
+            has_gaps: false,
             endless_on: None,
             undefined_on: None,
             sides: BTreeSet::new(),
@@ -111,6 +115,7 @@ impl Tally {
             })),
             Sides::Neither(fault, other_has_a_value) => {
                 self.given_up += usize::from(*fault == Fault::GaveUp);
+                self.has_gaps |= *fault != Fault::GaveUp;
                 self.fault = Some(fault.clone());
                 if *other_has_a_value && case.is_tiny() {
                     self.endless_on.get_or_insert_with(on_one_line);
@@ -161,7 +166,7 @@ impl Tally {
                 Some(format!("none of {} cases met the conditions", self.excluded))
             }
             _ if report.cases == 0 => {
-                Some("no case could be made: a type has no finite value".into())
+                Some("no case could be made: a type has no finite value, or only huge ones".into())
             }
             _ => (report.told == 0)
                 .then(|| format!("none of {} cases told, so nothing was tested", report.cases)),
@@ -172,6 +177,7 @@ impl Tally {
             witness: witness.flatten(),
             obstacle,
             undefined_on: self.undefined_on,
+            has_gaps: self.has_gaps,
         }
     }
 

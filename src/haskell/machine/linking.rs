@@ -15,6 +15,8 @@ pub enum Library {
     /// The Rust function or the quicker Haskell, where there is one.
     #[default]
     Fastest,
+    /// The same, with `solveStable` for `solveNaive` and `solvePrune`, whose very list it is proved to give.
+    Pruned,
     /// Only the definitions of `Basics.hs` and `Sudoku.hs`.
     AsDefined,
 }
@@ -127,9 +129,14 @@ impl Linker<'_> {
             return known.clone();
         }
         let program = self.program;
-        let is_replaceable = self.library == Library::Fastest && program.is_built_in(global);
+        let is_replaceable = self.library != Library::AsDefined && program.is_built_in(global);
         let name = Some(&*program[global].name).filter(|_| is_replaceable);
-        let quicker = name.and_then(|name| program.quicker(name)).unwrap_or(global);
+        let quicker = match name {
+            Some("solveNaive" | "solvePrune") if self.library == Library::Pruned => {
+                program.built_in("solveStable")
+            }
+            _ => name.and_then(|name| program.quicker(name)).unwrap_or(global),
+        };
         let mut callee = match &program[quicker].body {
             Body::Haskell(value) => self.function(vec![], value),
             _ => self.saturated(

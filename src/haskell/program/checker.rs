@@ -84,6 +84,9 @@ impl<'a> Checker<'a> {
             Clash::Circular => mistake.advising(
                 "No type can hold itself. Is an item mixed up with a list, or `:` with `++`?",
             ),
+            Clash::Different if wanted_text == found_text => mistake.advising(
+                "These are two types of one name. One was declared again after the other.",
+            ),
             Clash::Different => match self.advice(found, wanted) {
                 Some(advice) => mistake.advising(advice),
                 None => mistake,
@@ -100,6 +103,7 @@ impl<'a> Checker<'a> {
                         "A function cannot be compared or shown. Is an argument missing?".into()
                     }
                     None if it.item().is_some() => format!("No list is in {class}."),
+                    None if class == "Read" => "`read` gives only numbers here.".into(),
                     None => format!("Add `deriving {class}` to its `data`."),
                 })
             }

@@ -13,10 +13,11 @@ use crate::types::ConstructorId;
 /// Every later pass recurses this deep.
 pub(super) const MOST_DEPTH: usize = 300;
 
-/// Names from GHC's Prelude for input, output, monads and floats.
+/// Names from GHC's Prelude for input, output, monads and floats, and a few from Data.List.
 const OUTSIDE: &str = "putStr putStrLn putChar print getLine getChar getContents interact readFile \
     writeFile readLn return pure mapM mapM_ sequence sequence_ traverse fmap >>= >> =<< <$> <*> <> \
-    mempty mconcat foldMap / ** sqrt floor ceiling round truncate pi exp log sin cos realToFrac reads shows";
+    mempty mconcat foldMap / ** sqrt floor ceiling round truncate pi exp log sin cos realToFrac reads shows \
+    permutations mapAccumL mapAccumR";
 
 /// Whether a name that is not defined may be a variable of a law. A longer one is likelier a slip.
 pub fn is_variable(name: &str) -> bool {

@@ -196,7 +196,7 @@ impl Type {
     }
 
     /// How many parts it has, counting no further than just past `most`.
-    pub(crate) fn size(&self, most: usize) -> usize {
+    pub fn size(&self, most: usize) -> usize {
         let mut size = 1;
         for part in self.arguments() {
             size += if size > most { 0 } else { part.size(most - size) };

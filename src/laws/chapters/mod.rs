@@ -1,5 +1,6 @@
 //! The laws, by chapter. Those of Bird's rungs are the texts in `src/derivation/laws`.
 
+mod bounds;
 mod changes;
 mod clue_texts;
 mod clues;
@@ -9,6 +10,7 @@ mod lanes;
 mod making;
 mod reasons;
 mod rules;
+mod sliced;
 mod techniques;
 pub mod tempting;
 mod texts;
@@ -112,7 +114,9 @@ impl Chapter {
             Chapter::Pruning => bird::laws(File::Pruning),
             Chapter::Search => bird::laws(File::Search),
             Chapter::Rules => rules::laws(),
-            Chapter::Clues => clues::laws(),
+            Chapter::Clues => {
+                [clues::laws(), bounds::laws(), sliced::laws()].into_iter().flatten().collect()
+            }
             Chapter::Making => making::laws(),
             Chapter::Cover => cover::laws(),
             Chapter::Techniques => techniques::laws().into_iter().chain(reasons::laws()).collect(),

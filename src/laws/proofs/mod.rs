@@ -2,10 +2,11 @@
 //!
 //! The sweep is generic over its words. Run on `symbolic` words, whose bits are wires, it builds a
 //! `circuit`. Each of the `claims` is one wire implying another, and `sat` asks whether that can
-//! fail. The whole question is too hard, so `lemmas` break it into small ones, and `proof` keeps
+//! fail, and checks the `certificate` of the answer. The whole question is too hard, so `lemmas` break it into small ones, and `proof` keeps
 //! account of what has been shown. `theorems` pairs each claim with its lemmas.
 
 // Each module uses only those above it.
+mod certificate;
 mod circuit;
 
 mod symbolic;
@@ -39,6 +40,7 @@ fn law(theorem: Theorem) -> Law {
         let mix = Mix::default();
         Report { expect: Expect::Holds, cases: queries, told: queries, mix, counterexample }
     };
-    Law::checked_by(theorem.name, theorem.statement, check)
-        .known_by(Evidence::Proved("by a SAT solver, for all 2^729 matrices"))
+    Law::checked_by(theorem.name, theorem.statement, check).known_by(Evidence::Proved(
+        "by a SAT solver with checked certificates, for all 2^729 matrices",
+    ))
 }

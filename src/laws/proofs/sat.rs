@@ -1,9 +1,10 @@
-//! Asking a SAT solver whether a wire can be false.
+//! Asking a SAT solver whether a wire can be false. It is believed only with a certificate.
 
 use std::collections::{HashMap, HashSet};
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
+use super::certificate::{Checker, Literal};
 use super::circuit::{Circuit, Gate, Values, Wire};
 
 /// How often the solver may start afresh on one question before it gives up. A count, unlike a time,
@@ -17,17 +18,24 @@ pub(super) struct Sat<'c> {
     opaque: HashSet<usize>,
     /// The variable of each gate that it has been told of.
     literals: HashMap<usize, Lit>,
-    solver: Solver<RestartCount>,
+    solver: Solver<Log>,
+    /// It has been given the same clauses as the solver.
+    checker: Checker,
 }
 
-/// Stops the solver after [`RESTARTS`].
-struct RestartCount(usize);
+/// What the solver has done since it was last asked.
+#[derive(Default)]
+struct Log {
+    /// It is stopped after [`RESTARTS`].
+    restarts: usize,
+    learnt: Vec<Vec<Literal>>,
+}
 
 impl<'c> Sat<'c> {
     pub fn new(circuit: &'c Circuit, opaque: impl IntoIterator<Item = Wire>) -> Sat<'c> {
         let opaque = opaque.into_iter().map(Wire::gate).collect();
-        let solver = Solver::new(SolverOpts::default(), RestartCount(0));
-        Sat { circuit, opaque, literals: HashMap::new(), solver }
+        let solver = Solver::new(SolverOpts::default(), Log::default());
+        Sat { circuit, opaque, literals: HashMap::new(), solver, checker: Checker::default() }
     }
 
     /// The wires whose conjunction is this one, split as far as they go.
@@ -56,7 +64,12 @@ impl<'c> Sat<'c> {
 
     /// Whether it shows that `goal` is true whenever all that is assumed is.
     pub(crate) fn proves(&mut self, goal: Wire) -> bool {
-        self.can_deny(goal) == lbool::FALSE
+        if self.can_deny(goal) != lbool::FALSE {
+            return false;
+        }
+        let (learnt, goal) =
+            (std::mem::take(&mut self.solver.cb_mut().learnt), plain(&self.literal(goal)));
+        learnt.iter().all(|clause| self.checker.derive(clause)) && self.checker.derive(&[goal])
     }
 
     /// The circuit run on inputs that make `goal` false, if it finds any.
@@ -71,7 +84,7 @@ impl<'c> Sat<'c> {
     /// Whether `goal` can be false. The answer is neither true nor false if the solver gives up.
     fn can_deny(&mut self, goal: Wire) -> lbool {
         let denied = self.literal(!goal);
-        *self.solver.cb_mut() = RestartCount(0);
+        self.solver.cb_mut().restarts = 0;
         self.solver.solve_limited(&[denied])
     }
 
@@ -106,16 +119,27 @@ impl<'c> Sat<'c> {
     }
 
     fn add(&mut self, clause: &[Lit]) {
+        self.checker.assume(&clause.iter().map(plain).collect::<Vec<_>>());
         self.solver.add_clause_reuse(&mut clause.to_vec());
     }
 }
 
-impl Callbacks for RestartCount {
+fn plain(literal: &Lit) -> Literal {
+    Literal::new(literal.var().idx() as usize, literal.sign())
+}
+
+impl Callbacks for Log {
     fn on_restart(&mut self) {
-        self.0 += 1;
+        self.restarts += 1;
+    }
+
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if kind != ClauseKind::Axiom {
+            self.learnt.push(clause.iter().map(plain).collect());
+        }
     }
 
     fn stop(&self) -> bool {
-        self.0 > RESTARTS
+        self.restarts > RESTARTS
     }
 }

@@ -26,3 +26,4 @@ pub use units::{Blocks, Classic, Columns, Diagonals, Rows};
 
 pub use constraint::{clues, unlisted_parts};
 pub(crate) use fact::PreparedFact;
+pub use prunes::TotalBounds;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use pearl_derivation::grid::{Cell, Choices};
 
+/// An equation: the weighted sum of some runs of cells is a total.
 #[derive(Clone)]
-pub(crate) struct TotalBounds {
+pub struct TotalBounds {
     /// Cells of one weight that repeat no digit, with the weight.
     runs: Vec<(i64, Range<usize>)>,
     total: i64,

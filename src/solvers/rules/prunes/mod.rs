@@ -9,7 +9,7 @@ mod diagram;
 mod linear;
 mod machine;
 
-pub(crate) use bounds::TotalBounds;
+pub use bounds::TotalBounds;
 pub(crate) use diagram::{Diagram, NodeFlags, Truth};
 pub(crate) use linear::Linear;
 pub(crate) use machine::{Machine, MoveLimits};
