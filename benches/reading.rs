@@ -18,7 +18,7 @@ const RECORDS: usize = 300_000;
 /// puzzle and solution.
 type Job = (&'static str, &'static str, [&'static str; 2], fn(usize, &str, &str) -> String);
 
-const JOBS: [Job; 7] = [
+const JOBS: [Job; 8] = [
     ("bare lines", "", ["", ""], |_, p, _| format!("{p}\n")),
     ("CSV with solutions", "", ["quizzes,solutions\n", ""], |_, p, s| {
         format!("{},{s}\n", p.replace('.', "0"))
@@ -32,6 +32,9 @@ const JOBS: [Job; 7] = [
     }),
     ("titled rows", "", ["", ""], |n, p, _| {
         format!("Grid {n}\n{}\n", (0..9).map(|row| &p[9 * row..][..9]).join("\n"))
+    }),
+    ("stacked rows", "", ["", ""], |_, p, _| {
+        (0..9).map(|row| format!("{}\n", &p[9 * row..][..9])).join("")
     }),
     ("bare lines, --json", "--json", ["", ""], |_, p, _| format!("{p}\n")),
 ];

@@ -11,6 +11,8 @@ pub enum Mention {
     Kind(&'static str),
     /// Words that name this rule, which needs no cells: `An anti-knight puzzle`.
     Rule(&'static str),
+    /// The rules in words, of which none is known: `Rules: no repeats in the shaded cells`.
+    Ruleset,
     /// A clue line, perhaps a damaged one, or any text that names a cell.
     Clue,
     /// A second grid, of cages or regions.
@@ -21,13 +23,16 @@ pub enum Mention {
 impl Mention {
     /// Whether it could be only a title.
     pub fn is_a_name(self) -> bool {
-        matches!(self, Mention::Kind(_) | Mention::Rule(_))
+        matches!(self, Mention::Kind(_) | Mention::Rule(_) | Mention::Ruleset)
     }
 }
 
 /// What the text says of a puzzle's rules. `None` if it is harmless.
 pub fn mention(text: &str) -> Option<Mention> {
     let text = text.trim();
+    if is_plainly_harmless(text) {
+        return None;
+    }
     if iss::starts(text) {
         return Some(Mention::Iss);
     }
@@ -42,7 +47,41 @@ pub fn mention(text: &str) -> Option<Mention> {
     if maps::totals(text).is_some_and(|totals| totals.len() > 2) {
         return Some(Mention::Clue);
     }
-    if has_words { rule_named_in(text) } else { None }
+    if !has_words {
+        return None;
+    }
+    let (label, rest) = text.split_once(':').unwrap_or_default();
+    let is_ruleset = ["rule", "rules"].iter().any(|it| it.eq_ignore_ascii_case(label));
+    rule_named_in(text).or((is_ruleset && !says_nothing(rest)).then_some(Mention::Ruleset))
+}
+
+/// A number, a short id, or one word that names nothing and perhaps a number. Collections have millions.
+fn is_plainly_harmless(text: &str) -> bool {
+    let after_word = |byte: &u8| byte.is_ascii_digit() || matches!(byte, b' ' | b'.');
+    let word = &text[..text.len() - text.bytes().rev().take_while(after_word).count()];
+    let is_all = |test: fn(&u8) -> bool| word.len() > 3 && word.as_bytes().iter().all(test);
+    let names_nothing =
+        || word != "column" && !plain::is_nearly_a_name(word) && rule_named_in(word).is_none();
+    text.len() < 16
+        && (word.is_empty()
+            || is_all(u8::is_ascii_hexdigit)
+            || (is_all(u8::is_ascii_alphabetic) && names_nothing()))
+}
+
+/// Whether a text that could have held a rule says that there is none.
+pub fn says_nothing(value: &str) -> bool {
+    const USUAL: [&str; 9] =
+        ["false", "no", "0", "normal", "standard", "classic", "sudoku", "rules", "apply"];
+    let mut words = value.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    is_missing(value) || words.all(|word| USUAL.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+/// What programs and people write for a value that is not there.
+pub fn is_missing(value: &str) -> bool {
+    let value = value.trim_matches([' ', '\t', '"', ',', '#']);
+    let words =
+        ["n/a", "na", "null", "none", "nan", "nil", "missing", "invalid", "gave-up", "error"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(value))
 }
 
 /// The same for a field that is known to be a title or an id, so that `sandwich 0` is no damaged clue.
@@ -92,13 +131,14 @@ const RULES: [(&str, &str); 21] = [
 
 /// The same for kinds of clue. Those that cannot be solved here have no clue line.
 #[rustfmt::skip]
-const KINDS: [(&str, &str); 33] = [
+const KINDS: [(&str, &str); 37] = [
     ("killer", "cage"), ("cage", "cage"), ("littlekiller", "little-killer"), ("arrow", "arrow"),
     ("thermo", "thermo"), ("thermometer", "thermo"), ("whisper", "whisper"), ("renban", "renban"),
     ("palindrome", "palindrome"), ("zipper", "zipper"), ("betweenline", "between"), ("regionsum", "region-sum"),
     ("entropic", "entropic"), ("kropki", "white"), ("whitedot", "white"), ("blackdot", "black"),
     ("greaterthan", "greater"), ("inequality", "greater"), ("fortress", "greater"), ("quadruple", "quadruple"),
     ("sandwich", "sandwich"), ("xsum", "x-sum"), ("skyscraper", "skyscraper"), ("oddeven", "odd"),
+    ("odddigit", "odd"), ("oddcell", "odd"), ("evendigit", "even"), ("evencell", "even"),
     ("jigsaw", "jigsaw"), ("jigmap", "jigsaw"), ("irregular", "jigsaw"), ("extraregion", "region"),
     ("lockout", "lockout"), ("nabner", "nabner"), ("modular", "modular"), ("kenken", "kenken"), ("futoshiki", "futoshiki"),
 ];

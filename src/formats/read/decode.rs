@@ -1,5 +1,7 @@
 //! Bytes to text, and text to lines. A byte that cannot be decoded becomes U+FFFD, which is no cell.
 
+use std::borrow::Cow;
+
 use super::error::{Cause, ReadError};
 
 /// The limit on a line, and on the text of one record.
@@ -135,6 +137,25 @@ pub(super) fn split_lines(mut text: &str) -> impl Iterator<Item = &str> {
         text = &text[end..];
         (end > 0).then_some(line)
     })
+}
+
+/// The text with ASCII for full-width forms and unusual spaces, and without what is invisible, such as
+/// a terminal's colours.
+pub(super) fn normalised(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && !text.contains('\u{1B}') {
+        return text.trim_end_matches('\u{1A}').into();
+    }
+    let plain = |c: char| match c {
+        '\u{FEFF}' | '\u{200B}' => None,
+        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0),
+        '‐' | '‑' | '–' => Some('-'),
+        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
+        _ => Some(c),
+    };
+    let mut parts = text.split("\u{1B}[");
+    let first = parts.next();
+    let after_colours = parts.map(|part| part.split_once('m').map_or(part, |it| it.1));
+    first.into_iter().chain(after_colours).flat_map(str::chars).filter_map(plain).collect()
 }
 
 /// Where in `whole` its slice `part` starts.

@@ -81,7 +81,9 @@ pub(super) fn plain(bytes: &[u8]) -> Option<Packed> {
         *cell = cell.saturating_sub(b'0');
     }
     // In a puzzle, a digit can be the same as the next only where a row ends.
-    let doubled: u8 =
-        (0..80).map(|at| u8::from((cells[at] == cells[at + 1]) & (cells[at] != 0))).sum();
+    let mut doubled = 0u8;
+    for (cell, next) in bytes[..80].iter().zip(&bytes[1..81]) {
+        doubled = doubled.wrapping_add(u8::from((cell == next) & (*cell > b'0')));
+    }
     (are_cells && doubled <= 8).then_some(Packed(cells))
 }

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use pearl_derivation::grid::Shape;
 
-use super::account::{Mention, mention};
+use super::account::{Mention, is_missing, mention, says_nothing};
+use super::decode::normalised;
 use super::error::Cause;
 use super::grid::words::{WIDEST_ROW, characters, is_cell, is_digits, is_hash, is_tiny, words};
-use super::names::{Role, is_missing};
+use super::names::Role;
 use super::options::ReadOptions;
 use super::pasted;
 use super::record::{Givens, Note, Record};
@@ -79,11 +80,16 @@ pub fn with_others(
 
 /// What a field adds to the record of the puzzle beside it.
 fn note(field: &Field, record: &Record, options: ReadOptions) -> Result<Vec<Note>, Cause> {
-    let (name, value, line) = (field.name, field.value.trim(), record.line);
-    let clue = |text: &str| Note::of(mention(text).unwrap_or(Mention::Clue), line, text);
-    if matches!(field.role, Role::Solution | Role::BoxWidth | Role::BoxHeight) {
+    // Others use the name `clues` for the number of givens.
+    let is_a_number = field.role != Role::Rule && field.value.len() < 16 && is_digits(&field.value);
+    if is_a_number || matches!(field.role, Role::Solution | Role::BoxWidth | Role::BoxHeight) {
         return Ok(vec![]);
     }
+    let (name, value, line) = (field.name, &*normalised(field.value.trim()), record.line);
+    let clue = |text: &str| {
+        let mention = mention(text).filter(|&it| it != Mention::Ruleset);
+        Note::of(mention.unwrap_or(Mention::Clue), line, text)
+    };
     if field.role != Role::Title && may_be_grid(value) {
         let other = pasted::record(value, line, options);
         match &other.grid {
@@ -102,10 +108,8 @@ fn note(field: &Field, record: &Record, options: ReadOptions) -> Result<Vec<Note
     Ok(match field.role {
         Role::Title => Vec::from_iter(Note::title(line, value)),
         Role::Clues | Role::Rule | Role::Ruleset if says_nothing(value) => vec![],
-        // Others use this name for the number of givens.
-        Role::Clues if is_digits(value) => vec![],
         Role::Clues => value.lines().filter(|it| !it.trim().is_empty()).map(clue).collect(),
-        Role::Ruleset => vec![Note { is_title: true, ..Note::of(Mention::Clue, line, value) }],
+        Role::Ruleset => vec![Note::of(Mention::Ruleset, line, value)],
         Role::Rule => {
             let is_switch = ["true", "yes", "1"].iter().any(|it| it.eq_ignore_ascii_case(value));
             let text = if is_switch { name.into() } else { format!("{name} {value}") };
@@ -130,14 +134,6 @@ fn is_second_grid(value: &str, other: &Record, record: &Record, options: ReadOpt
         return has_as_many && !value.contains(char::is_alphabetic);
     }
     other.clone().read(options).is_ok_and(|it| it.cells != own.cells || !it.clue_lines().is_empty())
-}
-
-/// Whether a field that could have held a rule says that there is none.
-fn says_nothing(value: &str) -> bool {
-    const USUAL: [&str; 9] =
-        ["false", "no", "0", "normal", "standard", "classic", "sudoku", "rules", "apply"];
-    let mut words = value.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    is_missing(value) || words.all(|word| USUAL.iter().any(|it| it.eq_ignore_ascii_case(word)))
 }
 
 /// Whether a value could be a grid by itself. A sentence is none, even if it quotes one.

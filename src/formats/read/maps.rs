@@ -29,7 +29,7 @@ pub fn labels(text: &str) -> Vec<&str> {
 /// No label is more frequent than a digit, and many are beside their like, as no digit is.
 pub fn is_map(labels: &[&str]) -> bool {
     let side = labels.len().isqrt();
-    let is_label = |label: &&str| label.starts_with(char::is_alphanumeric);
+    let is_label = |label: &&str| label.starts_with(|c: char| c.is_ascii_alphanumeric());
     let has_its_like = |&at: &usize| {
         ((at + 1) % side > 0 && labels[at + 1] == labels[at])
             || labels.get(at + side) == Some(&labels[at])

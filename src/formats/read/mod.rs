@@ -19,6 +19,8 @@ mod codes;
 mod names;
 mod record;
 
+mod records;
+
 mod pasted;
 
 mod fields;

@@ -29,11 +29,12 @@ const PUZZLE: [&str; 14] = [
     "board", "boards", "grid", "grids", "cells",
 ];
 
-const ROLES: [(Role, &[&str]); 6] = [
+const ROLES: [(Role, &[&str]); 7] = [
+    (Role::Solution, &["solution"]),
     (Role::Title, &["id", "title", "name", "author", "source", "file"]),
     (Role::Clues, &["clues", "clue", "rules", "rule", "constraints", "constraint"]),
     (Role::Ruleset, &["ruleset"]),
-    (Role::Rule, &["regions", "boxes"]),
+    (Role::Rule, &["regions", "boxes", "sums", "totals"]),
     (Role::BoxWidth, &["block_width", "box_width", "blockWidth", "boxWidth"]),
     (Role::BoxHeight, &["block_height", "box_height", "blockHeight", "boxHeight"]),
 ];
@@ -87,12 +88,4 @@ pub fn cell_columns(names: &[impl AsRef<str>]) -> Option<Range<usize>> {
         start += run.len();
     }
     None
-}
-
-/// What programs and people write for a value that is not there.
-pub fn is_missing(value: &str) -> bool {
-    let value = value.trim_matches([' ', '\t', '"', ',', '#']);
-    let words =
-        ["n/a", "na", "null", "none", "nan", "nil", "missing", "invalid", "gave-up", "error"];
-    words.iter().any(|word| word.eq_ignore_ascii_case(value))
 }

@@ -6,7 +6,8 @@ use super::entries::Entry;
 use super::error::Cause;
 use super::options::ReadOptions;
 use super::pasted::{Line, classify};
-use super::record::{Note, Record, Records, enter};
+use super::record::{Note, Record};
+use super::records::{Closed, Records};
 
 /// What it gives depends on the bytes alone, and never on how they are cut or when they come.
 pub struct Reader {
@@ -59,7 +60,9 @@ impl Reader {
         if let Some(Format::Pasted(cutter)) = &mut self.format {
             cutter.pause(&mut self.records);
         }
-        self.records.closed.extend(self.records.open.clone());
+        // Each record must now be told from its earlier versions.
+        self.records.makes_runs = false;
+        self.records.closed.extend(self.records.open.clone().map(Closed::One));
         let before = self.answered;
         self.read_closed(&mut entries);
         self.answered = self.records.open.as_ref().map_or(before, version);
@@ -89,6 +92,7 @@ impl Reader {
         }
         self.decoder.pass(titles.len() + opening.len());
         self.format = Some(format);
+        self.records.makes_runs = self.titles.is_empty();
     }
 
     fn cut(&mut self) {
@@ -107,7 +111,14 @@ impl Reader {
     }
 
     fn read_closed(&mut self, entries: &mut Vec<Entry>) {
-        for mut record in self.records.closed.drain(..) {
+        for closed in self.records.closed.drain(..) {
+            let mut record = match closed {
+                Closed::One(record) => record,
+                Closed::Run(run) => {
+                    entries.push(Entry::Plain(run));
+                    continue;
+                }
+            };
             if self.answered.is_some() && self.answered.take() == version(&record) {
                 continue;
             }
@@ -118,7 +129,7 @@ impl Reader {
                     record.spoil(Cause::CluesAbove.on(title.line));
                 }
             }
-            enter(record, self.options, entries);
+            entries.push(Entry::One(record.read(self.options)));
         }
     }
 }

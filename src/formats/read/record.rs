@@ -7,7 +7,7 @@ use pearl_derivation::grid::{Shape, ShapeError};
 use pearl_solvers::lanes::Packed;
 
 use super::account::{Mention, mention, title_mention};
-use super::entries::{Entry, LONGEST_RUN, PlainRun, unpacked};
+use super::entries::unpacked;
 use super::error::{Cause, Found, ReadError};
 use super::maps;
 use super::options::ReadOptions;
@@ -57,7 +57,7 @@ impl Note {
     }
 
     pub fn of(mention: Mention, line: usize, text: &str) -> Note {
-        Note { line, text: text.trim().into(), mention, is_title: false }
+        Note { line, text: text.trim().into(), mention, is_title: mention == Mention::Ruleset }
     }
 
     /// The note in the place of a title, where the name of a kind of clue is harmless.
@@ -241,40 +241,5 @@ fn check_boxes(puzzle: &Puzzle, options: ReadOptions) -> Result<(), Cause> {
             Err(ShapeError::Prime(puzzle.shape.side()).into())
         }
         _ => Ok(()),
-    }
-}
-
-/// The records of an input, as they are cut. The last is open, since clue lines may follow it.
-#[derive(Default)]
-pub struct Records {
-    pub closed: Vec<Record>,
-    pub open: Option<Record>,
-}
-
-impl Records {
-    #[inline]
-    pub fn push(&mut self, record: Record) {
-        self.closed.extend(self.open.replace(record));
-    }
-
-    pub fn close(&mut self) {
-        self.closed.extend(self.open.take());
-    }
-}
-
-/// Reads a record, and adds it to the entries. A plain one joins the run at their end.
-#[inline]
-pub fn enter(record: Record, options: ReadOptions, entries: &mut Vec<Entry>) {
-    let is_bare = record.notes.is_empty() && record.table_row.is_none();
-    match (&record.grid, entries.last_mut()) {
-        (&Givens::Plain(grid), Some(Entry::Plain(run)))
-            if is_bare && run.grids.len() < LONGEST_RUN =>
-        {
-            run.push(record.line, grid);
-        }
-        (&Givens::Plain(grid), _) if is_bare => {
-            entries.push(Entry::Plain(PlainRun { lines: vec![record.line], grids: vec![grid] }));
-        }
-        _ => entries.push(Entry::One(record.read(options))),
     }
 }

@@ -13,7 +13,8 @@ use super::json;
 use super::names::{Role, cell_columns, role};
 use super::options::ReadOptions;
 use super::pasted::is_fence;
-use super::record::{Givens, Note, Record, Records};
+use super::record::{Givens, Note, Record};
+use super::records::Records;
 use crate::setters::geometry::place;
 use crate::table_row::TableRow;
 

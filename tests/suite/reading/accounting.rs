@@ -18,6 +18,8 @@ fn a_clue_is_read_wherever_it_stands() {
         "@,cage 3 r1c1 r1c2",
         "7,@,easy,cage 3 r1c1, r1c2",
         "@\n> **Cage 3 R1C1 R1C2**.",
+        "@\n\u{1b}[1mcage\u{1b}[0m 3 r1c1 r1c2",
+        "puzzle,clues\n@,cage\u{a0}3 r1c1 r1c2",
         "@\nCages:\n- cage 3 r1c1 r1c2",
         "@\n\n.Cage~3~R1C1~R1C2",
         "Killer 12\n@\ncage 3 r1c1 r1c2",
@@ -42,6 +44,7 @@ fn what_may_be_a_rule_and_is_not_understood_spoils_its_puzzle_alone() {
     assert_each(&[
         ("@\nBoth diagonals have every digit\n\n@", &["!2", ONE]),
         ("@\nthe cage in the corner totals 3\n@", &["!2", ONE]),
+        ("@\nodd digits in the corners\n@", &["!2", ONE]),
         ("@ killer\n@", &["!1", ONE]),
         ("cage 3 r1c1 r1c2\n@\n@", &["!1", ONE]),
         ("@\n\ncage 3 r1c1 r1c2\n@", &["!3", "!3"]),
@@ -66,6 +69,10 @@ fn a_title_that_names_a_rule_leaves_a_doubt() {
     };
     assert_eq!(doubts("Anti-Knight\n@\n\nKiller 2\n@\n\nWindoku 3\n@"), [true, false, true]);
     assert_eq!(doubts("@\n\nThe diagonals count too\n\n@"), [true, true]);
+    assert_eq!(
+        doubts("@\nRules: no repeats in the shaded cells\n\n@\nRules: classic"),
+        [true, false]
+    );
     assert_eq!(doubts(r#"{"title": "Sudoku X", "puzzle": "@"}"#), [true]);
 }
 

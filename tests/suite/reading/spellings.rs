@@ -93,6 +93,8 @@ fn one_puzzle_in_many_spellings() {
         format!("1.\n{}", grid("0", " ")),
         format!("Seed: 1234567890123\n31/01/2024\npuzzle_001.txt\n9 3 3\n{}", grid("0", " ")),
         grid("", ",").replacen("5,,", "5,0,", 1),
+        grid("0", ",").replacen("0\n", "\n", 1),
+        grid("0", ",").replacen('5', "5E+00", 1),
         format!("https://example.org/sudoku?bd={zeros}"),
         format!("1000\n{P} [1, 2, 3, 4]"),
         format!("{{\"id\": \"000000123\", \"puzzle\": \"{P}\",\n \"solution\": \"{S}\"}}"),

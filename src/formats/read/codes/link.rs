@@ -25,14 +25,16 @@ pub(super) fn read(word: &str) -> Decoded {
     }
     let parts = link.split(['/', '?', '&', '#']).collect_vec();
     let is_wiki = parts.iter().any(|part| part.ends_with("sudokuwiki.org"));
+    // A killer's page packs its cages where a board would be.
+    if is_wiki && link.contains("bd=") && link.to_lowercase().contains("killer") {
+        return Some(Err(Cause::Said(
+            "SudokuWiki's killer links are not read; give the cages as clue lines",
+        )));
+    }
     let (at, board) =
         parts.iter().enumerate().find_map(|(at, it)| Some((at, board(it, is_wiki)?)))?;
     let others = [&parts[..at], &parts[at + 1..]].concat();
-    Some(match others.iter().copied().find(|part| part.to_lowercase().contains("killer")) {
-        // A killer's page packs its cages where a board would be.
-        Some(page) => Err(Cause::UnreadField(short(page))),
-        None => board.and_then(|puzzle| with_rules(puzzle, &others, is_wiki)),
-    })
+    Some(board.and_then(|puzzle| with_rules(puzzle, &others, is_wiki)))
 }
 
 /// The puzzle in one part of a link, such as `bd=0030...`.

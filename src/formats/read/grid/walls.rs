@@ -74,8 +74,11 @@ pub(super) fn drawn(lines: &[Row]) -> Result<Drawn, Cause> {
 /// The wall between each cell of a row and the next. Two bars side by side make a heavy one.
 fn between(row: &Row) -> Vec<Option<Wall>> {
     let gaps = row.cells.windows(2).map(|pair| &row.text[pair[0].end..pair[1].start]);
-    let wall = |gap: &str| {
-        if gap.contains("||") { Some(Wall::Heavy) } else { gap.chars().filter_map(upright).max() }
+    let wall = |gap: &str| match gap {
+        // The end of a spreadsheet's `#REF!`.
+        "!," | "!;" | "!\t" => None,
+        _ if gap.contains("||") => Some(Wall::Heavy),
+        _ => gap.chars().filter_map(upright).max(),
     };
     gaps.map(wall).collect()
 }

@@ -141,7 +141,7 @@ pub fn spelled_out(word: &str, side: usize) -> Option<String> {
 
 /// The number that `5.0`, `5.` or `5.000e+00` stands for, as pandas and numpy write a grid.
 pub fn whole_float(word: &str) -> Option<usize> {
-    let is_spelled_so = word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.');
+    let is_spelled_so = word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['.', '+']);
     let value: f64 = word.parse().ok().filter(|_| is_spelled_so)?;
     (value.fract() == 0.0 && value <= Shape::MAX_SIDE as f64).then_some(value as usize)
 }

@@ -23,7 +23,7 @@ pub fn items(json: &str) -> Vec<&str> {
 /// What a string says, or anything else on one line.
 pub fn text(json: &str) -> Cow<'_, str> {
     match json.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
-        Some(inside) if !inside.contains('\\') => inside.into(),
+        Some(inside) if memchr::memchr(b'\\', inside.as_bytes()).is_none() => inside.into(),
         Some(inside) => serde_json::from_str(json).map_or(inside.into(), Cow::Owned),
         None if json.contains(['\n', '\r']) => json.replace(['\n', '\r'], " ").into(),
         None => json.into(),

@@ -14,7 +14,8 @@ use super::decode::{Decoder, LONGEST_RECORD};
 use super::error::Cause;
 use super::options::ReadOptions;
 use super::pasted::{Line, classify};
-use super::record::{Note, Record, Records};
+use super::record::{Note, Record};
+use super::records::Records;
 
 pub struct Json {
     options: ReadOptions,

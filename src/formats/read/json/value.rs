@@ -13,7 +13,8 @@ use crate::read::maps::is_text_of_map;
 use crate::read::names::{Role, is_puzzle, role};
 use crate::read::options::ReadOptions;
 use crate::read::pasted;
-use crate::read::record::{Record, Records};
+use crate::read::record::Record;
+use crate::read::records::Records;
 use crate::setters::{Fault, fpuzzles};
 
 const DEEPEST: usize = 32;
@@ -115,6 +116,11 @@ impl<'a> Search<'a, '_> {
         {
             members.retain(|(key, _)| !OUR_ANSWERS.contains(key));
         }
+        if !members.iter().any(|(_, json)| json.starts_with(['{', '['])) {
+            let field = |(name, json)| Field { name, role: role(name), value: text(json) };
+            fields.extend(members.into_iter().map(field));
+            return self.records.push(fields::record(&fields, self.place.1, self.options));
+        }
         let is_nested = |(_, json): &Member| json.starts_with('{') || is_list_of_records(json);
         let (nested, leaves): (Vec<Member>, Vec<Member>) = members.into_iter().partition(is_nested);
         let is_record = nested.is_empty()
@@ -130,9 +136,6 @@ impl<'a> Search<'a, '_> {
         for (name, json) in leaves {
             match role(name) {
                 role @ Role::Puzzle(_) => fields.push(Field { name, role, value: text(json) }),
-                role if !json.starts_with('[') => {
-                    fields.push(Field { name, role, value: text(json) })
-                }
                 _ => flatten((name, json), depth, &mut fields),
             }
         }

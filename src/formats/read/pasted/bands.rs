@@ -2,6 +2,8 @@
 //!
 //! A band is the lines between two empty ones. A line that is no row is made a rule.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::read::grid::row::{Kind, Row, rows_of, usual_width};
@@ -23,6 +25,9 @@ pub fn settle_blanks(band: &mut [Row]) {
     let dashes: String =
         "-_*".chars().filter(|&it| cells().any(|cell| cell.starts_with(it))).collect();
     let widths = firm().map(Row::width).unique().collect_vec();
+    let trimmed = firm().map(|row| without_margin(row).len()).collect_vec();
+    let is_as_wide_as_most =
+        |row: &Row| 2 * trimmed.iter().filter(|&&it| it == row.width()).count() > trimmed.len();
     let is_alone = band.len() == 1;
     for row in band {
         let fits = row.width() >= 4 && (widths.is_empty() || widths.contains(&row.width()));
@@ -33,15 +38,19 @@ pub fn settle_blanks(band: &mut [Row]) {
             {
                 demote(row)
             }
-            // Where blanks are written, an empty field at either end of a row is only a margin.
-            _ if blanks_are_written => {
-                let first = row.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
-                let last = row.cells.iter().rposition(|cell| !cell.is_empty());
-                row.cells = row.cells[first..last.map_or(first, |it| it + 1)].into();
+            // Where blanks are written, an empty field at either end of a long row is only a margin.
+            _ if blanks_are_written && !is_as_wide_as_most(row) => {
+                row.cells = row.cells[without_margin(row)].into();
             }
             _ => {}
         }
     }
+}
+
+/// The cells from the first that is not empty to the last.
+fn without_margin(row: &Row) -> Range<usize> {
+    let first = row.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
+    first..row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(first, |last| last + 1)
 }
 
 /// A space is a blank only if every row allows that, and the rows make no small grid without it.

@@ -5,10 +5,10 @@
 
 use itertools::Itertools;
 
-use crate::read::account::Mention;
+use crate::read::account::{Mention, is_missing};
 use crate::read::error::{Cause, ReadError};
 use crate::read::maps::totals;
-use crate::read::names::{is_missing, is_puzzle_label};
+use crate::read::names::is_puzzle_label;
 use crate::read::record::{Givens, Note, Record};
 
 pub struct Text {

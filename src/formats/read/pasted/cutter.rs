@@ -3,18 +3,20 @@
 use pearl_derivation::grid::Shape;
 
 use super::gatherer::Gatherer;
-use super::line::{Line, classify, normalised};
-use super::list;
+use super::line::{Line, classify};
+use super::rows::plain_row;
+use super::{list, packed};
 use crate::read::account::{Mention, mention};
 use crate::read::codes::grid_code;
-use crate::read::decode::{Decoder, split_lines};
+use crate::read::decode::{Decoder, normalised, split_lines};
 use crate::read::entries::plain;
 use crate::read::error::Cause;
 use crate::read::grid::cells;
 use crate::read::grid::row::Row;
 use crate::read::grid::words::characters;
 use crate::read::options::ReadOptions;
-use crate::read::record::{Givens, Record, Records};
+use crate::read::record::{Givens, Record};
+use crate::read::records::Records;
 use crate::setters::{iss, plain};
 
 /// The sections of SadMan's `.sdk` that are a player's progress on the `[Puzzle]` above, and the rest
@@ -69,8 +71,7 @@ pub fn record(text: &str, line: usize, options: ReadOptions) -> Record {
         cutter.line(number, &normalised(text.trim_end_matches(['\n', '\r'])), &mut records);
     }
     cutter.end(&mut records);
-    records.close();
-    let mut all = records.closed.into_iter();
+    let mut all = records.into_all().into_iter();
     let mut record = all.next().unwrap_or_else(|| Record::damaged(Cause::NoPuzzle.on(line)));
     if let Givens::Damaged(error) = record.grid {
         record.grid = Givens::Damaged(error.moved_to(line));
@@ -90,26 +91,63 @@ impl Cutter {
 
     /// Cuts as many records as the text so far has.
     pub fn cut(&mut self, decoder: &mut Decoder, records: &mut Records) {
-        while let Some(line) = decoder.next_line() {
-            let (number, line) = match line {
-                Ok(line) => line,
-                Err(error) => {
+        loop {
+            let is_free = matches!(self.open, Open::Nothing) && self.options.is_classic();
+            if is_free && self.cut_packed(decoder, records) {
+                continue;
+            }
+            match decoder.next_line() {
+                Some(Ok((number, line))) => self.any_line(number, line, is_free, records),
+                Some(Err(error)) => {
                     self.close(records);
                     self.gatherer.whole(Record::damaged(error), "", records);
-                    continue;
                 }
-            };
-            let may_be_bare = self.options.is_classic() && matches!(self.open, Open::Nothing);
-            match plain(line.as_bytes()).filter(|_| may_be_bare) {
-                Some(grid) => {
-                    self.gatherer.whole(Record::new(number, Givens::Plain(grid)), "", records)
-                }
-                None if self.options.is_by_lines() => self.line_alone(number, line, records),
-                None => self.line(number, &normalised(line), records),
+                None => break,
             }
         }
         if decoder.has_ended() {
             self.end(records);
+        }
+    }
+
+    /// Takes the bare lines or the nine plain rows that come next. False if there are none.
+    fn cut_packed(&mut self, decoder: &mut Decoder, records: &mut Records) -> bool {
+        let (ahead, first) = (decoder.ahead(), decoder.line());
+        let (mut rest, mut lines) = (ahead.as_bytes(), 0);
+        while let Some((grid, after)) = packed::bare_line(rest) {
+            // After two, the gatherer has nothing more to learn from such lines.
+            if lines < 2 {
+                self.gatherer.whole(Record::new(first + lines, Givens::Plain(grid)), "", records);
+            } else {
+                records.push_plain(first + lines, grid);
+            }
+            (rest, lines) = (after, lines + 1);
+        }
+        let mut bytes = ahead.len() - rest.len();
+        if lines == 0
+            && self.options.packs()
+            && !self.options.is_by_lines()
+            && !self.gatherer.has_rows()
+            && let Some((grid, taken)) = packed::nine_rows(ahead)
+        {
+            self.gatherer.grid(Record::new(first, Givens::Plain(grid)), records);
+            (bytes, lines) = (taken, 9);
+        }
+        decoder.pass_lines(bytes, lines);
+        lines > 0
+    }
+
+    fn any_line(&mut self, number: usize, line: &str, is_free: bool, records: &mut Records) {
+        let among_fields = || self.options.packs().then(|| packed::among_fields(line))?;
+        match is_free.then(|| plain(line.as_bytes()).or_else(among_fields)).flatten() {
+            Some(grid) => {
+                self.gatherer.whole(Record::new(number, Givens::Plain(grid)), "", records)
+            }
+            None if self.options.is_by_lines() => self.line_alone(number, line, records),
+            None => match plain_row(number, line).filter(|_| is_free) {
+                Some(row) => self.gatherer.row(row, records),
+                None => self.line(number, &normalised(line), records),
+            },
         }
     }
 

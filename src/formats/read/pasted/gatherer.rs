@@ -9,7 +9,8 @@ use crate::read::error::Cause;
 use crate::read::grid::row::Row;
 use crate::read::names::{is_puzzle_label, is_solution};
 use crate::read::options::ReadOptions;
-use crate::read::record::{Givens, Note, Record, Records};
+use crate::read::record::{Givens, Note, Record};
+use crate::read::records::Records;
 use crate::setters::iss;
 
 /// The most rows that wait to be counted together, and the most harmless lines that are kept.
@@ -68,6 +69,16 @@ impl Gatherer {
         self.cut_stack(records);
         let gap = std::mem::take(&mut self.gap);
         self.start(record, Next { gap, is_line: true }, label, records);
+    }
+
+    /// A grid of several lines, where no rows are waiting.
+    pub fn grid(&mut self, record: Record, records: &mut Records) {
+        let gap = std::mem::take(&mut self.gap);
+        self.start(record, Next { gap, is_line: false }, "", records);
+    }
+
+    pub fn has_rows(&self) -> bool {
+        !self.stack.is_empty()
     }
 
     /// ISS reads a text as one puzzle. So a line of it starts another only if it has a Shape, and is

@@ -1,12 +1,10 @@
 //! What one line is, judged by itself.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
 use super::prose::{is_prose, without_comment};
 use super::rows::{annotated, beside_map, has_long_cells, plain_row, row};
-use super::whole::{plain_among_fields, whole, with_side_text};
+use super::whole::{whole, with_side_text};
 use crate::read::account::{Mention, mention};
 use crate::read::codes;
 use crate::read::grid::row::{Kind, Row};
@@ -54,9 +52,6 @@ fn by_its_look(number: usize, line: &str, options: ReadOptions) -> Line<'_> {
     }
     if is_numbered_title(text) || iss::starts(text) {
         return Line::Text(text, mention(text));
-    }
-    if let Some(record) = options.packs().then(|| plain_among_fields(number, text)).flatten() {
-        return Line::Whole(record);
     }
     if let Some((code, found)) = codes::find(content) {
         let record = Record::of(number, found.map_err(|cause| cause.on(number)));
@@ -117,7 +112,7 @@ pub fn is_fence(line: &str) -> bool {
 }
 
 /// `Grid 01`, of which a collection has millions: a word with a capital, and a number.
-fn is_numbered_title(text: &str) -> bool {
+pub fn is_numbered_title(text: &str) -> bool {
     let word = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == '#').trim_end();
     match word.as_bytes() {
         [b'A'..=b'Z', rest @ ..] if rest.len() > 2 && text.len() < 16 => {
@@ -125,19 +120,4 @@ fn is_numbered_title(text: &str) -> bool {
         }
         _ => false,
     }
-}
-
-/// The line with ASCII for full-width forms and unusual spaces, and without what is invisible.
-pub fn normalised(line: &str) -> Cow<'_, str> {
-    if line.is_ascii() {
-        return line.trim_end_matches('\u{1A}').into();
-    }
-    let plain = |c: char| match c {
-        '\u{FEFF}' | '\u{200B}' => None,
-        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0),
-        '‐' | '‑' | '–' => Some('-'),
-        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
-        _ => Some(c),
-    };
-    line.chars().filter_map(plain).collect()
 }

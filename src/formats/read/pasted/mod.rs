@@ -10,6 +10,7 @@ mod whole;
 
 mod line;
 mod list;
+mod packed;
 
 mod bands;
 mod between;

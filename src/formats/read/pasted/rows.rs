@@ -24,21 +24,24 @@ pub fn row(number: usize, line: &str, words: &[&str]) -> Row {
     Row { kind, by_place, ..Row::new(number, line, cells, is_spaced) }
 }
 
-/// Nine digits and dots, run together or with one space or comma between. Collections have millions.
+/// Nine digits and dots, run together or with one space or comma between, and the step from one to the
+/// next. A row that counts may be a heading, so it is left to [`row`].
+#[inline]
+pub fn plain_step(line: &[u8]) -> Option<usize> {
+    let is_cell = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
+    let is_spaced = |pair: &[u8]| is_cell(&pair[0]) && matches!(pair[1..], [] | [b' ' | b',']);
+    let counts = || line[0] + 1 == line[2] && line[2] + 1 == line[4] && line[4] + 1 == line[6];
+    match line.len() {
+        9 if line.iter().all(is_cell) => Some(1),
+        17 if line.chunks(2).all(is_spaced) && !counts() => Some(2),
+        _ => None,
+    }
+}
+
 pub fn plain_row(number: usize, line: &str) -> Option<Row> {
-    let (bytes, step) = (line.as_bytes(), if line.len() == 17 { 2 } else { 1 });
-    let is_plain = |(at, byte): (usize, &u8)| match at % step {
-        0 => byte.is_ascii_digit() || *byte == b'.',
-        _ => matches!(byte, b' ' | b','),
-    };
-    // A row that counts may be a heading, which the general case allows for.
-    let may_count = step == 2 && bytes[0] + 1 == bytes[2] && bytes[2] + 1 == bytes[4];
-    (matches!(line.len(), 9 | 17) && bytes.iter().enumerate().all(is_plain) && !may_count).then(
-        || {
-            let cells = (0..9).map(|cell| step * cell..step * cell + 1).collect();
-            Row { cells, ..Row::new(number, line, &[], step == 2) }
-        },
-    )
+    let step = plain_step(line.as_bytes())?;
+    let cells = (0..9).map(|cell| step * cell..step * cell + 1).collect();
+    Some(Row { cells, ..Row::new(number, line, &[], step == 2) })
 }
 
 /// Whether the words are a row with labels or lists of choices that would pass for something else.

@@ -7,7 +7,6 @@ use super::rows::row;
 use crate::puzzle::Source;
 use crate::read::account::{Mention, mention};
 use crate::read::decode::offset_in;
-use crate::read::entries::plain;
 use crate::read::error::Cause;
 use crate::read::grid::cells;
 use crate::read::grid::row::{Kind, Row};
@@ -16,31 +15,6 @@ use crate::read::maps::is_text_of_map;
 use crate::read::options::ReadOptions;
 use crate::read::record::{Givens, Note, Record};
 use crate::setters::plain::starts_with_a_name;
-
-/// The usual record of a collection: 81 digits and dots, among harmless fields and full grids.
-pub fn plain_among_fields(number: usize, line: &str) -> Option<Record> {
-    let separates = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';');
-    let (bytes, mut at, mut found) = (line.as_bytes(), 0, None);
-    let (mut texts, mut start) = (Vec::new(), 0);
-    while at < bytes.len() {
-        let field = bytes.get(at..at + 81).filter(|_| bytes.get(at + 81).is_none_or(separates));
-        let Some(grid) = field.and_then(plain) else {
-            let length = bytes[at..].iter().take_while(|byte| !separates(byte)).count();
-            at += Some(length).filter(|&it| it < 16 || is_hash(&line[at..at + it]))? + 1;
-            continue;
-        };
-        if grid.digits().contains(&0) && found.replace(grid).is_some() {
-            return None;
-        }
-        texts.extend(Some(&line[start..at]).filter(|text| text.len() > 1));
-        (start, at) = (at + 81, at + 82);
-    }
-    let is_quiet = |text: &str| {
-        !text.contains([':', '"', '\t', ';']) && mention(text.trim_matches(',')).is_none()
-    };
-    let grid = found.filter(|_| texts.into_iter().chain([&line[start..]]).all(is_quiet))?;
-    Some(Record::new(number, Givens::Plain(grid)))
-}
 
 /// The record of a line, if that is meant as a whole puzzle.
 pub fn whole(number: usize, line: &str, words: &[&str], options: ReadOptions) -> Option<Record> {

@@ -7,6 +7,7 @@ mod read;
 mod recognise;
 mod write;
 
+pub use names::is_nearly_a_name;
 pub use read::read;
 pub use recognise::{has_layout, is_clue, is_rest_of, may_go_on, starts_with_a_name};
 pub use write::{lines, summary};

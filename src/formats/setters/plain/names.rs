@@ -60,6 +60,14 @@ pub(crate) fn is_list(line: &str) -> bool {
         && line.contains(char::is_alphabetic)
 }
 
+/// Whether a word of letters is a name, or a rule that is misspelt.
+pub fn is_nearly_a_name(word: &str) -> bool {
+    let initial = letters(word).next();
+    let is_it =
+        |spelling: &&str| spelling.bytes().next() == initial && letters(spelling).eq(letters(word));
+    NAMES.iter().chain(&ALONE).any(|kind| kind.iter().any(is_it)) || misspelt_rule(word)
+}
+
 /// Whether a line is one word that is nearly the name of a rule that stands alone.
 pub(crate) fn misspelt_rule(line: &str) -> bool {
     let starts_alike = |kind: &&[&str]| letters(kind[0]).take(2).eq(letters(line).take(2));
