@@ -234,6 +234,14 @@ fn a_student_s_solver_is_tested_on_the_puzzles_that_it_is_written_for() {
 }
 
 #[test]
+fn a_pipeline_that_breaks_keeps_its_row() {
+    let arguments = ["compare", "--json", "--example", "tiny", "--solver", "search", "--pipeline"];
+    let run = pearl_with(&[&arguments[..], &["tail . tail . solveSearch"]].concat(), "");
+    let row = run.objects().pop().unwrap();
+    assert!(run.status == 2 && row["fault"].is_string() && row["solutions"].is_null(), "{run:?}");
+}
+
+#[test]
 fn a_student_s_solver_races() {
     let file = saved("racer.hs", OWN);
     let run = pearl_with(

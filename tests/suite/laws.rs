@@ -46,3 +46,10 @@ fn the_calculations_in_the_notes_are_lines_of_the_checked_files() {
         assert!(items.iter().any(|it| it.starts_with(theorem)), "{theorem}");
     }
 }
+
+#[test]
+fn a_true_law_does_not_fail_for_want_of_cases() {
+    let run = crate::common::pearl("laws --json --cases 1 --seed 1 lanes-sweep", "");
+    let law = run.objects().pop().unwrap();
+    assert!(run.status == 0 && law["told"] != 0 && law["cases"] != 1, "{run:?}");
+}

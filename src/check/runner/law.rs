@@ -153,8 +153,16 @@ impl Law {
         &self.statement
     }
 
-    /// Tries it on random cases, and shrinks the first that fails.
+    /// Tries it on random cases, and shrinks the first that fails. If a few cases were asked for and none
+    /// told, it tries more, up to the usual number.
     pub fn check(&self, config: Config) -> Report {
-        (self.check)(config)
+        let (report, usual) = ((self.check)(config), Config::default().cases());
+        if report.told == 0
+            && report.counterexample.is_none()
+            && (1..usual).contains(&config.cases())
+        {
+            return self.check(config.with_cases(usual.min(2 * config.cases())));
+        }
+        report
     }
 }

@@ -91,33 +91,59 @@ impl Checker {
         let mut done = self.trail.len();
         let mut is_consistent = literals.iter().all(|&it| self.set(it));
         while is_consistent && done < self.trail.len() {
-            let falsified = !self.trail[done];
-            let mut watchers = std::mem::take(&mut self.watchers[falsified.0]);
-            watchers.retain(|&at| {
-                let stays = !is_consistent || !self.watch_another(at, falsified);
-                is_consistent = is_consistent && (!stays || self.set(self.clauses[at][0]));
-                stays
-            });
-            self.watchers[falsified.0] = watchers;
+            is_consistent = self.visit_watchers(!self.trail[done]);
             done += 1;
         }
         is_consistent
     }
 
-    /// Whether the clause has another literal to watch. If not, only its first can be true.
-    fn watch_another(&mut self, at: usize, falsified: Literal) -> bool {
-        let (clause, is_true) = (&mut self.clauses[at], &self.is_true);
-        if clause[0] == falsified {
-            clause.swap(0, 1);
+    /// Each clause that watches a literal which has become false finds another to watch, or forces its last.
+    ///
+    /// This is nearly all the time of a check, and the crate is optimised for size, so it has no closures.
+    fn visit_watchers(&mut self, falsified: Literal) -> bool {
+        let mut list = std::mem::take(&mut self.watchers[falsified.0]);
+        let (watchers, mut next, mut is_consistent) = (&mut list[..], 0, true);
+        let mut staying = watchers.len();
+        while is_consistent && next < staying {
+            let at = watchers[next];
+            match rewatch(&mut self.clauses[at], falsified, &self.is_true) {
+                Watch::Satisfied => next += 1,
+                Watch::Forces(last) => (is_consistent, next) = (self.set(last), next + 1),
+                Watch::Moved(other) => {
+                    self.watchers[other.0].push(at);
+                    staying -= 1;
+                    watchers[next] = watchers[staying];
+                }
+            }
         }
-        let other =
-            (2..clause.len()).find(|&it| !is_true[clause[0].0] && !is_true[(!clause[it]).0]);
-        if let Some(other) = other {
-            clause.swap(1, other);
-            self.watchers[clause[1].0].push(at);
-        }
-        other.is_some()
+        list.truncate(staying);
+        self.watchers[falsified.0] = list;
+        is_consistent
     }
+}
+
+enum Watch {
+    Satisfied,
+    Moved(Literal),
+    Forces(Literal),
+}
+
+fn rewatch(clause: &mut [Literal], falsified: Literal, is_true: &[bool]) -> Watch {
+    if clause[0].0 == falsified.0 {
+        (clause[0], clause[1]) = (clause[1], falsified);
+    }
+    if is_true[clause[0].0] {
+        return Watch::Satisfied;
+    }
+    let mut other = 2;
+    while other < clause.len() && is_true[clause[other].0 ^ 1] {
+        other += 1;
+    }
+    if other == clause.len() {
+        return Watch::Forces(clause[0]);
+    }
+    (clause[1], clause[other]) = (clause[other], falsified);
+    Watch::Moved(clause[1])
 }
 
 #[cfg(test)]
