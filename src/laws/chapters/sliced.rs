@@ -51,7 +51,7 @@ fn confirms(case: &Loose) -> Verdict {
         .into_iter()
         .flatten()
         .flat_map(|round| round.solutions)
-        .take(100)
+        .take(2000)
         .collect_vec();
     let rules = case.0.rules();
     for grid in case.grids(&found) {
@@ -86,7 +86,7 @@ impl Arbitrary for Loose {
             if cell.row == 0 { Choices::only(grid[cell]) } else { shape.digits() }
         });
         Loose(Clued {
-            clues: (0..2 + below(g, 5)).map(|_| clue_for(g, &grid, &cells)).collect(),
+            clues: (0..7 + below(g, 5)).map(|_| clue_for(g, &grid, &cells)).collect(),
             marks,
         })
     }
