@@ -257,7 +257,8 @@ impl Compare {
 
 /// The fields that say which puzzle a row is of.
 fn identity(task: &Task) -> Value {
-    json!({"puzzle": task.puzzle.one_line(), "file": task.source.to_string(), "line": task.puzzle.line()})
+    let puzzle = [vec![task.puzzle.one_line()], task.puzzle.clue_lines()].concat().join("; ");
+    json!({"puzzle": puzzle, "file": task.source.to_string(), "line": task.puzzle.line()})
 }
 
 /// What a table or a plot calls the puzzle.

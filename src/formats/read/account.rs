@@ -51,8 +51,34 @@ pub fn mention(text: &str) -> Option<Mention> {
         return None;
     }
     let (label, rest) = text.split_once(':').unwrap_or_default();
-    let is_ruleset = ["rule", "rules"].iter().any(|it| it.eq_ignore_ascii_case(label));
-    rule_named_in(text).or((is_ruleset && !says_nothing(rest)).then_some(Mention::Ruleset))
+    match rule_named_in(text) {
+        None | Some(Mention::Kind(_)) if is_ruleset(label, rest) => Some(Mention::Ruleset),
+        named => named,
+    }
+}
+
+/// Whether a labelled text gives some rule, as `Variant: X` does.
+pub fn is_ruleset(label: &str, text: &str) -> bool {
+    ["rule", "rules", "variant"].iter().any(|it| it.eq_ignore_ascii_case(label))
+        && !says_nothing(text)
+}
+
+/// Whether a text is only the name of a kind of clue. Another word may change the rule, as in `Slow thermos`.
+pub fn is_only_a_kind(text: &str) -> bool {
+    let is_idle = |word: &str| {
+        ["german", "line", "dot", "clue", "sudoku", "the"].iter().any(|it| starts_with(word, it))
+    };
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_a_kind = |text: &str| KINDS.iter().any(|it| starts_with(text, it.0));
+    let words = words.collect::<Vec<_>>();
+    match words[..] {
+        [_] => true,
+        [first, second] if is_a_kind(first) || is_idle(first) => {
+            is_a_kind(second) || is_idle(second)
+        }
+        [_, _] => is_a_kind(&words.join(" ")),
+        _ => false,
+    }
 }
 
 /// A number, a short id, or one word that names nothing and perhaps a number. Collections have millions.
@@ -92,11 +118,11 @@ pub fn title_mention(text: &str) -> Option<Mention> {
     }
 }
 
-/// `r3c4`, `row 3`, a number with `r3`, or two cells such as `a1 a2`.
+/// `r3c4`, `row 3`, a number with `r3`, or cells such as `a1 a2` or `a1=3`.
 fn names_a_cell(text: &str) -> bool {
     let (mut numbers, mut lines, mut lettered) = (0, 0, 0);
     let mut previous = "";
-    for word in text.split([' ', '\t', ',']) {
+    for word in text.split([' ', '\t', ',', '<', '>', '=']) {
         numbers += usize::from(is_digits(word));
         match word.as_bytes() {
             [b'r' | b'R' | b'c' | b'C', b'1'..=b'9']
@@ -114,19 +140,23 @@ fn names_a_cell(text: &str) -> bool {
             && matches!(after_row.as_bytes(), [b'c' | b'C', b'0'..=b'9', ..])
     };
     let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
-    (lines > 0 && numbers > 0) || lettered > 1 || words.any(is_cell)
+    (lines > 0 && numbers > 0)
+        || lettered + usize::from(text.contains('=')) > 1
+        || words.any(is_cell)
 }
 
 /// Each word that names a rule, and how a clue line that states the rule starts. Words such as
 /// `odd` and `between` are missing, since they name a rule only beside a cell.
 #[rustfmt::skip]
-const RULES: [(&str, &str); 21] = [
+const RULES: [(&str, &str); 30] = [
     ("antiknight", "anti-knight"), ("knight", "anti-knight"), ("antiking", "anti-king"), ("kingsmove", "anti-king"),
     ("nonconsecutive", "non-consecutive"), ("anticonsecutive", "non-consecutive"), ("consecutive", "non-consecutive"),
     ("anti", "anti"), ("diagonal", "diagonal"), ("sudokux", "diagonal"), ("xsudoku", "diagonal"),
     ("disjoint", "disjoint"), ("windoku", "region"), ("hyper", "region"), ("asterisk", "region"),
     ("girandola", "region"), ("centerdot", "region"), ("noboxes", "no-boxes"), ("latinsquare", "no-boxes"),
-    ("toroidal", "jigsaw"), ("negativeconstraint", "negative"),
+    ("toroidal", "jigsaw"), ("negativeconstraint", "negative"), ("alldot", "negative"), ("allkropki", "negative"),
+    ("allx", "negative"), ("allxv", "negative"), ("dotsaregiven", "negative"), ("vsaregiven", "negative"),
+    ("diag", "diagonal"), ("coloursudoku", "disjoint"), ("colorsudoku", "disjoint"),
 ];
 
 /// The same for kinds of clue. Those that cannot be solved here have no clue line.

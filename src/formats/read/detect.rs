@@ -5,7 +5,7 @@ use super::error::Cause;
 use super::grid::row::Kind;
 use super::grid::words::WIDEST_ROW;
 use super::json::{Json, first_value, is_list_of_records, is_tuple};
-use super::names::{cell_columns, is_puzzle};
+use super::names::{Role, cell_columns, is_puzzle, role};
 use super::options::ReadOptions;
 use super::pasted::{Cutter, Line, classify};
 use super::table::{Splitter, Table};
@@ -49,7 +49,7 @@ pub fn detect(head: &str, is_all: bool, options: ReadOptions) -> Result<Detected
         let text = line.trim_end_matches(['\n', '\r']);
         match classify(1, text, options) {
             Line::Empty => {}
-            Line::Comment if !text.starts_with("#,") => {}
+            Line::Comment if !may_be_header(text) => {}
             Line::Row(row) if row.is_rule() || row.kind == Kind::Bare => {}
             Line::Comment | Line::Text(..) if texts.len() < MOST_TITLES => texts.push(line),
             _ => first = Some(text),
@@ -67,6 +67,14 @@ pub fn detect(head: &str, is_all: bool, options: ReadOptions) -> Result<Detected
     };
     let format = Format::Table(Table::new(delimiter, names, options));
     Ok(Detected { format, titles: &head[..offset_in(head, line)], opening: line })
+}
+
+/// A header may start with `#`. It is taken for a comment unless that would lose a rule or a record.
+fn may_be_header(comment: &str) -> bool {
+    let names = || comment.split([',', ';', '\t']);
+    let has_rules = names().any(|name| matches!(role(name), Role::Rule | Role::Clues));
+    comment.starts_with("#,")
+        || (names().any(is_puzzle) && (has_rules || comment.starts_with("#id")))
 }
 
 fn has_run_of_cells(text: &str, length: usize) -> bool {

@@ -82,7 +82,7 @@ pub fn with_others(
 fn note(field: &Field, record: &Record, options: ReadOptions) -> Result<Vec<Note>, Cause> {
     // Others use the name `clues` for the number of givens.
     let is_a_number = field.role != Role::Rule && field.value.len() < 16 && is_digits(&field.value);
-    if is_a_number || matches!(field.role, Role::Solution | Role::BoxWidth | Role::BoxHeight) {
+    if is_a_number || matches!(field.role, Role::Harmless | Role::BoxWidth | Role::BoxHeight) {
         return Ok(vec![]);
     }
     let (name, value, line) = (field.name, &*normalised(field.value.trim()), record.line);

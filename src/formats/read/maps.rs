@@ -67,7 +67,8 @@ pub fn has_cages(labels: &[&str]) -> bool {
 pub fn totals(line: &str) -> Option<Vec<(&str, &str)>> {
     let signs = line.bytes().filter(|byte| b"=:".contains(byte)).count();
     let words = || line.split([' ', '\t', ',', ';', '=', ':']).filter(|word| !word.is_empty());
-    let is_total = |(label, total): (&str, &str)| label.len() <= 2 && is_digits(total);
+    let is_total =
+        |(label, total): (&str, &str)| label.len() <= 2 && total.len() <= 3 && is_digits(total);
     (signs > 0 && words().count() == 2 * signs && words().tuples().all(is_total))
         .then(|| words().tuples().collect())
 }

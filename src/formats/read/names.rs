@@ -11,7 +11,8 @@ use super::grid::words::is_square;
 pub enum Role {
     /// The lower the rank, the surer. Where there is a `puzzle`, a `grid` is its solution.
     Puzzle(usize),
-    Solution,
+    /// A solution, or a fact about the puzzle that may share a word with a rule: a `diagonal` symmetry.
+    Harmless,
     Title,
     /// Clue lines.
     Clues,
@@ -30,24 +31,24 @@ const PUZZLE: [&str; 14] = [
 ];
 
 const ROLES: [(Role, &[&str]); 7] = [
-    (Role::Solution, &["solution"]),
+    (Role::Harmless, &["solution", "symmetry", "technique", "techniques", "strategy", "hardest"]),
     (Role::Title, &["id", "title", "name", "author", "source", "file"]),
     (Role::Clues, &["clues", "clue", "rules", "rule", "constraints", "constraint"]),
     (Role::Ruleset, &["ruleset"]),
-    (Role::Rule, &["regions", "boxes", "sums", "totals"]),
+    (Role::Rule, &["regions", "boxes", "sums", "totals", "isX"]),
     (Role::BoxWidth, &["block_width", "box_width", "blockWidth", "boxWidth"]),
     (Role::BoxHeight, &["block_height", "box_height", "blockHeight", "boxHeight"]),
 ];
 
 pub fn role(name: &str) -> Role {
-    let name = name.trim();
+    let name = name.trim_start_matches('#').trim();
     let is_it = |known: &&str| known.eq_ignore_ascii_case(name);
     if let Some(rank) = PUZZLE.iter().position(is_it) {
         Role::Puzzle(rank)
     } else if let Some((role, _)) = ROLES.iter().find(|(_, names)| names.iter().any(is_it)) {
         *role
     } else if is_solution(name) {
-        Role::Solution
+        Role::Harmless
     } else if rule_named_in(name).is_some() {
         Role::Rule
     } else {

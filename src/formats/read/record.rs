@@ -6,7 +6,7 @@ use itertools::Itertools;
 use pearl_derivation::grid::{Shape, ShapeError};
 use pearl_solvers::lanes::Packed;
 
-use super::account::{Mention, mention, title_mention};
+use super::account::{Mention, is_only_a_kind, mention, title_mention};
 use super::entries::unpacked;
 use super::error::{Cause, Found, ReadError};
 use super::maps;
@@ -69,8 +69,10 @@ impl Note {
     /// The kind of clue, if the note is only a heading such as `Cages:`.
     fn heading(&self) -> Option<&'static str> {
         let Mention::Kind(kind) = self.mention else { return None };
-        let is_short = self.text.split(' ').count() <= 2 && !self.text.contains(char::is_numeric);
-        (is_short && !plain::is_clue(&self.text)).then_some(kind)
+        (is_only_a_kind(&self.text)
+            && !self.text.contains(char::is_numeric)
+            && !plain::is_clue(&self.text))
+        .then_some(kind)
     }
 }
 

@@ -22,6 +22,7 @@ fn a_clue_is_read_wherever_it_stands() {
         "puzzle,clues\n@,cage\u{a0}3 r1c1 r1c2",
         "@\nCages:\n- cage 3 r1c1 r1c2",
         "@\n\n.Cage~3~R1C1~R1C2",
+        "@\nKiller cages\ncage 3 r1c1 r1c2",
         "Killer 12\n@\ncage 3 r1c1 r1c2",
         "puzzle;Extra\n@;cage 3 r1c1 r1c2",
         "puzzle,cage\n@,3 r1c1 r1c2",
@@ -34,6 +35,7 @@ fn a_clue_is_read_wherever_it_stands() {
     assert_each(&[
         (r#"{"puzzle": "@", "antiKnight": true, "diagonal": false}"#, knights),
         ("puzzle,variant\n@,Anti-Knight", knights),
+        ("# puzzle,antiknight\n@,true", knights),
         ("An anti-knight puzzle\n@\nRules: anti knight", knights),
         ("@\nquadruple r1c1 1\n2", &["1...............; quadruple r1c1 1 2"]),
     ]);
@@ -46,6 +48,11 @@ fn what_may_be_a_rule_and_is_not_understood_spoils_its_puzzle_alone() {
         ("@\nthe cage in the corner totals 3\n@", &["!2", ONE]),
         ("@\nodd digits in the corners\n@", &["!2", ONE]),
         ("@ killer\n@", &["!1", ONE]),
+        ("@\nwhite r2c1 r2c2\nAll dots are given\n@", &["!3", ONE]),
+        ("@\nv r2c1 r2c2\nAll Xs and Vs are given\n@", &["!3", ONE]),
+        ("@\nthermo r2c1 r2c2\nSlow thermos\n@", &["!3", ONE]),
+        ("@\nDutch whispers:\nwhisper r2c1 r2c2\n@", &["!2", ONE]),
+        ("@\nA2>B2\n@\nA2=3\n@", &["!2", "!4", ONE]),
         ("cage 3 r1c1 r1c2\n@\n@", &["!1", ONE]),
         ("@\n\ncage 3 r1c1 r1c2\n@", &["!3", "!3"]),
         ("puzzle,cages\n@,\"[[0,1]]\"\n@,", &["!2", ONE]),
@@ -57,7 +64,14 @@ fn what_may_be_a_rule_and_is_not_understood_spoils_its_puzzle_alone() {
         ("anti-king\nid,puzzle\n1,@\n2,@", &["!1", "!1"]),
         ("@\n\n53.\nodd r1c1", &[ONE, "!3"]),
     ]);
-    for page in ["Windoku.aspx?", "play?rules=anti-knight&", "jigsaw.aspx?shape=3&"] {
+    for page in [
+        "Windoku.aspx?",
+        "play?rules=anti-knight&",
+        "jigsaw.aspx?shape=3&",
+        "?variant=x&",
+        "?diag=1&",
+        "ColourSudoku.htm?",
+    ] {
         assert_eq!(lines(&format!("https://example.org/{page}bd={P}")), ["!1"], "{page}");
     }
 }
@@ -73,6 +87,11 @@ fn a_title_that_names_a_rule_leaves_a_doubt() {
         doubts("@\nRules: no repeats in the shaded cells\n\n@\nRules: classic"),
         [true, false]
     );
+    assert_eq!(
+        doubts("Rules: digits rise along the thermometer\n@\n\nVariant: X\n@"),
+        [true, true]
+    );
+    assert_eq!(doubts("puzzle,symmetry,technique\n@,diagonal,Skyscraper"), [false]);
     assert_eq!(doubts(r#"{"title": "Sudoku X", "puzzle": "@"}"#), [true]);
 }
 
@@ -80,6 +99,7 @@ fn a_title_that_names_a_rule_leaves_a_doubt() {
 fn one_record_is_one_answer() {
     assert_each(&[
         ("n/a\n@\nlost in the post\n@\n@\nnull", &["!1", ONE, "!3", ONE, ONE, "!6"]),
+        ("#id,puzzle\n#a1,@\n#a2,@", &[ONE, ONE]),
         ("Monday\n@\nTuesday\n@", &[ONE, ONE]),
         ("@\nDifficulty: easy\n@\nDifficulty: hard", &[ONE, ONE]),
         ("1,@,\"was\n2,@,old\"\n3,@,new", &[ONE, ONE]),
@@ -113,6 +133,8 @@ fn a_map_is_regions_or_with_totals_cages() {
         ("@\naabb\naabb\ncccc\nddee\na=10 b=10 c=10\nd=3\ne=7", killer),
         ("@\naabb\naabb\ncccc\nddee\na=10 b=10 c=10 d=3", &["!2"]),
         ("@\naabb\naabb\ncccc\nddee", &["!2"]),
+        ("@\naabb\naabb\ncccc\nddee\na=10 b=10\nc=10 d=3\ne=7", killer),
+        ("1... aabb\n.... aabb\n.... cccc\n.... ddee\na=10 b=10 c=10 d=3 e=7", killer),
     ]);
 }
 

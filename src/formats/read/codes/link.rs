@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Decoded, solo, sudokuwiki};
 use crate::Puzzle;
-use crate::read::account::{Mention, mention, rule_named_in};
+use crate::read::account::{Mention, is_ruleset, mention, rule_named_in};
 use crate::read::error::Cause;
 use crate::read::grid::cells;
 use crate::read::grid::row::Row;
@@ -70,7 +70,9 @@ fn with_rules(mut puzzle: Puzzle, parts: &[&str], is_wiki: bool) -> Result<Puzzl
             (_, Some(Mention::Kind(_) | Mention::Rule(_))) if matches!(value, "0" | "false") => {
                 puzzle
             }
-            (_, Some(_)) => return Err(Cause::UnreadField(short(part))),
+            _ if named.is_some() || is_ruleset(name, value) => {
+                return Err(Cause::UnreadField(short(part)));
+            }
             _ if board(part, false).is_some() => return Err(Cause::SecondGrid(short(name))),
             _ => puzzle,
         };

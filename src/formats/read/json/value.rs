@@ -155,7 +155,7 @@ impl<'a> Search<'a, '_> {
 /// A field of a collection, as it bears on each record. Words there are a title.
 fn as_heading(field: Field) -> Option<Field> {
     match field.role {
-        Role::Solution => None,
+        Role::Harmless => None,
         Role::Puzzle(_) | Role::Title | Role::Other => {
             mention(&field.value).map(|_| Field { role: Role::Title, ..field })
         }
@@ -214,7 +214,7 @@ fn flatten<'a>((name, json): Member<'a>, depth: usize, fields: &mut Vec<Field<'a
         Role::Puzzle(_) => Role::Other,
         role => role,
     };
-    let is_one_field = matches!(role, Role::Rule | Role::Solution) || !json.starts_with(['[', '{']);
+    let is_one_field = matches!(role, Role::Rule | Role::Harmless) || !json.starts_with(['[', '{']);
     if is_one_field || (json.starts_with('[') && !has_words(json)) {
         // A list of numbers under `clues` is no count of them.
         let is_unread = role == Role::Clues && json.starts_with('[') && !may_be_grid(json);

@@ -50,7 +50,7 @@ fn by_its_look(number: usize, line: &str, options: ReadOptions) -> Line<'_> {
     if (text.is_empty() && content.matches('\t').count() < 3) || is_fence(text) {
         return Line::Empty;
     }
-    if is_numbered_title(text) || iss::starts(text) {
+    if is_numbered_title(text) || iss::starts(text) || totals(text).is_some() {
         return Line::Text(text, mention(text));
     }
     if let Some((code, found)) = codes::find(content) {
@@ -77,7 +77,7 @@ fn by_its_words(number: usize, content: &str, options: ReadOptions) -> Line<'_> 
     let is_layout = plain::has_layout(text) && !text.starts_with(is_cell) && !text.contains("..");
     let is_text = match mention {
         Some(Mention::Map) => true,
-        Some(_) if is_clue || is_layout || totals(text).is_some() => true,
+        Some(_) if is_clue || is_layout => true,
         _ => words.len() >= 16 && cell_columns(&words).is_some(),
     };
     if is_text {
