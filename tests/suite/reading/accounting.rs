@@ -134,8 +134,16 @@ fn a_map_is_regions_or_with_totals_cages() {
         ("@\naabb\naabb\ncccc\nddee\na=10 b=10 c=10 d=3", &["!2"]),
         ("@\naabb\naabb\ncccc\nddee", &["!2"]),
         ("@\naabb\naabb\ncccc\nddee\na=10 b=10\nc=10 d=3\ne=7", killer),
-        ("1... aabb\n.... aabb\n.... cccc\n.... ddee\na=10 b=10 c=10 d=3 e=7", killer),
+        ("1... aabb\n.... aabb\n.... cccc\n.... ddee\na=10 b=10 c=10\nd=3 e=7", killer),
     ]);
+}
+
+#[test]
+fn nine_totals_are_no_row() {
+    let labels = || 'a'..='i';
+    let map = labels().map(|it| it.to_string().repeat(9)).join("\n");
+    let totals = labels().map(|it| format!("{it}=45")).join(" ");
+    assert_eq!(lines(&format!("{map}\n{totals}")).concat().matches("cage 45").count(), 9);
 }
 
 /// The ids are Solo's own, which has one solution to each.

@@ -72,7 +72,7 @@ impl Text {
 
 /// Finds the lines that only their neighbours show to be more than words: the rows of a map in
 /// letters, and its totals.
-pub fn mark_maps(texts: &mut [Text]) {
+pub fn mark_maps(texts: &mut [Text], above: Option<&Record>) {
     let letters = |text: &Text| text.text.replace([' ', '|'], "");
     let is_like = |a: &Text, b: &Text| b.gap == 0 && letters(a).len() == letters(b).len();
     for rows in texts.chunk_by_mut(is_like).filter(|rows| rows.len() >= 3) {
@@ -86,7 +86,9 @@ pub fn mark_maps(texts: &mut [Text]) {
             rows.iter_mut().for_each(|row| row.mention = Some(Mention::Map));
         }
     }
-    let after_map = texts.iter_mut().skip_while(|text| text.mention != Some(Mention::Map));
+    let has_map = above.is_some_and(|it| it.notes.iter().any(|note| note.mention == Mention::Map));
+    let after_map =
+        texts.iter_mut().skip_while(|text| !has_map && text.mention != Some(Mention::Map));
     for text in after_map.filter(|it| it.mention.is_none() && totals(&it.text).is_some()) {
         text.mention = Some(Mention::Clue);
     }

@@ -205,7 +205,7 @@ impl Gatherer {
     /// Gives the waiting text to the record above it, or to the one `below`.
     fn settle_texts(&mut self, below: Option<(&mut Record, Next)>, records: &mut Records) {
         let mut texts = std::mem::take(&mut self.texts);
-        between::mark_maps(&mut texts);
+        between::mark_maps(&mut texts, records.open.as_ref());
         let mut rest = &texts[..];
         // Clues under what is left of a lost grid are not those of the grid above that.
         while let Some(at) = between::lost_grid(rest).filter(|_| records.open.is_some()) {

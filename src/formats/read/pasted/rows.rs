@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::prose::is_lettered;
 use crate::read::grid::row::{Kind, Row, ranges};
 use crate::read::grid::words::*;
+use crate::read::maps::totals;
 
 /// The cells are the words if most words look like one cell, and otherwise the characters.
 pub fn row(number: usize, line: &str, words: &[&str]) -> Row {
@@ -78,7 +79,8 @@ pub fn annotated(number: usize, line: &str) -> Option<Row> {
     let marks: Vec<_> = words.iter().map(|word| unannotated(word)).collect::<Option<_>>()?;
     let has_walls = line.contains('|');
     let looks_so = has_walls || marks.iter().any(|it| it.len() > 1) || line.contains('u');
-    let is_other = !has_walls && line.trim_start().starts_with(['[', '{', '#']);
+    let is_other =
+        !has_walls && (line.trim_start().starts_with(['[', '{', '#']) || totals(line).is_some());
     let are_cells = marks.iter().all(|it| it.len() <= 9) && !line.contains(['r', 'R']);
     (marks != words && looks_so && are_cells && !is_other)
         .then(|| Row::new(number, line, &words, true))
