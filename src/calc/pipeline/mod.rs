@@ -22,7 +22,7 @@ use crate::draw::{Exhibit, Pen};
 use crate::literals::{Literals, labels};
 
 /// A few seconds.
-const FUEL: u64 = 100_000_000;
+const FUEL: u64 = 150_000_000;
 
 /// The variable for the puzzle.
 const PUZZLE: Local = Local(u32::MAX / 2);
