@@ -154,6 +154,18 @@ fn lean_refuses_a_law_that_has_been_edited() {
 #[test]
 #[ignore = "needs Lean"]
 fn lean_s_definitions_give_what_the_rust_does() {
+    assert_eq!(first_difference("cases", boxs), None);
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn a_wrong_boxs_is_noticed() {
+    let difference = first_difference("wrong", |m| cols(&boxs(m)));
+    assert!(difference.is_some_and(|it| it.starts_with("boxs")));
+}
+
+/// The first call on which Lean's definitions and the Rust differ, with this for the Rust's `boxs`.
+fn first_difference(name: &str, boxs: View<Choices>) -> Option<String> {
     let grids = |grids: &mut dyn Iterator<Item = Filled>| {
         Data::List(grids.map(|it| Labels::Numbers.grid(&it.map(|&digit| Some(digit)))).collect())
     };
@@ -197,7 +209,9 @@ fn lean_s_definitions_give_what_the_rust_does() {
             (format!("{call}, for {shape}, m = {m}, g = {g}"), shown(&value))
         }));
     }
-    for (line, (call, value)) in lean("cases", &text).unwrap().lines().zip_eq(expected) {
-        assert_eq!(line.replace(' ', ""), value, "{call}");
-    }
+    let printed = lean(name, &text).unwrap();
+    let mut results = printed.lines().zip_eq(expected);
+    let (line, (call, value)) =
+        results.find(|(line, (_, value))| line.replace(' ', "") != *value)?;
+    Some(format!("{call}: Lean gives {line}, and the Rust {value}"))
 }

@@ -55,7 +55,7 @@ fn a_word_in_a_sheet_is_one_cell_of_its_grid() {
 
 #[test]
 fn a_list_on_one_line_may_be_longer_than_a_line() {
-    let record = format!("{{{}\"puzzle\": \"{P}\"}}", " ".repeat(100_000));
+    let record = format!("{{\"puzzle\": \"{P}\"{}}}", " ".repeat(100_000));
     assert_eq!(lines(&format!("[{}]", vec![record; 180].join(","))), [P; 180]);
 }
 
