@@ -261,6 +261,14 @@ mod tests {
     }
 
     #[test]
+    fn a_matrix_can_be_made_with_no_room_for_an_open_cell() {
+        for seed in 0..200 {
+            let m = matrix(&mut Gen::from_size_and_seed(16, seed), Shape::CLASSIC, Size::grids(1));
+            assert_eq!(m.shape(), Shape::CLASSIC);
+        }
+    }
+
+    #[test]
     fn some_9x9s_need_many_passes() {
         let size = Size { work: Work::StableGrids, most: 16 };
         assert!(count(9, size, |m| passes(prune, m.clone()).count() > 7) >= 5);

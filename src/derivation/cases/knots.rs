@@ -93,7 +93,7 @@ pub fn loosened(
         knot.extend(Some(at).filter(|at| !knot.contains(at)));
         cells[at] = cells[at] | Choices::only(digit);
     }
-    if one_in(g, 6) {
+    if one_in(g, 6) && !knot.is_empty() {
         let at = pick(g, knot);
         cells[at] = cells[at] - Choices::only(origin.digits[at]);
     }
