@@ -37,6 +37,9 @@ const PUZZLES: [&str; 2] = [
 const RECTANGLE: &str =
     "4.681.5735.367.148187354926614983752259167834738245619361728495975436281842591367";
 
+/// Four solutions, in the fewest blanks. Random cases that the specification can afford seldom have so many.
+const FOURFOLD: &str = "1.3.3.1.2.4.4.2.";
+
 /// The awkward cases that suit an equation of one matrix or one puzzle.
 pub(super) fn awkward(plan: &Rc<Plan>) -> Vec<Case> {
     let Some(input) =
@@ -54,6 +57,10 @@ pub(super) fn awkward(plan: &Rc<Plan>) -> Vec<Case> {
         .iter()
         .filter(|_| !plan.multiplies)
         .chain(plan.literals.has_own_code.then_some(&RECTANGLE))
+        .chain(
+            (input.is_grid() && plan.has_a_built_in_solver && !plan.literals.has_own_code)
+                .then_some(&FOURFOLD),
+        )
     {
         let grid: Grid = cells.parse().expect("it is a puzzle");
         cases.push(Case::of(
