@@ -297,5 +297,5 @@ fn why_shows_the_evidence_of_each_leaf() {
 
 #[test]
 fn the_specification_is_tried_on_a_puzzle_with_four_solutions() {
-    assert_eq!(pearl("check --seed 1 --cases 5", "solveNaive = take 3 . solveStable").status, 1);
+    assert_eq!(pearl("check --seed 1", "solveNaive = take 3 . solveStable").status, 1);
 }
