@@ -38,7 +38,10 @@ pub fn mention(text: &str) -> Option<Mention> {
     }
     let has_words = text.bytes().any(|byte| byte.is_ascii_alphabetic());
     // Zero bytes are what is left of text in another encoding.
-    if text.contains('\0') || (has_words && (names_a_cell(text) || plain::is_clue(text))) {
+    if text.contains('\0')
+        || has_coordinates(text)
+        || (has_words && (names_a_cell(text) || plain::is_clue(text)))
+    {
         return Some(Mention::Clue);
     }
     if maps::is_text_of_map(text) {
@@ -118,17 +121,40 @@ pub fn title_mention(text: &str) -> Option<Mention> {
     }
 }
 
+/// A cell as `(1,3)`, or as `[1,3]` or `1,3` before a sign.
+pub fn has_coordinates(text: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_a_pair = |at: usize| {
+        let (before, after) = (&text[..at], text[at + 1..].trim_start());
+        let (opening, rest) =
+            (before.trim_end_matches(is_digit), after.trim_start_matches(is_digit));
+        let is_small = |digits: usize| (1..=2).contains(&digits);
+        let is_set = rest.trim_start_matches([']', ' ']).starts_with(['=', '<', '>']);
+        is_small(before.len() - opening.len())
+            && is_small(after.len() - rest.len())
+            && (is_set || (opening.ends_with('(') && rest.starts_with(')')))
+    };
+    text.contains([')', '=', '<', '>']) && memchr::memchr_iter(b',', text.as_bytes()).any(is_a_pair)
+}
+
+/// `A1`, or a line of such cells: `A1-A2-A3` or `A1:A3`.
+pub fn lettered_cells(word: &str) -> usize {
+    let parts = || word.split(['-', ':', '+', '/']).filter(|part| !part.is_empty());
+    let is_cell = |part: &str| matches!(part.as_bytes(), [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9']);
+    if parts().all(is_cell) { parts().count() } else { 0 }
+}
+
 /// `r3c4`, `row 3`, a number with `r3`, or cells such as `a1 a2` or `a1=3`.
 fn names_a_cell(text: &str) -> bool {
     let (mut numbers, mut lines, mut lettered) = (0, 0, 0);
     let mut previous = "";
-    for word in text.split([' ', '\t', ',', '<', '>', '=']) {
+    for word in text.split([' ', '\t', ',', ';', '<', '>', '=', '(', ')', '[', ']', '"']) {
         numbers += usize::from(is_digits(word));
         match word.as_bytes() {
             [b'r' | b'R' | b'c' | b'C', b'1'..=b'9']
             | [b'r' | b'R' | b'c' | b'C', b'1'..=b'3', b'0'..=b'9'] => lines += 1,
             [b'1'..=b'9', ..] if matches!(previous, "row" | "column") => return true,
-            [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9'] => lettered += 1,
+            [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9', ..] => lettered += lettered_cells(word),
             _ => {}
         }
         previous = word;

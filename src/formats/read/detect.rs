@@ -1,5 +1,7 @@
 //! Choosing the format of an input, by its first line of cells and the lines above that.
 
+use itertools::Itertools;
+
 use super::decode::{offset_in, split_lines};
 use super::error::Cause;
 use super::grid::row::Kind;
@@ -62,6 +64,10 @@ pub fn detect(head: &str, is_all: bool, options: ReadOptions) -> Result<Detected
     if first.is_none() && !is_all && (!options.is_by_lines() || texts.is_empty()) {
         return Err(TooShort);
     }
+    if let Some((titles, opening, names)) = markdown_header(head, &texts) {
+        let format = Format::Table(Table::new(b'|', names, options));
+        return Ok(Detected { format, titles, opening });
+    }
     let Some((line, delimiter, names)) = header(&texts, first, options) else {
         return Ok(whole(Format::Pasted(Cutter::new(options))));
     };
@@ -72,9 +78,26 @@ pub fn detect(head: &str, is_all: bool, options: ReadOptions) -> Result<Detected
 /// A header may start with `#`. It is taken for a comment unless that would lose a rule or a record.
 fn may_be_header(comment: &str) -> bool {
     let names = || comment.split([',', ';', '\t']);
-    let has_rules = names().any(|name| matches!(role(name), Role::Rule | Role::Clues));
     comment.starts_with("#,")
-        || (names().any(is_puzzle) && (has_rules || comment.starts_with("#id")))
+        || (names().any(is_puzzle) && (names().any(holds_rules) || comment.starts_with("#id")))
+}
+
+fn holds_rules(name: &str) -> bool {
+    matches!(role(name), Role::Rule | Role::Clues | Role::Ruleset)
+}
+
+/// The titles, the header with its row of dashes, and the names of a Markdown table that has a column
+/// of rules. Any other is pasted text, so that prose may follow it.
+fn markdown_header<'a>(head: &'a str, texts: &[&str]) -> Option<(&'a str, &'a str, Vec<String>)> {
+    let (titles, rest) = head.split_at(offset_in(head, texts.last()?));
+    let (header, dashes) = split_lines(rest).next_tuple()?;
+    let names = header.trim_end().split('|').map(|name| name.trim_matches([' ', '*', '`']));
+    let is_one = dashes.contains('|')
+        && dashes.trim_matches(|c: char| c.is_whitespace() || "|:-".contains(c)).is_empty()
+        && names.clone().any(is_puzzle)
+        && names.clone().any(holds_rules);
+    is_one
+        .then(|| (titles, &rest[..header.len() + dashes.len()], names.map(String::from).collect()))
 }
 
 fn has_run_of_cells(text: &str, length: usize) -> bool {

@@ -118,11 +118,16 @@ fn note(field: &Field, record: &Record, options: ReadOptions) -> Result<Vec<Note
             }
             vec![Note::of(Mention::Clue, line, &text)]
         }
-        _ if value.eq_ignore_ascii_case("x") && ["type", "variant", "mode"].contains(&name) => {
-            return Err(Cause::UnreadField(short(name)));
-        }
+        _ if is_sudoku_x(name, value) => return Err(Cause::UnreadField(short(name))),
         _ => value.lines().filter_map(|text| Note::new(line, text)).collect(),
     })
+}
+
+/// `type: X` or `x: true`. By itself the letter names no rule.
+fn is_sudoku_x(name: &str, value: &str) -> bool {
+    let is_among = |text: &str, all: &[&str]| all.iter().any(|it| it.eq_ignore_ascii_case(text));
+    (is_among(value, &["x"]) && is_among(name, &["type", "variant", "mode"]))
+        || (is_among(name, &["x"]) && is_among(value, &["true", "yes"]))
 }
 
 /// Whether a field is another grid of the puzzle's size, and not the same one again.

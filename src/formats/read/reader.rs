@@ -84,8 +84,9 @@ impl Reader {
             }
         }
         if matches!(format, Format::Table(_)) {
-            let lines =
-                split_lines(titles).chain([opening]).map(|it| it.trim_end_matches(['\n', '\r']));
+            let lines = split_lines(titles)
+                .chain(split_lines(opening))
+                .map(|it| it.trim_end_matches(['\n', '\r']));
             entries.extend(
                 lines.filter(|it| !it.starts_with("```")).map(|it| Entry::Heading(it.into())),
             );

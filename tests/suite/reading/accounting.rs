@@ -26,6 +26,7 @@ fn a_clue_is_read_wherever_it_stands() {
         "Killer 12\n@\ncage 3 r1c1 r1c2",
         "puzzle;Extra\n@;cage 3 r1c1 r1c2",
         "puzzle,cage\n@,3 r1c1 r1c2",
+        "| Puzzle | Cage |\n|---|:--|\n| `@` | 3 r1c1 r1c2 |",
         "id,puzzle,clues\n1,@,\n,,cage 3 r1c1 r1c2",
         r#"{"type": "killer", "puzzle": "@", "more": {"hints": ["cage 3 r1c1 r1c2"]}}"#,
         "{\"puzzle\": \"@\"}\ncage 3 r1c1 r1c2",
@@ -53,6 +54,15 @@ fn what_may_be_a_rule_and_is_not_understood_spoils_its_puzzle_alone() {
         ("@\nthermo r2c1 r2c2\nSlow thermos\n@", &["!3", ONE]),
         ("@\nDutch whispers:\nwhisper r2c1 r2c2\n@", &["!2", ONE]),
         ("@\nA2>B2\n@\nA2=3\n@", &["!2", "!4", ONE]),
+        ("@\n(1,3)=4\n@\n[1,3] = 4\n@\n(1, 2) (1, 3) sum 5\n@", &["!2", "!4", "!6", ONE]),
+        ("@\nA1-A2-A3 increasing\n@\nA1:A3\n@ C1-005", &["!2", "!4", ONE]),
+        ("@\n10 A1 B1 C1\n@\n10 1 2 3\n@", &["!2", "!4", ONE]),
+        ("1...\n....\n....\n....\n10 1 2 3 4\n\n@", &["!5", ONE]),
+        ("| puzzle | cages |\n|---|---|\n| @ | 8:0,1 |\n| @ | |", &["!3", ONE]),
+        (
+            "{\"puzzle\": \"@\", \"lines\": [[0, 1]]}\n{\"puzzle\": \"@\", \"x\": true}",
+            &["!1", "!2"],
+        ),
         ("cage 3 r1c1 r1c2\n@\n@", &["!1", ONE]),
         ("@\n\ncage 3 r1c1 r1c2\n@", &["!3", "!3"]),
         ("puzzle,cages\n@,\"[[0,1]]\"\n@,", &["!2", ONE]),
@@ -172,5 +182,29 @@ fn a_players_entries_are_never_givens_without_a_notice() {
             read(&bytes).next().unwrap().unwrap().notice().unwrap().contains("placed"),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn a_killer_code_may_be_wrapped() {
+    let code =
+        "2x2::k:768:768:1794:1794:2564:2564:2564:2564:2568:2568:2570:2570:2568:2568:2570:2570:";
+    let (start, end) = code.split_at(40);
+    assert_eq!(lines(&format!("{start}\n{end}\n{ONE}")), [&lines(code)[0], ONE]);
+    assert_eq!(lines(&format!("{start}\n{ONE}")), ["!1", ONE]);
+}
+
+#[test]
+fn no_grid_is_made_of_two_after_a_lost_row_in_a_long_stack() {
+    let puzzles = include_str!("../../data/minimal.txt").lines().collect_vec();
+    let forgetful = ReadOptions { forgetful: true, ..ReadOptions::default() };
+    for lost in [3, 4000, 4090, 9000] {
+        let stack = puzzles.iter().cycle().take(1500).flat_map(|puzzle| rows(puzzle, ".", ""));
+        let text = stack.enumerate().filter(|it| it.0 != lost).map(|it| it.1).join("\n");
+        let found = lines(&text);
+        assert!(found == lines_with(forgetful, &text), "{lost}");
+        let answered = found.iter().filter(|it| !it.starts_with('!')).collect_vec();
+        assert!(answered.iter().all(|it| puzzles.contains(&it.as_str())), "{lost}");
+        assert!(answered.len() + 456 > lost / 9, "{lost}");
     }
 }

@@ -27,6 +27,20 @@ pub(super) fn read(line: &str) -> Decoded {
     Some(killer(shape, flags, cells))
 }
 
+/// Whether the text is a code that stops short, as one does that a forum has wrapped.
+pub fn goes_on(text: &str) -> bool {
+    let Some([boxes, _, "k" | "K", cells]) = text.trim().splitn(4, ':').collect_array() else {
+        return false;
+    };
+    let is_short = |shape: Shape| cells.matches(':').count() < shape.area();
+    is_more(cells) && boxes.parse().is_ok_and(is_short)
+}
+
+pub fn is_more(line: &str) -> bool {
+    let line = line.trim();
+    line.contains(':') && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b':')
+}
+
 fn killer(shape: Shape, flags: &str, cells: &str) -> Result<Puzzle, Cause> {
     if shape.width() != shape.height() {
         return Err(Cause::Said("a killer code is read only with square boxes, such as 3x3"));

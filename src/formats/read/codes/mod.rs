@@ -1,7 +1,7 @@
 //! Other programs' one-word codes for a puzzle, one to a file. Nothing is fetched.
 
 mod hodoku;
-mod killer_code;
+pub mod killer_code;
 mod solo;
 mod sudokuwiki;
 

@@ -14,6 +14,12 @@ pub fn members(json: &str) -> Vec<Member<'_>> {
     serde_json::Deserializer::from_str(json).deserialize_map(Members).unwrap_or_default()
 }
 
+/// `None` unless the text is one object and nothing more.
+pub fn whole_object(text: &str) -> Option<Vec<Member<'_>>> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    parser.deserialize_map(Members).ok().filter(|_| parser.end().is_ok())
+}
+
 /// Anything but a list has none.
 pub fn items(json: &str) -> Vec<&str> {
     let items: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();

@@ -95,6 +95,10 @@ impl Json {
             return self.other_line(decoder, records);
         }
         let (number, indent) = (decoder.line(), ahead.len() - ahead.trim_start().len());
+        if after_a_line && value::cut_object(line, number, self.options, records) {
+            decoder.pass_lines(indent + line.len(), 0);
+            return true;
+        }
         let may_run_on = !self.options.is_by_lines() && (!after_a_line || line.len() == 1);
         match first_value(if may_run_on { &ahead[indent..] } else { line }) {
             Ok(json) if !is_all_of(line, json) => {

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::members::{Member, items, members, text};
+use super::members::{Member, items, members, text, whole_object};
 use crate::read::account::mention;
 use crate::read::decode::{line_endings, offset_in};
 use crate::read::error::Cause;
@@ -35,12 +35,21 @@ const OUR_ANSWERS: [&str; 10] = [
 ];
 
 /// Common words, which name a rule only as the key of a list or an object.
-const LISTS_OF_CLUES: [&str; 9] =
-    ["cells", "sum", "sums", "groups", "odd", "even", "dots", "xv", "clones"];
+const LISTS_OF_CLUES: [&str; 14] = [
+    "cells", "sum", "sums", "groups", "odd", "even", "dots", "x", "v", "xv", "clones", "lines",
+    "paths", "circles",
+];
 
 /// Adds the records of a value that starts on this line.
 pub fn cut(json: &str, line: usize, options: ReadOptions, records: &mut Records) {
     Search { whole: json, place: (0, line), options, records }.value(json, &[], 0);
+}
+
+/// [`cut`] for a line that is one object, which is then parsed only once. False if it is not.
+pub fn cut_object(json: &str, line: usize, options: ReadOptions, records: &mut Records) -> bool {
+    let Some(members) = whole_object(json) else { return false };
+    Search { whole: json, place: (0, line), options, records }.object(json, members, vec![], 0);
+    true
 }
 
 /// The one record that a value should be.
@@ -85,7 +94,7 @@ impl<'a> Search<'a, '_> {
         if depth > DEEPEST {
             return self.fail(Cause::Said("brackets are nested more than 32 deep"));
         } else if json.starts_with('{') {
-            return self.object(json, fields, depth);
+            return self.object(json, members(json), fields, depth);
         } else if !is_list_of_records(json) {
             fields.push(Field { name: "puzzle", role: Role::Puzzle(0), value: text(json) });
         } else if is_tuple(json) {
@@ -101,8 +110,13 @@ impl<'a> Search<'a, '_> {
         self.records.push(fields::record(&fields, self.place.1, self.options));
     }
 
-    fn object(&mut self, json: &'a str, mut fields: Vec<Field<'a>>, depth: usize) {
-        let mut members = members(json);
+    fn object(
+        &mut self,
+        json: &'a str,
+        mut members: Vec<Member<'a>>,
+        mut fields: Vec<Field<'a>>,
+        depth: usize,
+    ) {
         if is_fpuzzles(&members) {
             let found = serde_json::from_str(json)
                 .or(Err(Fault::Said("this JSON is nested too deeply, or has too large a number")))

@@ -4,10 +4,10 @@ use pearl_derivation::grid::Shape;
 
 use super::gatherer::Gatherer;
 use super::line::{Line, classify};
-use super::rows::plain_row;
+use super::rows::plain_step;
 use super::{list, packed};
 use crate::read::account::{Mention, mention};
-use crate::read::codes::grid_code;
+use crate::read::codes::{grid_code, killer_code};
 use crate::read::decode::{Decoder, normalised, split_lines};
 use crate::read::entries::plain;
 use crate::read::error::Cause;
@@ -39,6 +39,10 @@ enum Open {
     GridCode {
         line: usize,
         boxes: Shape,
+        text: String,
+    },
+    KillerCode {
+        line: usize,
         text: String,
     },
     /// A clue whose last numbers may have been wrapped to the next line.
@@ -144,15 +148,17 @@ impl Cutter {
                 self.gatherer.whole(Record::new(number, Givens::Plain(grid)), "", records)
             }
             None if self.options.is_by_lines() => self.line_alone(number, line, records),
-            None => match plain_row(number, line).filter(|_| is_free) {
-                Some(row) => self.gatherer.row(row, records),
-                None => self.line(number, &normalised(line), records),
+            None => match plain_step(line.as_bytes()) {
+                Some(step) if is_free && self.options.packs() => {
+                    self.gatherer.plain_row(number, line, step, records)
+                }
+                _ => self.line(number, &normalised(line), records),
             },
         }
     }
 
     pub fn pause(&mut self, records: &mut Records) {
-        if matches!(self.open, Open::Clue { .. }) {
+        if matches!(self.open, Open::Clue { .. } | Open::KillerCode { .. }) {
             self.close(records);
         }
         self.gatherer.pause(records);
@@ -186,6 +192,8 @@ impl Cutter {
         if let Some(boxes) = grid_code::boxes(line) {
             self.open = Open::GridCode { line: number, boxes, text: String::new() };
             self.continues(number, line, records);
+        } else if killer_code::goes_on(line) {
+            self.open = Open::KillerCode { line: number, text: line.trim().into() };
         } else if let Some(items) = list::items(number, line, self.options) {
             for item in items {
                 self.take(number, "", item, records);
@@ -213,6 +221,11 @@ impl Cutter {
                     self.close(records);
                 }
             }
+            Open::KillerCode { text, .. }
+                if killer_code::is_more(line) && killer_code::goes_on(text) =>
+            {
+                *text += line.trim()
+            }
             Open::Clue { text, .. } if plain::is_rest_of(text, line) => {
                 *text += &format!(" {line}")
             }
@@ -231,6 +244,9 @@ impl Cutter {
             Open::GridCode { line, boxes, text } => {
                 let found = grid_code::read(line, &text, boxes, self.options);
                 self.gatherer.whole(Record::of(line, found), "", records);
+            }
+            Open::KillerCode { line, text } => {
+                self.take(line, &text, classify(line, &text, self.options), records)
             }
             Open::Clue { line, text } => self.gatherer.text(line, &text, mention(&text), records),
             Open::Nothing | Open::Quote | Open::Section | Open::Iss { .. } => {}

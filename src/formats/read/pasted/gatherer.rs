@@ -2,6 +2,7 @@
 
 use super::between::{self, Habits, Next, Text};
 use super::grids;
+use super::plain_rows::PlainRows;
 use super::stack::{self, Cut};
 use crate::read::account::Mention;
 use crate::read::decode::LONGEST_RECORD;
@@ -24,7 +25,9 @@ pub struct Gatherer {
     /// The text since the last record, and then the rows since that.
     texts: Vec<Text>,
     stack: Vec<Row>,
-    /// The size of both.
+    /// Rows that wait in place of a stack, while all are plain and touch.
+    plain: PlainRows,
+    /// The size of the text and the stack.
     bytes: usize,
     habits: Habits,
     last: Last,
@@ -49,13 +52,52 @@ impl Gatherer {
     }
 
     pub fn empty_line(&mut self, records: &mut Records) {
+        self.unpack();
         self.gap += 1;
         if stack::is_one_whole_band(&self.stack) {
             self.cut_stack(records);
         }
     }
 
+    /// [`Gatherer::row`] for nine digits and dots whose text will not be written back.
+    #[inline]
+    pub fn plain_row(&mut self, line: usize, text: &str, step: usize, records: &mut Records) {
+        if self.plain.line + self.plain.rows.len() != line || self.plain.is_spaced != (step > 1) {
+            self.unpack();
+        }
+        if self.plain.rows.is_empty() {
+            self.plain.is_spaced = step > 1;
+            (self.plain.line, self.plain.gap) = (line, std::mem::take(&mut self.gap));
+        }
+        self.plain.rows.push(std::array::from_fn(|at| text.as_bytes()[step * at]));
+        if self.plain.rows.len() + self.stack.len() < MOST_LINES {
+            return;
+        }
+        let Some(grids) = self.stack.is_empty().then(|| self.plain.settled_grids()).flatten()
+        else {
+            self.unpack();
+            return self.cut_rows(true, records);
+        };
+        for (index, (line, grid)) in grids.into_iter().enumerate() {
+            if index > 0 {
+                records.push_plain(line, grid);
+            } else {
+                let next = Next { gap: std::mem::take(&mut self.plain.gap), is_line: false };
+                self.start(Record::new(line, Givens::Plain(grid)), next, "", records);
+            }
+        }
+    }
+
+    #[inline]
+    fn unpack(&mut self) {
+        if !self.plain.rows.is_empty() {
+            self.stack.extend(self.plain.unpacked(0));
+            self.plain.rows.clear();
+        }
+    }
+
     pub fn row(&mut self, row: Row, records: &mut Records) {
+        self.unpack();
         self.bytes += row.text.len();
         self.stack.push(Row { gap: std::mem::take(&mut self.gap), ..row });
         if self.stack.len() >= MOST_LINES || self.bytes > LONGEST_RECORD {
@@ -78,7 +120,7 @@ impl Gatherer {
     }
 
     pub fn has_rows(&self) -> bool {
-        !self.stack.is_empty()
+        !self.stack.is_empty() || !self.plain.rows.is_empty()
     }
 
     /// ISS reads a text as one puzzle. So a line of it starts another only if it has a Shape, and is
@@ -120,6 +162,7 @@ impl Gatherer {
 
     /// A person has stopped typing, so whatever is whole is given to its record.
     pub fn pause(&mut self, records: &mut Records) {
+        self.unpack();
         if stack::looks_finished(&self.stack, self.gap) {
             self.cut_stack(records);
         }
@@ -135,6 +178,7 @@ impl Gatherer {
 
     #[inline]
     pub fn cut_stack(&mut self, records: &mut Records) {
+        self.unpack();
         if !self.stack.is_empty() {
             self.cut_rows(false, records);
         }
@@ -158,6 +202,9 @@ impl Gatherer {
             (Cut::Title, ..) => self.texts.extend(grids::as_texts(lines, None)),
             (Cut::Grid, ..) if grids::is_map(lines) => {
                 self.texts.extend(grids::as_texts(lines, Some(Mention::Map)));
+            }
+            (Cut::Grid, ..) if records.open.is_some() && grids::are_stray_numbers(lines) => {
+                self.texts.extend(grids::as_texts(lines, Some(Mention::Clue)));
             }
             // The rest of a grid that some other line has cut in two is no second record.
             (_, Last::Fragment(lacks), Some((has, _))) if has <= lacks => {

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::between::Text;
-use super::stack::Cut;
+use super::stack::{Cut, is_tiny_row};
 use crate::read::account::Mention;
 use crate::read::entries::plain;
 use crate::read::grid::row::{Kind, Row, rows_of, usual_width};
+use crate::read::grid::words::is_small_number;
 use crate::read::grid::{cells, triples};
 use crate::read::maps;
 use crate::read::options::ReadOptions;
@@ -28,6 +29,10 @@ pub fn record(cut: Cut, lines: &[Row], options: ReadOptions) -> Record {
     let bands = lines.chunk_by(|_, next| next.gap == 0).map(|band| rows_of(band).count());
     if first.kind != Kind::Triple && !bands.filter(|&rows| rows > 0).all_equal() {
         record.add_notice("rows that an empty line cuts unevenly were taken for one grid");
+    }
+    if lines.len() == 16 && lines.iter().all(is_tiny_row) && options.shape.is_none() {
+        record
+            .add_notice("these lines were taken as one 16x16; for sixteen 4x4s, give --form lines");
     }
     let beside = |row: &Row| Some(Note::of(Mention::Map, row.line, row.map.as_ref()?));
     record.notes.extend(lines.iter().filter_map(beside));
@@ -64,6 +69,17 @@ pub fn is_map(lines: &[Row]) -> bool {
     let is_damaged =
         3 * doubled > labels.len() && labels.iter().counts().values().all(|&it| it <= most);
     doubled > 0 && lines.len() >= 4 && (is_damaged || maps::is_map(&labels))
+}
+
+/// Whether the rows touch the text above, make no grid, and have a number that no short row could
+/// hold, as in `10 1 2 3`. They are then about that puzzle, and no record of their own.
+pub fn are_stray_numbers(lines: &[Row]) -> bool {
+    let cells = || lines.iter().flat_map(Row::words);
+    lines[0].gap == 0
+        && lines.iter().all(|row| row.is_spaced && row.width() < 9)
+        && (missing_rows(lines).is_some() || !lines.iter().map(Row::width).all_equal())
+        && cells().all(is_small_number)
+        && cells().any(|cell| cell.len() > 1)
 }
 
 /// Rows that have turned out to be text.

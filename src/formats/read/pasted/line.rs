@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::prose::{is_prose, without_comment};
 use super::rows::{annotated, beside_map, has_long_cells, plain_row, row};
 use super::whole::{whole, with_side_text};
-use crate::read::account::{Mention, mention};
+use crate::read::account::{Mention, lettered_cells, mention};
 use crate::read::codes;
 use crate::read::grid::row::{Kind, Row};
-use crate::read::grid::words::{WIDEST_ROW, is_cell, words};
+use crate::read::grid::words::{WIDEST_ROW, is_cell, is_small_number, words};
 use crate::read::grid::{cells, is_rule};
 use crate::read::maps::totals;
 use crate::read::names::cell_columns;
@@ -67,6 +67,11 @@ fn by_its_words(number: usize, content: &str, options: ReadOptions) -> Line<'_> 
     let (text, words) = (content.trim(), words(content));
     if let Some(row) = beside_map(number, content, &words) {
         return Line::Row(row);
+    }
+    let are_cells_named = words.iter().map(|word| lettered_cells(word)).sum::<usize>() > 1
+        && words.iter().all(|word| lettered_cells(word) > 0 || is_small_number(word));
+    if are_cells_named && words.len() < 9 {
+        return Line::Text(text, Some(Mention::Clue));
     }
     if has_long_cells(&words) && !plain::is_clue(text) {
         return Line::Row(row(number, content, &words));

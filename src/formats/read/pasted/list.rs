@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::line::{Line, classify};
 use super::prose::without_comment;
 use super::rows::annotated;
-use crate::read::account::Mention;
+use crate::read::account::{Mention, has_coordinates};
 use crate::read::decode::offset_in;
 use crate::read::error::Cause;
 use crate::read::grid::row::{Kind, Row};
-use crate::read::grid::words::is_cell;
+use crate::read::grid::words::{cells_in, is_cell};
 use crate::read::options::ReadOptions;
 use crate::read::record::Record;
 
@@ -20,7 +20,8 @@ const QUOTES: [char; 2] = ['"', '\''];
 pub fn items(number: usize, line: &str, options: ReadOptions) -> Option<Vec<Line<'_>>> {
     let is_listed = memchr::memchr3(b'[', b']', b'{', line.as_bytes()).is_some()
         || line.trim_start().starts_with(['(', '"', '\'']);
-    if !is_listed || has_a_stray(line) || annotated(number, line).is_some() {
+    if !is_listed || has_a_stray(line) || is_about_cells(line) || annotated(number, line).is_some()
+    {
         return None;
     }
     let line = without_comment(line);
@@ -62,6 +63,11 @@ pub fn items(number: usize, line: &str, options: ReadOptions) -> Option<Vec<Line
         items.push(Line::Row(Row::rule(number, &line[before.len()..])));
     }
     Some(items)
+}
+
+/// `(1,3)=4` is a clue, and no list. A longer line may have a grid beside such a pair.
+fn is_about_cells(line: &str) -> bool {
+    has_coordinates(line) && line.split(BRACKETS).all(|part| cells_in(part) < 4)
 }
 
 /// A bracket or a quote in the midst of cells parts nothing.

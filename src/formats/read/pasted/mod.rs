@@ -17,6 +17,7 @@ mod between;
 mod stack;
 
 mod grids;
+mod plain_rows;
 
 mod gatherer;
 

@@ -31,9 +31,14 @@ pub fn nine_rows(text: &str) -> Option<(Packed, usize)> {
     }
     let taken = text.len() - rest.len();
     let below = text[taken..taken + memchr::memchr(b'\n', rest)?].trim_end_matches('\r');
-    let grid = plain(&cells).filter(|_| below.is_empty() || is_numbered_title(below))?;
-    // With few blanks, it may be a map.
-    (grid.digits().iter().filter(|&&digit| digit == 0).count() > 18).then_some((grid, taken))
+    let is_over = below.is_empty() || is_numbered_title(below);
+    Some((unmistakable(&cells).filter(|_| is_over)?, taken))
+}
+
+/// The grid of these 81 cells, unless it has so few blanks that it may be a map.
+#[inline]
+pub fn unmistakable(cells: &[u8]) -> Option<Packed> {
+    plain(cells).filter(|grid| grid.digits().iter().filter(|&&digit| digit == 0).count() > 18)
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use super::bands::{demote, drop_margin, drop_row_labels, separators, settle_blan
 use crate::read::error::{Cause, ReadError};
 use crate::read::grid::row::{Kind, Row, rows_of, usual_width};
 use crate::read::grid::triples;
-use crate::read::grid::words::{is_digits, is_tiny};
+use crate::read::grid::words::{is_digits, is_tiny, is_written_blank};
 use crate::read::options::{Form, ReadOptions};
 
 /// What some lines of a stack are.
@@ -21,6 +21,10 @@ pub enum Cut {
     Title,
     Damaged(ReadError),
 }
+
+/// How many grids at the end of an unfinished stack show whether a row was lost above them. They wait
+/// for the next stretch, since a row lost among them may not show yet.
+pub const GRIDS_IN_DOUBT: usize = 32;
 
 type Cuts = Vec<(Cut, Range<usize>)>;
 
@@ -50,7 +54,9 @@ pub fn cut(lines: &mut [Row], unfinished: bool, options: ReadOptions) -> Cuts {
         }
     }
     if unfinished && cuts.len() > 1 {
-        cuts.pop();
+        // Rules between the grids show a lost row at once.
+        let waiting = if lines.iter().any(Row::is_rule) { 1 } else { GRIDS_IN_DOUBT };
+        cuts.truncate(cuts.len() - waiting.min(cuts.len() / 2));
     }
     cuts
 }
@@ -168,10 +174,11 @@ fn cut_part(lines: &mut [Row], unfinished: bool, options: ReadOptions) -> Cuts {
     let grids = rows.len().saturating_sub(usize::from(!unfinished)).div_ceil(side);
     let is_ragged = 4 * rows.iter().filter(|&&at| lines[at].width() != side).count() > rows.len();
     let grids = if is_ragged { 1 } else { grids.max(1).min(rows.len()) };
-    let is_lost = grids > 1
-        && !unfinished
-        && !rows.len().is_multiple_of(side)
-        && !is_last_at_fault(lines, side);
+    let is_lost = if unfinished {
+        is_out_of_step(&rows_of(lines).collect_vec(), side)
+    } else {
+        grids > 1 && !rows.len().is_multiple_of(side) && !is_last_at_fault(lines, side)
+    };
     let (mut cuts, mut start) = (Vec::new(), 0);
     for grid in 1..=grids {
         // A grid takes one rule under its last row.
@@ -185,6 +192,21 @@ fn cut_part(lines: &mut [Row], unfinished: bool, options: ReadOptions) -> Cuts {
         start = end;
     }
     cuts
+}
+
+/// Whether the last grids repeat digits in their columns, and would not if they started on other rows.
+pub fn is_out_of_step(rows: &[&Row], side: usize) -> bool {
+    let start = (rows.len() / side).saturating_sub(GRIDS_IN_DOUBT) * side;
+    let has_a_repeat = |grid: &&[&Row]| {
+        let is_given = |(_, word): &(usize, &str)| !word.is_empty() && !is_written_blank(word);
+        let givens = grid.iter().flat_map(|row| row.words().enumerate().filter(is_given));
+        givens.sorted_unstable().tuple_windows().any(|(a, b)| a == b)
+    };
+    let repeats = |shift: usize| {
+        rows[rows.len().min(start + shift)..].chunks(side).filter(has_a_repeat).count()
+    };
+    let unshifted = repeats(0);
+    unshifted > 2 && (1..side).any(|shift| 2 * repeats(shift) < unshifted)
 }
 
 /// Whether even bands show that all the grids before the last are whole.
@@ -221,7 +243,7 @@ fn clash_as_rows(lines: &[Row]) -> bool {
     !places.into_iter().all_unique()
 }
 
-fn is_tiny_row(row: &Row) -> bool {
+pub fn is_tiny_row(row: &Row) -> bool {
     let symbol = |cell| if matches!(cell, "" | "-1") { "." } else { cell };
     row.width() == 16
         && row.kind == Kind::Cells
