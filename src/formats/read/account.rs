@@ -55,9 +55,25 @@ pub fn mention(text: &str) -> Option<Mention> {
     }
     let (label, rest) = text.split_once(':').unwrap_or_default();
     match rule_named_in(text) {
+        _ if FACTS.iter().any(|it| it.eq_ignore_ascii_case(label)) => None,
         None | Some(Mention::Kind(_)) if is_ruleset(label, rest) => Some(Mention::Ruleset),
+        None if is_worded_as_a_rule(text) => Some(Mention::Ruleset),
         named => named,
     }
+}
+
+/// Labels of facts about a puzzle that may share a word with a rule: a `diagonal` symmetry.
+pub const FACTS: [&str; 6] =
+    ["solution", "symmetry", "technique", "techniques", "strategy", "hardest"];
+
+/// Whether a sentence asks something of cells or digits: `Shaded cells are even`.
+fn is_worded_as_a_rule(text: &str) -> bool {
+    let words = || text.split(|c: char| !c.is_ascii_alphanumeric());
+    let has_one_of = |all: &[&str]| words().any(|word| all.iter().any(|it| starts_with(word, it)));
+    has_one_of(&["even", "odd", "differ", "touch", "add", "sum", "increase", "adjacent", "shaded"])
+        && has_one_of(&["is", "are", "must", "may", "cannot", "add"])
+        && (has_one_of(&["cell", "digit", "square", "circle", "corner"])
+            || words().any(|word| lettered_cells(word) > 0))
 }
 
 /// Whether a labelled text gives some rule, as `Variant: X` does.
@@ -102,7 +118,10 @@ pub fn says_nothing(value: &str) -> bool {
     const USUAL: [&str; 9] =
         ["false", "no", "0", "normal", "standard", "classic", "sudoku", "rules", "apply"];
     let mut words = value.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    is_missing(value) || words.all(|word| USUAL.iter().any(|it| it.eq_ignore_ascii_case(word)))
+    // A tick has no word in it.
+    let has_a_sign = value.contains(|c: char| !c.is_ascii() && c != '—' || "+*".contains(c));
+    is_missing(value)
+        || (!has_a_sign && words.all(|word| USUAL.iter().any(|it| it.eq_ignore_ascii_case(word))))
 }
 
 /// What programs and people write for a value that is not there.

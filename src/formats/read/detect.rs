@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::decode::{offset_in, split_lines};
 use super::error::Cause;
+use super::fields::TYPES;
 use super::grid::row::Kind;
 use super::grid::words::WIDEST_ROW;
 use super::json::{Json, first_value, is_list_of_records, is_tuple};
@@ -87,7 +88,7 @@ fn holds_rules(name: &str) -> bool {
 }
 
 /// The titles, the header with its row of dashes, and the names of a Markdown table that has a column
-/// of rules. Any other is pasted text, so that prose may follow it.
+/// of rules. Any other is pasted text, so that other forms may follow it.
 fn markdown_header<'a>(head: &'a str, texts: &[&str]) -> Option<(&'a str, &'a str, Vec<String>)> {
     let (titles, rest) = head.split_at(offset_in(head, texts.last()?));
     let (header, dashes) = split_lines(rest).next_tuple()?;
@@ -95,7 +96,7 @@ fn markdown_header<'a>(head: &'a str, texts: &[&str]) -> Option<(&'a str, &'a st
     let is_one = dashes.contains('|')
         && dashes.trim_matches(|c: char| c.is_whitespace() || "|:-".contains(c)).is_empty()
         && names.clone().any(is_puzzle)
-        && names.clone().any(holds_rules);
+        && names.clone().any(|name| holds_rules(name) || TYPES.contains(&&*name.to_lowercase()));
     is_one
         .then(|| (titles, &rest[..header.len() + dashes.len()], names.map(String::from).collect()))
 }

@@ -111,7 +111,9 @@ fn note(field: &Field, record: &Record, options: ReadOptions) -> Result<Vec<Note
         Role::Clues => value.lines().filter(|it| !it.trim().is_empty()).map(clue).collect(),
         Role::Ruleset => vec![Note::of(Mention::Ruleset, line, value)],
         Role::Rule => {
-            let is_switch = ["true", "yes", "1"].iter().any(|it| it.eq_ignore_ascii_case(value));
+            let is_switch = ["true", "yes", "1", "✓", "✔", "✅"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(value));
             let text = if is_switch { name.into() } else { format!("{name} {value}") };
             if value.starts_with(['[', '{']) || !plain::starts_with_a_name(&text) {
                 return Err(Cause::UnreadField(short(name)));
@@ -123,10 +125,13 @@ fn note(field: &Field, record: &Record, options: ReadOptions) -> Result<Vec<Note
     })
 }
 
+/// Names of a field that says what kind of Sudoku its record is.
+pub const TYPES: [&str; 3] = ["type", "variant", "mode"];
+
 /// `type: X` or `x: true`. By itself the letter names no rule.
 fn is_sudoku_x(name: &str, value: &str) -> bool {
     let is_among = |text: &str, all: &[&str]| all.iter().any(|it| it.eq_ignore_ascii_case(text));
-    (is_among(value, &["x"]) && is_among(name, &["type", "variant", "mode"]))
+    (is_among(value, &["x"]) && is_among(name, &TYPES))
         || (is_among(name, &["x"]) && is_among(value, &["true", "yes"]))
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::account::rule_named_in;
+use super::account::{FACTS, rule_named_in};
 use super::grid::words::is_square;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +31,7 @@ const PUZZLE: [&str; 14] = [
 ];
 
 const ROLES: [(Role, &[&str]); 7] = [
-    (Role::Harmless, &["solution", "symmetry", "technique", "techniques", "strategy", "hardest"]),
+    (Role::Harmless, &FACTS),
     (Role::Title, &["id", "title", "name", "author", "source", "file"]),
     (Role::Clues, &["clues", "clue", "rules", "rule", "constraints", "constraint"]),
     (Role::Ruleset, &["ruleset"]),

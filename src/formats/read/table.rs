@@ -12,7 +12,7 @@ use super::fields::{self, Field, may_be_grid};
 use super::json;
 use super::names::{Role, cell_columns, role};
 use super::options::ReadOptions;
-use super::pasted::is_fence;
+use super::pasted::{Line, classify, is_fence};
 use super::record::{Givens, Note, Record};
 use super::records::Records;
 use crate::setters::geometry::place;
@@ -117,6 +117,9 @@ impl Table {
             if line.trim_matches(' ').is_empty() || is_fence(line) {
                 return Ok(());
             }
+            if self.header.delimiter == b'|' && is_beside_markdown_rows(line) {
+                return Ok(());
+            }
             (self.start, self.quotes) = (number, 0);
         }
         self.quotes += memchr::memchr_iter(b'"', line.as_bytes()).count();
@@ -127,7 +130,12 @@ impl Table {
         if values.len() > 1 && values.iter().all(|value| value.is_empty()) {
             let first = if self.empty_rows.is_empty() { number } else { self.empty_rows.start };
             self.empty_rows = first..first + self.empty_rows.len() + 1;
-        } else if values != self.header.names {
+        } else if !values.iter().map(|value| value.trim()).eq(self
+            .header
+            .names
+            .iter()
+            .map(|name| name.trim()))
+        {
             for line in std::mem::take(&mut self.empty_rows) {
                 records.push(self.header.record(&vec![""; self.header.names.len()], line));
             }
@@ -147,6 +155,14 @@ impl Table {
             return Ok(());
         }
         Err(Cause::OpenQuote.on(self.start))
+    }
+}
+
+/// A row of dashes, or harmless prose between Markdown tables.
+fn is_beside_markdown_rows(line: &str) -> bool {
+    match classify(1, line, ReadOptions::default()) {
+        Line::Comment | Line::Text(_, None) => !line.contains('|'),
+        _ => line.contains('-') && line.chars().all(|c| "|:- ".contains(c)),
     }
 }
 

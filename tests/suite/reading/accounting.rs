@@ -36,6 +36,10 @@ fn a_clue_is_read_wherever_it_stands() {
     assert_each(&[
         (r#"{"puzzle": "@", "antiKnight": true, "diagonal": false}"#, knights),
         ("puzzle,variant\n@,Anti-Knight", knights),
+        (
+            "| # | Puzzle | Anti-knight |\n|---|---|---|\n| 1 | @ | ✓ |\n\n## Notes\nFrom May",
+            knights,
+        ),
         ("# puzzle,antiknight\n@,true", knights),
         ("An anti-knight puzzle\n@\nRules: anti knight", knights),
         ("@\nquadruple r1c1 1\n2", &["1...............; quadruple r1c1 1 2"]),
@@ -55,6 +59,8 @@ fn what_may_be_a_rule_and_is_not_understood_spoils_its_puzzle_alone() {
         ("@\nDutch whispers:\nwhisper r2c1 r2c2\n@", &["!2", ONE]),
         ("@\nA2>B2\n@\nA2=3\n@", &["!2", "!4", ONE]),
         ("@\n(1,3)=4\n@\n[1,3] = 4\n@\n(1, 2) (1, 3) sum 5\n@", &["!2", "!4", "!6", ONE]),
+        ("@\nCage #2: 10 r1c4 r2c2\n@\nSymmetry: Diagonal", &["!2", ONE]),
+        ("| Puzzle | Type |\n|---|---|\n| @ | X |", &["!3"]),
         ("@\nA1-A2-A3 increasing\n@\nA1:A3\n@ C1-005", &["!2", "!4", ONE]),
         ("@\n10 A1 B1 C1\n@\n10 1 2 3\n@", &["!2", "!4", ONE]),
         ("1...\n....\n....\n....\n10 1 2 3 4\n\n@", &["!5", ONE]),
@@ -101,6 +107,9 @@ fn a_title_that_names_a_rule_leaves_a_doubt() {
         doubts("Rules: digits rise along the thermometer\n@\n\nVariant: X\n@"),
         [true, true]
     );
+    for text in ["Sudoku #12 - Anti-Knight\n@", "@\nShaded cells are even", "@\nA3 is odd"] {
+        assert_eq!(doubts(text), [true], "{text}");
+    }
     assert_eq!(doubts("puzzle,symmetry,technique\n@,diagonal,Skyscraper"), [false]);
     assert_eq!(doubts(r#"{"title": "Sudoku X", "puzzle": "@"}"#), [true]);
 }

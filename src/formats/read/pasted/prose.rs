@@ -81,6 +81,17 @@ pub fn without_comment(line: &str) -> &str {
             {
                 false
             }
+            // So is that in `Sudoku #12, anti-knight`, and `| # |` heads a column.
+            [b'#', b'0'..=b'9', ..]
+                if is_wordy(before.trim_end().rsplit(' ').next().unwrap_or("")) =>
+            {
+                false
+            }
+            [b'#', ..]
+                if before.trim_end().ends_with('|') && after[1..].trim_start().starts_with('|') =>
+            {
+                false
+            }
             [b'/', b'/', ..] | [b'#', b'0'..=b'9' | b'.' | b',', ..] => is_apart,
             [b'#', ..] => is_apart || is_after_cells,
             _ => false,
