@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use pearl_derivation::grid::Choices;
 use pearl_formats::{Layout, Puzzle};
-use pearl_report::explanation::{Explainer, Explanation};
+use pearl_report::explanation::{Explainer, Explanation, SEVERAL};
 use pearl_report::frames::marks_drawn;
 use pearl_report::page::page;
 use pearl_report::reasons::explanation_deck;
@@ -67,6 +67,9 @@ impl Explain {
 
 impl Reasoner for Explain {
     fn answer(&self, task: &mut Task, start: Explainer) {
+        if !start.unique {
+            task.say(SEVERAL);
+        }
         let found = start.explained(self.reasoning.techniques());
         let Explanation { steps, positions, outcome, rating, limit, summary } = &found;
         let (puzzle, end) = (task.puzzle, &positions[steps.len()]);

@@ -145,10 +145,11 @@ fn dead_ends(causes: &[DeadEnd], labels: Labels) -> String {
 }
 
 fn result(Summary { solutions, cut, .. }: &Summary) -> String {
-    let when = if cut.is_some() { "result so far" } else { "result" };
-    match solutions.len() {
-        0 => format!("{when}: no solution"),
-        count => format!("{when}: {}", counted(count, "solution")),
+    match (solutions.len(), cut) {
+        (0, None) => "result: no solution".into(),
+        (0, Some(_)) => "cut short: there may still be a solution".into(),
+        (count, None) => format!("result: {}", counted(count, "solution")),
+        (count, Some(_)) => format!("cut short: {} so far", counted(count, "solution")),
     }
 }
 

@@ -10,6 +10,10 @@ use pearl_solvers::techniques::{Deduction, Limit, Position, Rating, Technique};
 use super::numbers::counted;
 use super::steps::SCALE;
 
+/// What to say before the steps of a puzzle that is not proper.
+pub const SEVERAL: &str = "this puzzle has several solutions, so a given or a rule may be missing; \
+    these steps hold in all of them, and cannot fill the grid";
+
 /// A position worth reasoning about.
 pub struct Explainer {
     pub position: Position,

@@ -1,5 +1,7 @@
 //! Plain reasons for a puzzle to have no solution.
 
+use itertools::Itertools;
+use pearl_derivation::grid::Cell;
 use pearl_formats::Puzzle;
 use pearl_formats::puzzle::Doubt;
 use pearl_formats::setters::plain::summary;
@@ -15,10 +17,13 @@ const CLUES_TRIED: usize = 100;
 /// The nodes for finding a solution with the boxes turned. It is only a hint, so it must be quick.
 const TURNED_BUDGET: Budget = Budget::visits(20_000);
 
+/// The nodes for trying a puzzle without each of its givens in turn.
+const SUSPECT_NODES: usize = 20_000;
+
 /// The nodes for counting a setter's puzzle. One that has lost a rule soon shows a second solution.
 const DOUBT_BUDGET: Budget = Budget::visits(200_000);
 
-/// Givens that clash, a clue that cannot be kept, and boxes that would do better the other way round.
+/// Givens that clash or may be slips, a clue that cannot be kept, and boxes that would do better the other way round.
 /// `rules` are the puzzle's own with `variants`.
 pub fn why_none(puzzle: &Puzzle, rules: &Rules, variants: &[Variant]) -> Vec<String> {
     let mut reasons = vec![];
@@ -26,6 +31,8 @@ pub fn why_none(puzzle: &Puzzle, rules: &Rules, variants: &[Variant]) -> Vec<Str
         reasons.push(clash.told(|digit| puzzle.labels.label(digit)));
     } else if let Some(clue) = impossible_clue(puzzle) {
         reasons.push(format!("no way of filling this grid keeps {clue}"));
+    } else {
+        reasons.extend(Suspects::of(puzzle, rules).told(puzzle));
     }
     let (shape, turned) = (puzzle.shape, puzzle.shape.turned());
     let has_a_solution = |rules: Rules| {
@@ -44,6 +51,56 @@ pub fn why_none(puzzle: &Puzzle, rules: &Rules, variants: &[Variant]) -> Vec<Str
         reasons.push(hint.into());
     }
     reasons
+}
+
+/// The givens of a puzzle with no solution that could each be the one slip.
+pub struct Suspects {
+    /// Those without which there is a solution.
+    pub cells: Vec<Cell>,
+    /// Whether the search ended for every given.
+    is_all: bool,
+}
+
+impl Suspects {
+    pub fn of(puzzle: &Puzzle, rules: &Rules) -> Suspects {
+        let (mut suspects, mut nodes) = (Suspects { cells: vec![], is_all: true }, SUSPECT_NODES);
+        for (at, cell) in
+            puzzle.shape.cells().enumerate().filter(|it| puzzle.cells[it.0].len() == 1)
+        {
+            let mut cells = puzzle.cells.clone();
+            // It has no solution with this digit, so only the others are tried.
+            cells[at] = puzzle.shape.digits() - cells[at];
+            let share = (nodes / 4).max(1);
+            let visits = engine::nodes(rules, cells)
+                .take(share)
+                .inspect(|_| nodes = nodes.saturating_sub(1));
+            match visits
+                .enumerate()
+                .try_fold(0, |_, (seen, it)| it.answer().map_or(Some(seen + 1), |_| None))
+            {
+                None => suspects.cells.push(cell),
+                Some(seen) => suspects.is_all &= seen < share,
+            }
+        }
+        suspects
+    }
+
+    fn told(&self, puzzle: &Puzzle) -> Option<String> {
+        let given = |&cell: &Cell| {
+            format!("{cell}={}", puzzle.labels.list(puzzle.cells[puzzle.shape.index(cell)]))
+        };
+        let others = if self.is_all { "" } else { ", and perhaps others" };
+        match &self.cells[..] {
+            [] => None,
+            [only] => {
+                Some(format!("{} may be a slip: there is a solution without it", given(only)))
+            }
+            all => Some(format!(
+                "one of these givens may be a slip, since there is a solution without it: {}{others}",
+                all.iter().map(given).join(", ")
+            )),
+        }
+    }
 }
 
 /// Why a setter's puzzle with so many solutions, counted up to two, has a rule that was not read.

@@ -19,7 +19,7 @@ use crate::laws::{Config, check_equations};
 /// How many items of a list the page shows.
 const MOST_ITEMS: usize = 40;
 
-pub(super) fn parsed(source: &str) -> Answer<Pipeline> {
+fn parsed(source: &str) -> Answer<Pipeline> {
     Ok(Pipeline::new(source, &Definitions::default())
         .map_err(|it| format!("pipeline:{}", it.told(source)))?)
 }
@@ -44,9 +44,16 @@ pub(super) fn pipeline(request: &Request) -> Answer {
             tell("value", whole(&stage.exhibit.name, &pipeline, data, marks.shape(), beside));
             break;
         }
-        let mut card =
-            card(&stage.exhibit.name, &stage.exhibit.text, &stage.exhibit.figure, beside);
-        stage.laziness().into_iter().for_each(|note| card["note"] = note.into());
+        let mut card = card(&stage.exhibit.name, &stage.text(), &stage.exhibit.figure, beside);
+        if let Some(note) = stage.laziness() {
+            let drawn = card["drawings"]
+                .as_array()
+                .map(Vec::len)
+                .filter(|&it| Some(it as u64) < stage.made);
+            card["note"] = (note
+                + &drawn.map_or(String::new(), |it| format!("; these are the first {it}")))
+                .into();
+        }
         tell("stage", card);
         before = lone(&stage.exhibit.figure).unwrap_or(before);
     }

@@ -12,6 +12,7 @@ use pearl_solvers::solve::trace::TRACED;
 use serde_json::{Value, json};
 
 use super::host::tell;
+use super::lessons::{definition, lessons};
 use super::request::{FORMS, by_rows};
 
 const PIPELINES: [(&str, &str); 7] = [
@@ -44,6 +45,7 @@ pub(super) fn tell_menus() {
     let names = |all: &[Solver]| all.iter().map(|it| it.name()).collect_vec();
     let menus = json!({
         "style": dark_style(),
+        "lessons": lessons(),
         "pipeline": [group("Pipelines", PIPELINES.map(entry).into())],
         "law": [
             group("Tempting: are they true?", TEMPTATIONS.map(|(name, text, _)| entry((name, text))).into()),
@@ -56,7 +58,7 @@ pub(super) fn tell_menus() {
         "form": FORMS.map(|(name, _)| name),
         "solver": names(&TRACED),
         "rungs": names(Solver::ALL),
-        "functions": Definitions::default().signatures().into_iter().rev().map(|(name, it)| json!({"name": name, "type": it})).collect_vec(),
+        "functions": Definitions::default().signatures().into_iter().rev().map(|(name, it)| json!({"name": name, "type": it, "definition": definition(name)})).collect_vec(),
     });
     tell("menus", menus);
 }

@@ -9,11 +9,13 @@ mod host;
 mod request;
 
 mod figures;
+mod lessons;
 
 mod equations;
 mod menus;
-mod puzzles;
 mod race;
+mod solving;
+mod trace;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -29,13 +31,16 @@ pub fn answer(request: &str) {
 fn answered(request: &Request) -> request::Answer {
     match request.text("ask") {
         "menus" => menus::tell_menus(),
-        "pipeline" => equations::pipeline(request)?,
+        "derivation" | "pipeline" => equations::pipeline(request)?,
         "laws" => equations::check(request)?,
         "race" => race::race(request)?,
-        "trace" => puzzles::trace(request)?,
-        "solve" => puzzles::solve(request)?,
-        "count" => puzzles::count(request)?,
-        "explain" => puzzles::explain(request)?,
+        "trace" => trace::trace(request)?,
+        "check" => solving::check(request)?,
+        "nudge" => solving::nudge(request)?,
+        "hint" => solving::hint(request)?,
+        "solve" => solving::solve(request)?,
+        "count" => solving::count(request)?,
+        "explain" => solving::explain(request)?,
         other => return Err(format!("the playground cannot {other:?}").into()),
     }
     Ok(())

@@ -3,18 +3,19 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use pearl_calc::checking::Definitions;
+use pearl_calc::pipeline::Pipeline;
 use pearl_formats::examples::EXAMPLES;
 use pearl_report::comparison::Comparison;
 use pearl_report::comparison::{COLUMNS, cells};
 use pearl_report::measure::{Clock, measure};
 use pearl_report::measure::{Limit, Quantity};
 use pearl_report::numbers::counted;
-use pearl_report::race::Faults;
+use pearl_report::race::{Faults, stopped_by};
 use pearl_report::sweep::{self, Sweep};
 use pearl_solvers::solve::{Rung, Solver};
 use serde_json::json;
 
-use super::equations::parsed;
 use super::host::{clock, notice, tell};
 use super::request::{Answer, Request, Task, by_rows};
 
@@ -37,16 +38,22 @@ pub(super) fn race(request: &Request) -> Answer {
     for rung in rungs {
         match (measure(&rung, &rules, &marks, IN_THE_TABLE, clock), faults.take()) {
             (Err(unsupported), _) => notice(unsupported),
-            (_, Some(fault)) => notice(format!("{}: {fault}", rung.name())),
-            (Ok(row), None) => {
+            (Ok(row), fault) => {
+                let row = fault.iter().fold(row, |row, fault| stopped_by(fault, row));
                 tell("row", json!({"cells": cells(&row), "gaveUp": row.gave_up()}));
                 table.rows.push(row);
-                sound.push(rung);
+                match fault {
+                    Some(fault) => notice(format!("{}: {fault}", rung.name())),
+                    None => sound.push(rung),
+                }
             }
         }
     }
     tell("conclusion", json!({"text": table.conclusion(), "ok": table.faults().is_empty()}));
 
+    if sound.is_empty() {
+        return Ok(());
+    }
     let mut named = table.faults().into_iter().map(|(rung, _)| rung.to_owned()).collect_vec();
     let example = EXAMPLES
         .iter()
@@ -71,11 +78,14 @@ pub(super) fn race(request: &Request) -> Answer {
 /// The rungs that are ticked, and then one for each line of pipeline.
 fn entrants(request: &Request, faults: &Faults) -> Answer<Vec<Rung>> {
     let named = Solver::ALL.iter().map(|&it| (it.name(), it)).collect_vec();
-    let typed = |source: &str| {
-        let rung = faults.watching(&parsed(source)?);
-        Ok(rung.map_err(|it| format!("pipeline:{}", it.told(source)))?)
+    let typed = |(source, number): (&str, usize)| {
+        let rung =
+            Pipeline::new(source, &Definitions::default()).and_then(|it| faults.watching(&it));
+        Ok(rung.map_err(|it| {
+            format!("rival:{number}{}", it.told(source).trim_start_matches(char::is_numeric))
+        })?)
     };
     let ours = request.among("rungs", &named)?.into_iter().map(|it| Ok(it.into()));
-    let lines = request.text("rival").lines().filter(|line| !line.trim().is_empty());
+    let lines = request.text("rival").lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     ours.chain(lines.map(typed)).collect()
 }

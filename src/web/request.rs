@@ -73,14 +73,23 @@ impl Request {
             chosen = if count <= wanted { Some(entry) } else { chosen };
         }
         tell("puzzles", json!({"count": count, "number": wanted.min(count)}));
-        let puzzle = chosen.ok_or("no puzzle found")?.map_err(|it| format!("puzzle:{it}"))?;
+        let puzzle =
+            chosen.ok_or("puzzle: no puzzle found")?.map_err(|it| format!("puzzle:{it}"))?;
         puzzle.notice().into_iter().for_each(notice);
         let variants = self.among("rules", &Variant::NAMED)?;
         let example = EXAMPLES.iter().find(|it| text.trim() == by_rows(it.text).trim());
         let name = example.map_or("your puzzle", |it| it.name);
         let rules = puzzle.rules(&variants)?;
-        match search_for_missed_rule(&puzzle, &rules) {
-            Some(cause) => Err(format!("puzzle:{}: {cause}", puzzle.line()).into()),
+        match self
+            .text("as-read")
+            .is_empty()
+            .then(|| search_for_missed_rule(&puzzle, &rules))
+            .flatten()
+        {
+            Some(cause) => {
+                Err(format!("puzzle:{}: {cause}; --as-read answers it as it is", puzzle.line())
+                    .into())
+            }
             None => Ok(Task { name, rules, puzzle, variants }),
         }
     }

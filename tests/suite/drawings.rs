@@ -86,7 +86,9 @@ fn a_trace_ends_with_its_result() {
     );
     let none = pearl("trace 11..............", "").out;
     assert!(none.contains("both hold 1 in row 1") && none.contains("result: no solution"));
-    assert!(pearl("trace --steps 3 --example hard", "").out.contains("result so far: no solution"));
+    assert!(
+        pearl("trace --steps 3 --example hard", "").out.contains("cut short: there may still be")
+    );
     let help = pearl("trace --help", "").out;
     assert!(help.contains("search, groups]") && !help.contains("lanes"));
 }

@@ -18,22 +18,51 @@ pub struct Stage {
     pub exhibit: Exhibit,
     /// How much of it was made, if it is a lazy list.
     pub made: Option<u64>,
+    ending: Ending,
+}
+
+/// Why a lazy list gave no more.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Reached,
+    NotAskedFor,
+    Stopped,
 }
 
 impl Stage {
     /// What there is to say of a lazy list.
     pub fn laziness(&self) -> Option<String> {
-        Some(match self.made? {
-            0 => "a lazy list, of which no item was made".into(),
-            1 => "a lazy list, of which 1 item was made".into(),
-            count => format!("a lazy list, of which {count} items were made"),
-        })
+        let made = match self.made? {
+            0 if self.ending == Ending::Reached => return Some("an empty list".into()),
+            0 => "no item was made".into(),
+            1 => "1 item was made".into(),
+            count => format!("{count} items were made"),
+        };
+        let stopped = if self.ending == Ending::Stopped { " before the work stopped" } else { "" };
+        Some(format!("a lazy list, of which {made}{stopped}"))
+    }
+
+    /// Whether it is a list that has, or may have, more items than are shown.
+    pub fn is_cut(&self) -> bool {
+        self.made.is_some_and(|made| made > NOTED as u64 || self.ending != Ending::Reached)
+    }
+
+    /// Its first items, in a form that cannot be taken for the whole if it is not.
+    pub fn text(&self) -> String {
+        let text = &self.exhibit.text;
+        match text.strip_suffix(']').filter(|_| {
+            !text.contains('\n') && !text.starts_with("[[") && self.exhibit.figure.is_none()
+        }) {
+            _ if !self.is_cut() => text.clone(),
+            _ if self.made == Some(0) => "...".into(),
+            Some(items) => format!("{items},...]"),
+            None => format!("{text}\n..."),
+        }
     }
 
     pub fn value(&self) -> String {
-        let more = (self.made > Some(NOTED as u64)).then(|| "...".into());
-        let text = (self.made != Some(0)).then(|| self.exhibit.text.clone());
-        [self.laziness(), text, more].into_iter().flatten().join("\n")
+        let text = (self.made != Some(0)).then(|| self.text());
+        [self.laziness(), text].into_iter().flatten().join("\n")
     }
 }
 
@@ -47,7 +76,7 @@ impl Pipeline {
         // A matrix is small, and is shown whole.
         let is_lazy = |at: usize| types[at].item().is_some() && types[at].cell().is_none();
         let watch = |at: usize, value: Expr| {
-            let number = Kind::Literal(Data::Int(at as i64)).into();
+            let number = Kind::Literal(Data::Int(2 * at as i64)).into();
             self.call(
                 if is_lazy(at) { "runtimeNoteAll" } else { "runtimeNoteOne" },
                 vec![number, value],
@@ -60,7 +89,7 @@ impl Pipeline {
         let (result, mut stages) = (machine.value(&[input]), Vec::new());
         for (at, it) in types.iter().enumerate().rev() {
             machine.fuel = FUEL / 50;
-            let ((count, noted), name) = (machine.noted(at), self.stage_name(&self.stages[at]));
+            let ((count, noted), name) = (machine.noted(2 * at), self.stage_name(&self.stages[at]));
             let plain = |text| Exhibit { name: name.clone(), text, figure: None };
             let exhibit = match noted {
                 Ok(items) if is_lazy(at) => {
@@ -73,7 +102,12 @@ impl Pipeline {
                 Err(Fault::GaveUp) => plain("(too large to show)".into()),
                 Err(fault) => plain(format!("({fault})")),
             };
-            stages.push(Stage { exhibit, made: is_lazy(at).then_some(count) });
+            let ending = match (machine.noted(2 * at + 1).0, &result) {
+                (1.., _) => Ending::Reached,
+                (0, Ok(_)) => Ending::NotAskedFor,
+                (0, Err(_)) => Ending::Stopped,
+            };
+            stages.push(Stage { exhibit, made: is_lazy(at).then_some(count), ending });
         }
         (stages, result)
     }

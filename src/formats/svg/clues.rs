@@ -1,10 +1,12 @@
-//! Each clue as setters draw it.
+//! Each clue as setters draw it, and so that none hides another.
 
 use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Shape};
-use pearl_solvers::rules::{Clue, Edge, Mark};
+use pearl_solvers::rules::{Clue, Edge};
 
+use super::bands::{self, Band};
 use super::ink::*;
+use super::labels;
 use crate::Labels;
 
 /// How much room each ring of clues outside the grid takes.
@@ -23,25 +25,48 @@ pub(super) struct Layers {
     pub outside: Vec<Point>,
     /// The cells that have a total in the corner, once for each.
     pub corners: Vec<Cell>,
-    /// The cells of the cages so far, since cages that overlap are drawn one inside another.
+    bands: Vec<Band>,
+    /// Rings and other outlines, which go above the lines.
+    outlines: String,
+    labels: labels::Labels,
+    /// The centre of each ring, disc and square so far, since those of one cell are nested.
+    shapes: Vec<Point>,
+    /// The cells of the cages so far, since cages that overlap are nested too.
     caged: Vec<Cell>,
     clones: usize,
 }
 
+/// Clues are drawn in this order. The earlier get the outer ring of a cell, and the usual place for a label.
+fn precedence(clue: &Clue) -> u8 {
+    match clue {
+        Clue::Quadruple(..) => 0,
+        Clue::Arrow { bulb, .. } if bulb.len() > 1 => 0,
+        Clue::Arrow { .. } | Clue::Between(_) | Clue::Marked(..) => 1,
+        Clue::Even(_) | Clue::Odd(_) => 3,
+        _ => 2,
+    }
+}
+
 impl Layers {
     pub fn new(clues: &[Clue], shape: Shape, labels: Labels) -> Layers {
-        let mut layers = Layers::default();
-        clues.iter().for_each(|clue| layers.add(clue, shape, labels));
+        let (mut layers, mut bulbs) = (Layers::default(), vec![]);
+        for clue in (0..4).flat_map(|rank| clues.iter().filter(move |it| precedence(it) == rank)) {
+            layers.add(clue, shape, labels, &mut bulbs);
+        }
+        layers.under += &(bands::drawn(std::mem::take(&mut layers.bands)) + &layers.outlines);
+        layers.over += &layers.labels.svg;
         layers
     }
 
-    fn add(&mut self, clue: &Clue, shape: Shape, labels: Labels) {
+    /// `bulbs` are those drawn so far, since several arrows may share one.
+    fn add(&mut self, clue: &Clue, shape: Shape, labels: Labels, bulbs: &mut Vec<Vec<Point>>) {
         use Clue::*;
         let cells = clue.cells(shape);
         let path = cells.iter().copied().map(centre).collect_vec();
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return };
-        let band = |tone| stroke(tone, 22).line(&path);
-        let shade = |tone| path.iter().map(|&at| fill(tone).square(at, CELL)).join("");
+        let band = |tone| Band::new(tone, 20, &path);
+        let shade = |tone| path.iter().map(|&at| fill(tone).sheer().square(at, CELL)).join("");
+        let shaded = stroke(SOFT, 2).on(STEEL).sheer();
         match clue {
             Cage(total, _) => self.cage(&cells, &total.to_string(), SOFT),
             Sum(total, _) => self.cage(&cells, &format!("Σ{total}"), FOUND),
@@ -51,37 +76,38 @@ impl Layers {
                 self.cage(&cells, "", STEEL);
             }
             LittleKiller(total, _) => self.little_killer(*total, &path, shape),
-            Arrow { bulb, .. } => self.arrow(path.split_at(bulb.len())),
-            Thermo(_) => {
-                self.under += &(stroke(GREY, 28).line(&path) + &fill(GREY).circle(first, 40))
+            Arrow { bulb, .. } => {
+                let (bulb, shaft) = path.split_at(bulb.len());
+                if !bulbs.iter().any(|it| it == bulb) {
+                    self.bulb(bulb);
+                    bulbs.push(bulb.into());
+                }
+                self.shaft(bulb, shaft);
             }
-            Whisper(gap, _) => self.under += &band(whisper(*gap, shape).0),
-            Renban(_) => self.under += &band(PINK),
-            Palindrome(_) => self.under += &band(GREY),
+            Thermo(_) => {
+                let disc = Some((first, self.radius(first) - 5));
+                self.bands.push(Band { disc, ..Band::new(GREY, 26, &path) });
+            }
+            Whisper(gap, _) => self.bands.push(band(whisper(*gap, shape).0)),
+            Renban(_) => self.bands.push(band(PINK)),
+            Palindrome(_) => self.bands.push(band(GREY)),
             Zipper(_) => {
                 let middle = midway(path[path.len() / 2], path[(path.len() - 1) / 2]);
-                self.under += &(band(LILAC) + &fill(LILAC).circle(middle, 22));
+                self.bands.push(Band { disc: Some((middle, 21)), ..band(LILAC) });
             }
-            Between(_) => {
-                self.under += &stroke(STEEL, 5).line(&path);
-                self.under +=
-                    &[first, last].map(|end| stroke(STEEL, 5).on(PAPER).circle(end, 41)).concat();
-            }
-            RegionSum(_) => self.under += &band(SKY),
-            Entropic(_) => self.under += &band(PEACH),
-            Marked(mark, _) => self.over += &marked(*mark, first, last),
+            Between(_) => self.between(path),
+            RegionSum(_) => self.bands.push(band(SKY)),
+            Entropic(_) => self.bands.push(band(PEACH)),
+            Marked(mark, _) => self.labels.mark(*mark, first, last),
             Quadruple(_, digits) => {
                 let words = digits.iter().map(|&digit| labels.label(digit)).collect_vec();
-                self.over += &quadruple(midway(first, last), &words);
+                self.labels.quadruple(midway(first, last), &words);
             }
             Clones(_) => {
                 let letter = char::from(b'a' + (self.clones % 26) as u8);
                 let name = letter.to_string().repeat(1 + self.clones / 26);
                 self.shades += &shade(PEACH);
-                self.over += &path
-                    .iter()
-                    .map(|&(x, y)| text(&name, (x + 39, y + 38), 20, SOFT, BOLD))
-                    .join("");
+                path.iter().for_each(|&at| self.labels.letter(at, &name));
                 self.clones += 1;
             }
             Sandwich(number, edge) | XSum(number, edge) | Skyscraper(number, edge) => {
@@ -93,17 +119,32 @@ impl Layers {
                 };
                 self.over += &text(&number.to_string(), at, 36, INK, "");
             }
-            ColumnIndex(_) => self.shades += &fill(PINK).square(first, CELL),
-            RowIndex(_) => self.under += &stroke(SKY, 10).square(first, CELL - 12),
-            Odd(_) => self.under += &fill(GREY).circle(first, 40),
-            Even(_) => self.under += &fill(GREY).square(first, 78),
+            ColumnIndex(_) => self.shades += &fill(SERIES[4]).sheer().square(first, CELL),
+            RowIndex(_) => self.outlines += &stroke(SKY, 7).square(first, CELL - 10),
+            Odd(_) => {
+                let radius = self.radius(first) - 4;
+                self.outlines += &shaded.circle(first, radius);
+            }
+            Even(_) => {
+                let radius = self.radius(first) - 6;
+                self.outlines += &shaded.square(first, 2 * radius);
+            }
             FallingDiagonal | RisingDiagonal => {
                 let end = shape.side() as i32 * CELL;
                 let start = if *clue == FallingDiagonal { 0 } else { end };
-                self.under += &stroke(SKY, 6).line(&[(start, 0), (end - start, end)]);
+                let corners = [(start, 0), (end - start, end)];
+                let whole = [&corners[..1], &path, &corners[1..]].concat().into_iter().sorted();
+                self.bands.push(Band::new(SKY, 6, &whole.collect_vec()));
             }
             Unmarked(..) | Disjoint(_) | AntiKnight | AntiKing => {}
         }
+    }
+
+    /// The room for another shape in a cell, inside those that it has.
+    fn radius(&mut self, at: Point) -> i32 {
+        let earlier = self.shapes.iter().filter(|&&it| it == at).take(3).count() as i32;
+        self.shapes.push(at);
+        43 - 7 * earlier
     }
 
     fn cage(&mut self, cells: &[Cell], total: &str, tone: Tone) {
@@ -115,27 +156,44 @@ impl Layers {
         let in_order = || cells.iter().copied().sorted();
         let free = in_order().find(|cell| !self.corners.contains(cell));
         if let Some(cell) = free.or(in_order().next()).filter(|_| !total.is_empty()) {
-            let earlier = self.corners.iter().filter(|&&it| it == cell).count() as i32;
-            let (x, y) = (centre(cell).0 - 47 + 32 * earlier, centre(cell).1 - 47);
-            self.over +=
-                &fill(PAPER).rectangle((x, y), (3 + 13 * total.chars().count() as i32, 21));
-            self.over += &text(total, (x + 1, y + 10), 22, tone, &[BOLD, FROM_LEFT].concat());
+            self.labels.total(centre(cell), total, tone);
             self.corners.push(cell);
         }
     }
 
-    fn arrow(&mut self, (bulb, shaft): (&[Point], &[Point])) {
+    fn bulb(&mut self, bulb: &[Point]) {
+        let radius = bulb.iter().map(|&at| self.radius(at)).min().unwrap_or(0);
+        match bulb {
+            &[only] => self.outlines += &stroke(SOFT, 4).circle(only, radius),
+            // A pill is the edge of a wide line, so it goes under every other.
+            _ => {
+                let pens = [stroke(SOFT, 2 * radius + 4), stroke(PAPER, 2 * radius - 4)];
+                self.under += &pens.map(|pen| pen.line(bulb)).concat();
+            }
+        }
+    }
+
+    /// It starts at the rim of its bulb.
+    fn shaft(&mut self, bulb: &[Point], shaft: &[Point]) {
         let distance = |a: Point, b: Point| (a.0 - b.0).abs() + (a.1 - b.1).abs();
         let root = shaft.first().and_then(|&to| bulb.iter().min_by_key(|&&it| distance(it, to)));
-        if let Some(&root) = root {
-            // It starts at the rim, so that a later shaft of the same bulb does not cross it.
-            let line = [&[towards(root, shaft[0], 40)], shaft].concat();
-            let (from, end) = (line[line.len() - 2], line[line.len() - 1]);
-            let pen = stroke(STEEL, 5);
-            let tip = towards(end, from, -20);
-            self.under += &(pen.line(&[&line[..], &[tip]].concat()) + &pen.head(from, tip, 20));
+        let Some(&root) = root else { return };
+        let mut line = [&[towards(root, shaft[0], 43)], shaft].concat();
+        let (from, end) = (line[line.len() - 2], line[line.len() - 1]);
+        let tip = towards(end, from, -20);
+        line.push(tip);
+        self.bands.push(Band::new(SOFT, 4, &line));
+        self.outlines += &stroke(SOFT, 4).head(from, tip, 20);
+    }
+
+    fn between(&mut self, mut path: Vec<Point>) {
+        let last = path.len() - 1;
+        for (end, next) in [(0, last.min(1)), (last, last.saturating_sub(1))] {
+            let radius = self.radius(path[end]);
+            self.outlines += &stroke(LINK, 4).circle(path[end], radius);
+            path[end] = towards(path[end], path[next], radius);
         }
-        self.under += &(stroke(STEEL, 84).line(bulb) + &stroke(PAPER, 74).line(bulb));
+        self.bands.push(Band::new(LINK, 5, &path));
     }
 
     fn little_killer(&mut self, total: usize, path: &[Point], shape: Shape) {
@@ -178,41 +236,4 @@ pub(super) fn whisper(gap: usize, shape: Shape) -> (Tone, &'static str) {
         true => (ORANGE, "Orange"),
         false => (GREEN, "Green"),
     }
-}
-
-fn marked(mark: Mark, first: Point, second: Point) -> String {
-    let at = midway(first, second);
-    let dot = |colour, number: usize, usual, ink| match number == usual {
-        true => stroke(INK, 2).on(colour).circle(at, 11),
-        false => {
-            stroke(INK, 2).on(colour).circle(at, 14) + &text(&number.to_string(), at, 20, ink, BOLD)
-        }
-    };
-    let sign = |words: &str| fill(PAPER).circle(at, 14) + &text(words, at, 28, INK, BOLD);
-    // Cells that do not touch are joined, or nobody could tell whose mark it is.
-    let apart = (first.0 - second.0).abs() + (first.1 - second.1).abs() > CELL;
-    let thread = if apart { stroke(STEEL, 2).line(&[first, second]) } else { String::new() };
-    thread
-        + &match mark {
-            Mark::White(difference) => dot(WHITE, difference, 1, BLACK),
-            Mark::Black(ratio) => dot(BLACK, ratio, 2, WHITE),
-            Mark::Total(10) => sign("X"),
-            Mark::Total(5) => sign("V"),
-            Mark::Total(total) => sign(&total.to_string()),
-            Mark::Greater => sign("") + &stroke(INK, 4).head(first, towards(at, second, 8), 16),
-        }
-}
-
-fn quadruple((x, y): Point, digits: &[String]) -> String {
-    let rows = digits.chunks(2).collect_vec();
-    let row = |(at, row): (usize, &&[String])| {
-        text(
-            &row.join(" "),
-            (x, y + 19 * at as i32 - 19 * (rows.len() as i32 - 1) / 2),
-            20,
-            INK,
-            "",
-        )
-    };
-    stroke(INK, 2).on(PAPER).circle((x, y), 26) + &rows.iter().enumerate().map(row).join("")
 }

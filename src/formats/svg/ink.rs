@@ -21,6 +21,7 @@ pub(crate) const SOFT: Tone = Tone("#4d5761", "#b9c2cc");
 pub const FAINT: Tone = Tone("#b9c1ca", "#454f5a");
 pub(crate) const FOUND: Tone = Tone("#0a58ca", "#86bcff");
 pub(crate) const GONE: Tone = Tone("#c4160a", "#ff9a8f");
+pub(crate) const ORANGE_INK: Tone = Tone("#b45309", "#fdba74");
 pub(crate) const LINK: Tone = Tone("#8328c9", "#d3a6ff");
 pub(crate) const PALE_RED: Tone = Tone("#ffe0dc", "#521712");
 pub(crate) const PALE_BLUE: Tone = Tone("#e2edfd", "#1c2d47");
@@ -40,6 +41,8 @@ pub(crate) const PEACH: Tone = Tone("#f8d3b8", "#704c33");
 // A dot's colour is its meaning, so these never change.
 pub(crate) const WHITE: Tone = fixed("#fefefe");
 pub(crate) const BLACK: Tone = fixed("#000");
+/// What a dot stands on. On a dark page a black dot would otherwise look hollow, and a white one solid.
+pub(crate) const PLATE: Tone = Tone("#fffffe", "#c4cad1");
 
 /// For the curves of a plot: six of Okabe and Ito's colours, which colour-blind readers can tell apart,
 /// and four more. Neighbours differ most, since they are the rungs that are most often compared.
@@ -54,9 +57,9 @@ const fn fixed(colour: &'static str) -> Tone {
 }
 
 #[rustfmt::skip]
-const THEMED: [Tone; 21] = [
+const THEMED: [Tone; 23] = [
     PAPER, INK, SOFT, FAINT, FOUND, GONE, LINK, PALE_RED, PALE_BLUE, PALE_GREEN, PALE_VIOLET, YELLOW,
-    GOLD, GREY, STEEL, GREEN, ORANGE, PINK, LILAC, SKY, PEACH,
+    GOLD, GREY, STEEL, GREEN, ORANGE, PINK, LILAC, SKY, PEACH, PLATE, ORANGE_INK,
 ];
 
 /// The CSS that turns the drawings on a page dark. On paper they stay light.
@@ -75,14 +78,15 @@ pub struct Pen {
     stroke: Tone,
     width: i32,
     dash: i32,
+    is_sheer: bool,
 }
 
 pub fn fill(tone: Tone) -> Pen {
-    Pen { fill: tone, stroke: NONE, width: 0, dash: 0 }
+    Pen { fill: tone, stroke: NONE, width: 0, dash: 0, is_sheer: false }
 }
 
 pub fn stroke(tone: Tone, width: i32) -> Pen {
-    Pen { fill: NONE, stroke: tone, width, dash: 0 }
+    Pen { fill: NONE, stroke: tone, width, dash: 0, is_sheer: false }
 }
 
 impl Pen {
@@ -94,14 +98,20 @@ impl Pen {
         Pen { dash, ..self }
     }
 
+    /// With a fill that lets what is under it show.
+    pub(crate) fn sheer(self) -> Pen {
+        Pen { is_sheer: true, ..self }
+    }
+
     fn shape(self, start: String) -> String {
-        let Pen { fill: Tone(fill, _), stroke: Tone(stroke, _), width, dash } = self;
+        let Pen { fill: Tone(fill, _), stroke: Tone(stroke, _), width, dash, is_sheer } = self;
         let outline = match (width, dash) {
             (0, _) => String::new(),
             (_, 0) => format!(r#" stroke="{stroke}" stroke-width="{width}""#),
             _ => format!(r#" stroke="{stroke}" stroke-width="{width}" stroke-dasharray="{dash}""#),
         };
-        format!(r#"<{start} fill="{fill}"{outline}/>"#)
+        let opacity = if is_sheer { r#" fill-opacity="0.45""# } else { "" };
+        format!(r#"<{start} fill="{fill}"{opacity}{outline}/>"#)
     }
 
     pub fn circle(self, (x, y): Point, radius: i32) -> String {

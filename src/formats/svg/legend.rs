@@ -23,10 +23,11 @@ pub(super) fn rule(clue: &Clue, shape: Shape) -> String {
         Renban(_) => "Pink renban line: consecutive digits, in any order.",
         Palindrome(_) => "Grey palindrome line: the same from both ends.",
         Zipper(_) => "Lilac zipper line: cells equally far from the middle have one total, which is the middle digit if there is one.",
-        Between(_) => "Between line: its digits lie strictly between those in the two circles.",
+        Between(_) => "Violet between line: its digits lie strictly between those in the two circles.",
         RegionSum(_) => "Blue region sum line: its pieces in each region have one total.",
         Entropic(_) => "Peach entropic line: any three in a row are one low, one middle and one high.",
-        Marked(Mark::Greater, _) => "Inequality: the sign points at the smaller digit.",
+        Marked(Mark::Greater, _) => "Inequality: the orange sign points at the smaller digit.",
+        Marked(mark @ Mark::Total(_), _) => return format!("Boxed {mark}: {}.", meaning(*mark)),
         Marked(mark, _) => {
             let name = mark.to_string();
             return format!("{}{}: {}.", name[..1].to_uppercase(), &name[1..], meaning(*mark));

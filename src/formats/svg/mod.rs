@@ -5,6 +5,9 @@
 // Each module uses only those above it.
 pub mod ink;
 
+mod bands;
+mod labels;
+
 mod clues;
 
 mod legend;

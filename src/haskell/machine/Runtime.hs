@@ -68,7 +68,7 @@ runtime'sortBy order = mergeAll . map (:[])
     merge xs [] = xs
 
 -- For watching a pipeline. runtimeVisit and runtimeEmit pause the machine, the second with a value.
--- runtimeNote n x counts x as an item of stage n.
+-- runtimeNote n x counts x as an item of stage n. The end of a list is counted under n + 1.
 
 runtimeEmitAll []     = ()
 runtimeEmitAll (x:xs) = runtimeEmit x `seq` runtimeEmitAll xs
@@ -76,7 +76,7 @@ runtimeEmitAll (x:xs) = runtimeEmit x `seq` runtimeEmitAll xs
 runtimeVisitAll []     = []
 runtimeVisitAll (x:xs) = runtimeVisit (x : runtimeVisitAll xs)
 
-runtimeNoteAll n []     = []
+runtimeNoteAll n []     = runtimeNote (n + 1) () `seq` []
 runtimeNoteAll n (x:xs) = runtimeNote n x `seq` (x : runtimeNoteAll n xs)
 
 runtimeNoteOne n x = runtimeNote n x `seq` x

@@ -15,18 +15,26 @@ function slideBoard(deck) {
     while (at > wanted) toggle(at--);
     svg.innerHTML = deck.pieces.filter((_, piece) => shown[piece]).join("");
     deck.key.forEach(({ pieces }, entry) => key.children[entry].classList.toggle("unused", !pieces.some((it) => shown[it])));
+    reveal();
   };
   const board = make("div", { class: "board" }, svg);
-  // Marks too small to read start enlarged, and the grid scrolls. The reader may choose otherwise.
-  let choice = null;
+  // The whole grid is shown, unless the reader asks for small marks to be enlarged. Then it scrolls.
+  let isWanted = false;
   const resize = () => {
     const room = board.offsetWidth / deck.legibleWidth;
-    const isEnlarged = room < 1.5 && (choice ?? room < 1);
+    const isEnlarged = room < 1.5 && isWanted;
     svg.style.minWidth = isEnlarged ? `${deck.legibleWidth * (room < 1 ? 1 : 1.8)}px` : "";
     Object.assign(zoom, { hidden: room >= 1.5, textContent: isEnlarged ? "Fit" : "Enlarge" });
+    reveal();
+  };
+  const reveal = () => {
+    const mark = [".placed", ".struck", ".fault", ".focus"].map((it) => svg.querySelector(it)).find(Boolean);
+    if (!mark || !svg.style.minWidth) return;
+    const [its, own] = [mark, board].map((it) => it.getBoundingClientRect());
+    board.scrollBy(its.x + its.width / 2 - own.x - own.width / 2, its.y + its.height / 2 - own.y - own.height / 2);
   };
   const click = () => {
-    choice = !svg.style.minWidth;
+    isWanted = !isWanted;
     resize();
   };
   const zoom = make("button", { class: "zoom", hidden: "", click });
@@ -77,11 +85,14 @@ function slideshow(deck, moved, ...buttons) {
   slider.addEventListener("input", () => show(slider.valueAsNumber));
   slider.addEventListener("change", () => go(slider.valueAsNumber));
   const key = (event) => {
-    const isTyping = event.target.matches?.("textarea, select, input:not([type=range])");
+    // A menu that has just been used still has the focus, and keeps only ↑ and ↓.
+    const isTyping = event.target.matches?.("textarea, input:not([type=range], [type=checkbox])");
     if (!(event.key in STEP_KEYS) || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    const by = STEP_KEYS[event.key];
     if (event.type === "keyup") go(slider.valueAsNumber);
-    else (event.repeat ? show : go)(slider.valueAsNumber + STEP_KEYS[event.key]);
+    else if (event.repeat) show(slider.valueAsNumber + by);
+    else go(slider.valueAsNumber + by, !Number.isFinite(by));
   };
 
   const slides = make("div", { class: "slides" },

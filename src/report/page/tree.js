@@ -27,7 +27,7 @@ function searchTree(slides, jump) {
   const nodes = layOutTree(slides);
   if (nodes.length < 2) return null;
   const most = (of) => nodes.reduce((best, node) => Math.max(best, of(node)), 0);
-  const box = 7.3 * (most((node) => node.label.length) + 2) + 12;
+  const box = 7.3 * (most((node) => node.label.length) + String(nodes.length).length + 4) + 12;
   const x = (node) => (node.column + 0.5) * (box + 8);
   const y = (node) => 18 + 40 * node.depth;
   const [width, height] = [most(x) + (box + 8) / 2, most(y) + 18];
@@ -45,7 +45,7 @@ function searchTree(slides, jump) {
     node.shape = make("g", { class: node.fate ?? "", role: "button", click: () => jump(node.slide), keydown },
       make("title", {}, `Node ${number + 1}: ${node.label}${ending}`),
       make("rect", { x: x(node) - box / 2, y: y(node) - 12, width: box, height: 24, rx: 12 }),
-      make("text", { x: x(node), y: y(node) + 4 }, node.label + sign));
+      make("text", { x: x(node), y: y(node) + 4 }, `${number + 1}: ${node.label}${sign}`));
     svg.append(node.shape);
     if (!node.parent) return;
     node.edge = make("path", { d: `M${x(node.parent)} ${y(node.parent)}v20H${x(node)}v20` });

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use pearl_derivation::grid::{Cell, Choices};
 
+use super::clues::ClueRule;
 use super::found::{Flow, Found};
 use super::position::Position;
 use super::reason::{Candidate, Inference, Need, Owner, Reason};
@@ -70,7 +71,8 @@ pub(super) fn pointing(position: &Position, found: &mut Found) -> Flow {
         for clue in &tables.clues {
             if !removed.is_empty() && clue.is_a_pair() && clue.cells.contains(&cell) {
                 let refused = clue.refused(&marks.choices_of(&clue.cells));
-                removed.retain(|candidate| !refused.contains(candidate));
+                let repeats = repeats(position, clue);
+                removed.retain(|it| !refused.contains(it) && !repeats.contains(it));
             }
         }
         add_removals(removed, need, found)?;
@@ -111,8 +113,30 @@ pub(super) fn clues(position: &Position, found: &mut Found) -> Flow {
                 Reason::Clue { name: clue.name.clone(), cells },
             ))?;
         }
+        for (cell, digit) in repeats(position, clue) {
+            let partner = clue.cells[usize::from(clue.cells[0] == cell)];
+            add_removals(vec![(cell, digit)], position.marks.need(Owner::Cell(partner)), found)?;
+        }
     }
     Continue(())
+}
+
+/// The candidates that a clue on two cells allows only in both, where another rule forbids that: a
+/// cage of 10 cannot be 5 and 5.
+fn repeats(position: &Position, clue: &ClueRule) -> Vec<Candidate> {
+    let (marks, mut repeats) = (&position.marks, vec![]);
+    let (true, &[a, b]) = (clue.is_a_pair(), &clue.cells[..]) else { return repeats };
+    for digit in marks[a] & marks[b] {
+        for (cell, partner) in [(a, b), (b, a)] {
+            if marks[partner].len() > 1
+                && marks.tables.conflict((a, digit), (b, digit))
+                && clue.partners(cell, digit) & marks[partner] == Choices::only(digit)
+            {
+                repeats.push((cell, digit));
+            }
+        }
+    }
+    repeats
 }
 
 /// A pivot holds x, y or z. If x, one wing is z, and if y, the other is. So one of the three is z.

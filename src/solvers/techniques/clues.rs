@@ -89,6 +89,16 @@ impl ClueRule {
         matches!(self.kind, Kind::Pair(_))
     }
 
+    /// What a clue on two cells allows in the other, if this one holds the digit.
+    pub(crate) fn partners(&self, cell: Cell, digit: Digit) -> Choices {
+        let Kind::Pair(relation) = &self.kind else { return Choices::NONE };
+        let all = Choices::from_bits(u32::MAX);
+        if cell == self.cells[0] {
+            return all - relation.forbidden(digit);
+        }
+        all.into_iter().filter(|&first| !relation.forbidden(first).contains(digit)).collect()
+    }
+
     pub(crate) fn is_derived(&self) -> bool {
         matches!(self.kind, Kind::Derived(_))
     }

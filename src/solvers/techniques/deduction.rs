@@ -84,6 +84,12 @@ impl Deduction {
         format!("{}: look at {place}", self.technique)
     }
 
+    /// What it places or removes, as its sentence starts.
+    #[doc(hidden)]
+    pub fn effect(&self) -> String {
+        Notation(&self.labels).effect(&self.inference)
+    }
+
     /// The rules and clues on two cells that its sentence names.
     #[doc(hidden)]
     pub fn cites(&self) -> Vec<String> {
@@ -117,6 +123,12 @@ impl Position {
 impl fmt::Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (notation, step) = (Notation(&self.labels), &self.inference);
+        if let (Technique::Clue, Reason::Needs(_), [clue]) =
+            (self.technique, &step.reason, &self.citations.used[..])
+        {
+            let (effect, digit) = (self.effect(), notation.digits(&step.removed));
+            return write!(f, "{effect}: the two cells of {clue} cannot be {digit} and {digit}");
+        }
         let (effect, why) = (notation.effect(step), notation.why(step, self.technique));
         write!(f, "{effect}: {why}{}", notation.citations(&self.citations))
     }

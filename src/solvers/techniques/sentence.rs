@@ -65,14 +65,18 @@ impl Notation<'_> {
     }
 
     fn locked(self, need: &Need) -> String {
-        let each = if matches!(need.owner, Owner::Cell(_)) { "each" } else { "each of those" };
-        format!("{}, and {each} rules this out", self.need(need))
+        match need.owner {
+            Owner::Cell(cell) if need.options.len() == self.side() => {
+                format!("that would leave {cell} with no digit")
+            }
+            Owner::Cell(_) => format!("{}, and each rules this out", self.need(need)),
+            Owner::Group(..) => format!("{}, and each of those rules this out", self.need(need)),
+        }
     }
 
     fn need(self, Need { owner, options }: &Need) -> String {
         let (digits, cells) = (self.digits(options), self.cells_of(options));
         match owner {
-            Owner::Cell(cell) if options.len() == self.side() => format!("{cell} holds some digit"),
             Owner::Cell(cell) => format!("{cell} holds one of {digits}"),
             Owner::Group(..) => format!("in {}, {digits} can only be at {cells}", name(owner)),
         }

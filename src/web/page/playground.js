@@ -1,111 +1,111 @@
-// The playground. The address is the state: a field writes to it, and all that is shown is read from it.
+// The playground. What is shown is read from the address and the drafts, and a control only writes to those.
 
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 const TABS = all("[data-tab]").map((it) => it.dataset.tab);
 
-/** What each tab opens on, until the reader chooses a puzzle. */
-const OPENING_PUZZLES = { pipeline: "tiny", laws: "tiny", race: "passes", trace: "needs-search", solve: "lines" };
-
 /** The fields that a tab's answer depends on. */
-const PUZZLE = ["puzzle", "rules", "box", "form", "number"];
+const PUZZLE = ["puzzle", "rules", "box", "form", "number", "as-read"];
 const NEEDS = {
+  derivation: ["example"],
   pipeline: ["pipeline", ...PUZZLE],
   laws: ["law", "seed"],
   race: ["rungs", "rival", "measure", ...PUZZLE],
   trace: ["solver", ...PUZZLE],
-  solve: PUZZLE,
+  solve: ["budget", ...PUZZLE],
 };
 
 /** How long typing must pause before the work starts, in milliseconds. */
 const PAUSE = 450;
 
-/** A browser drops a very long address, so a longer text than this stays out of it, in `unwritten`. */
-const LONGEST = 100_000;
-const unwritten = {};
-
-let engine, menus;
-/** The slides on show, the request that the results answer, and the timer of a pause in typing. */
-let slides, asked, pausing;
-
-const entries = (field) => menus[field].flatMap((group) => group.entries);
-const address = () => new URLSearchParams(location.hash.slice(1));
+let engine, menus, board;
+/** The slides on show, the request that the results answer, and the timers of a pause and of a remark. */
+let slides, asked, pausing, remarking;
+/** The step at which the reader left each deck, by its request. */
+const steps = new Map();
 
 function state() {
   const written = Object.fromEntries(address());
-  const tab = TABS.includes(written.tab) ? written.tab : TABS[0];
-  return {
-    action: "solve",
-    pipeline: entries("pipeline")[0].text,
-    law: entries("law")[0].text,
-    puzzle: entries("puzzle").find((it) => it.name.startsWith(`${OPENING_PUZZLES[tab]}:`)).text,
-    rungs: menus.rungs.join(","),
-    rival: "filter complete . expand . prune . prune . choices",
-    ...unwritten,
-    ...written,
-    tab,
-  };
+  // A link that names no tab is to the pipeline that it holds.
+  const tab = TABS.includes(written.tab) ? written.tab : written.pipeline || written.puzzle ? "pipeline" : TABS[0];
+  const lesson = menus.lessons.find((it) => it.name === written.lesson) ?? menus.lessons[0];
+  return { action: "check", rungs: menus.rungs.join(","), ...written, tab, lesson };
 }
 
-/** Writes to the address. `null` takes a field out. Back undoes a change that `isJump`. */
-function write(changes, isJump) {
-  const fields = address();
-  for (const [name, value] of Object.entries(changes)) {
-    delete unwritten[name];
-    if (value?.length > LONGEST) unwritten[name] = value;
-    if (value === null || name in unwritten) fields.delete(name);
-    else fields.set(name, value);
-  }
-  if (`#${fields}` !== location.hash) history[isJump ? "pushState" : "replaceState"](null, "", `#${fields}`);
+function requestOf(now) {
+  const request = { ask: now.tab === "solve" ? now.action : now.tab };
+  NEEDS[now.tab].forEach((name) => (request[name] = fields[name]?.draft.text ?? now[name]));
+  return now.tab === "derivation" ? { ...request, pipeline: request.example, puzzle: now.lesson.puzzle } : request;
 }
 
-/** What is typed but not yet written goes in first, so that nothing typed is lost. */
+/** Options that are typed but not yet written go in first. */
 let typed = {};
 function change(changes, isJump = true) {
   clearTimeout(pausing);
-  write({ step: null, ...typed, ...changes }, isJump);
+  write({ tab: state().tab, step: null, ...typed, ...changes }, isJump);
   typed = {};
   follow();
 }
 
-/** Makes the page agree with the address. */
+function changeLater(changes) {
+  Object.assign(typed, changes);
+  clearTimeout(pausing);
+  pausing = setTimeout(() => change({}, false), PAUSE);
+}
+
+function textChanged(name, isTyping) {
+  // Help is never given for a puzzle that it was not asked for.
+  const leftOver = name === "puzzle" && state().action !== "count" ? { action: null } : {};
+  if (isTyping) changeLater(leftOver);
+  else change({ ...leftOver, ...(name === "puzzle" && { number: null, box: null, form: null, "as-read": null }) }, false);
+}
+
+/** Makes the page agree with the address, and the address hold the texts that this tab is about. */
 function follow() {
   const now = state();
+  if (isALink()) takeTextsOfLink();
+  write({ tab: now.tab, ...Object.fromEntries(LINKED.map((it) => [it, NEEDS[now.tab].includes(it) ? fields[it].draft.chosen : null])) }, false);
+  showControls(now);
+  showTexts(now.tab, now.lesson);
+  const request = requestOf(now);
+  if (JSON.stringify(request) === JSON.stringify(asked)) showStep();
+  else run(request, now.tab);
+}
+
+function showControls(now) {
   all("[data-in]").forEach((it) => (it.hidden = !it.dataset.in.split(" ").includes(now.tab)));
-  all("[data-tab]").forEach((it) => it.setAttribute("aria-pressed", it.dataset.tab === now.tab));
-  all("[data-action]").forEach((it) => it.setAttribute("aria-pressed", it.dataset.action === now.action));
-  all("[data-ticks] input").forEach((it) => (it.checked = (now[it.closest("[data-ticks]").dataset.ticks] ?? "").split(",").includes(it.value)));
-  all("[data-fills]").forEach((it) => (it.value = entries(it.dataset.fills).find(({ text }) => text === now[it.dataset.fills])?.text ?? ""));
-  for (const field of all("body [name]")) {
-    // Setting the same value again would move the caret.
-    if (field.value !== (now[field.name] ?? "")) field.value = now[field.name] ?? "";
-    fit(field);
+  for (const [name, value] of [["tab", now.tab], ["action", now.action], ["lesson", now.lesson.name]]) {
+    all(`[data-${name}]`).forEach((it) => it.setAttribute("aria-pressed", it.dataset[name] === value));
   }
-  byId("more").open ||= Boolean(now.rules || now.box || now.form);
-  const request = { ask: now.tab === "solve" ? now.action : now.tab };
-  NEEDS[now.tab].forEach((name) => (request[name] = now[name]));
-  if (JSON.stringify(request) === JSON.stringify(asked)) slides?.show(Number(now.step));
-  else run(request);
+  all("[data-ticks] input").forEach((it) => (it.checked = (now[it.closest("[data-ticks]").dataset.ticks] ?? "").split(",").includes(it.value)));
+  for (const field of all("body [name]")) {
+    if (field.value !== (now[field.name] ?? "")) field.value = now[field.name] ?? "";
+  }
+  byId("more").open ||= ["rules", "box", "form", "budget", "as-read"].some((it) => now[it]);
+  if (document.body.className !== `in-${now.tab}`) scrollTo(0, 0);
+  document.body.className = `in-${now.tab}`;
+  byId("sentence").textContent = now.lesson.sentence;
+  byId("definition").textContent = now.lesson.definition;
+  byId("next-lesson").textContent = lessonAfter(now.lesson) ? `Next: ${lessonAfter(now.lesson).name} →` : "Next: the laws →";
 }
 
-function fit(field) {
-  const least = { law: 1, rival: 1, puzzle: 9 }[field.name];
-  if (least) field.rows = Math.max(least, Math.min(field.value.split("\n").length, 16));
-}
+const lessonAfter = (lesson) => menus.lessons[menus.lessons.indexOf(lesson) + 1];
 
-async function run(request) {
+async function run(request, tab) {
   const [results, messages] = [byId("results"), byId("messages")];
   // Old results stay, dimmed, through a slip in typing, but not into another tab.
   if (request.ask !== asked?.ask) results.replaceChildren();
   [asked, slides] = [request, null];
   results.inert = true;
-  const tooLong = (name) => make("p", { class: "notice" }, `The ${name} is too long for the address, so a link or a reload loses it.`);
-  messages.replaceChildren(...Object.keys(unwritten).map(tooLong));
+  clearErrors();
+  messages.replaceChildren(...warningsOfLoss(NEEDS[tab]).map((it) => make("p", { class: "notice" }, it)));
   const hear = (reply) => {
     if (reply.kind === "puzzles") return offerPuzzles(reply);
     if (reply.kind === "notice") return messages.append(make("p", { class: "notice" }, reply.text));
-    if (reply.kind === "error") return messages.append(make("pre", { class: "error" }, reply.text));
+    if (reply.kind === "error") return showError(reply.text);
+    // The reader may have typed on since this was asked.
+    if (reply.kind === "board") return request.puzzle === fields.puzzle.draft.text && board.show(reply);
     if (results.inert) results.replaceChildren();
     results.inert = false;
     (reply.kind === "deck" ? showDeck : VIEWS[reply.kind])(reply, results);
@@ -119,7 +119,13 @@ async function run(request) {
 function showBusy(isBusy, status) {
   document.body.setAttribute("aria-busy", isBusy);
   byId("run").textContent = isBusy ? "Stop" : "Run";
-  byId("status").textContent = status;
+  remark(status);
+}
+
+function remark(text, seconds) {
+  byId("status").textContent = text;
+  clearTimeout(remarking);
+  if (seconds) remarking = setTimeout(() => remark(""), 1000 * seconds);
 }
 
 function offerPuzzles({ count, number }) {
@@ -129,28 +135,40 @@ function offerPuzzles({ count, number }) {
 }
 
 function showDeck(deck, results) {
-  slides = slideshow(deck, (step, isJump) => write({ step }, isJump));
+  slides = slideshow(deck, (step, isJump) => {
+    steps.set(JSON.stringify(asked), step);
+    write({ step: String(step) }, isJump);
+  });
   results.append(slides.element);
-  slides.show(Number(state().step));
+  showStep();
+  // On a phone the slides need the whole screen.
+  const isTyping = document.activeElement.matches("textarea, input:not([type=checkbox])");
+  if (!isTyping && matchMedia("(max-width: 800px)").matches) slides.element.scrollIntoView();
+}
+
+function showStep() {
+  if (slides) steps.set(JSON.stringify(asked), slides.show(Number(state().step)));
+}
+
+/** Goes to another tab or action, at the step where the reader left it. */
+function visit(changes) {
+  const now = { ...state(), ...typed, ...changes };
+  showTexts(now.tab, now.lesson);
+  change({ ...changes, step: steps.get(JSON.stringify(requestOf(now)))?.toString() ?? null });
 }
 
 function fillMenus() {
   document.head.append(make("style", {}, menus.style));
-  const option = (value, label = value) => make("option", { value }, label);
-  for (const select of all("[data-fills]")) {
-    const field = select.dataset.fills;
-    const group = ({ name, entries }) => make("optgroup", { label: name }, entries.map((it) => option(it.text, it.name)));
-    select.append(make("option", { value: "", disabled: "" }, "Choose an example…"), ...menus[field].map(group));
-    const leftOver = field === "puzzle" ? { number: null, box: null, form: null } : {};
-    select.addEventListener("change", () => change({ ...leftOver, [field]: select.value }));
-  }
   all("[data-options]").forEach((select) => select.append(...menus[select.dataset.options].map((it) => option(it))));
   for (const group of all("[data-ticks]")) {
     const field = group.dataset.ticks;
-    group.append(...menus[field].map((value) => make("label", {}, make("input", { type: "checkbox", value }), value)));
+    group.append(...(menus[field] ?? []).map((value) => make("label", {}, make("input", { type: "checkbox", value }), value)));
     group.addEventListener("change", () => change({ [field]: [...group.querySelectorAll(":checked")].map((it) => it.value).join(",") }));
   }
-  byId("functions").append(...menus.functions.flatMap(({ name, type }) => [make("dt", {}, name), make("dd", {}, type)]));
+  byId("lessons").append(...menus.lessons.map(({ name }) => make("button", { "data-lesson": name, click: () => change({ lesson: name }) }, name)));
+  const described = ({ name, type, definition }) =>
+    make("details", {}, make("summary", {}, make("b", {}, name), ` :: ${type}`), make("pre", {}, definition || "Built into the evaluator."));
+  byId("functions").append(...menus.functions.map(described));
 }
 
 function listen() {
@@ -158,36 +176,49 @@ function listen() {
     asked = asked && { ask: asked.ask };
     change({}, false);
   };
-  all("[data-tab]").forEach((it) => it.addEventListener("click", () => change({ tab: it.dataset.tab })));
-  all("[data-action]").forEach((it) => it.addEventListener("click", () => change({ action: it.dataset.action })));
+  all("[data-tab]").forEach((it) => it.addEventListener("click", () => visit({ tab: it.dataset.tab })));
+  all("[data-action]").forEach((it) => it.addEventListener("click", () => visit({ action: it.dataset.action })));
   for (const field of all("body [name]")) {
-    field.addEventListener("input", () => {
-      typed[field.name] = field.value;
-      fit(field);
-      clearTimeout(pausing);
-      pausing = setTimeout(() => change({}, false), field.tagName === "SELECT" ? 0 : PAUSE);
-    });
-    field.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (field.tagName === "INPUT" || event.ctrlKey || event.metaKey)) again();
-    });
+    field.addEventListener("input", () => (field.tagName === "SELECT" ? change : changeLater)({ [field.name]: field.value }, false));
   }
   byId("run").addEventListener("click", () => (engine.isBusy ? engine.stop() : again()));
+  byId("next-lesson").addEventListener("click", () => {
+    const next = lessonAfter(state().lesson);
+    change(next ? { lesson: next.name } : { tab: "laws" });
+  });
   byId("challenge").addEventListener("click", (event) => {
     event.preventDefault();
-    change({ tab: "laws", law: event.currentTarget.querySelector("code").textContent });
+    const law = event.currentTarget.querySelector("code").textContent;
+    change({ tab: "laws" });
+    if (!fields.law.draft.isOwn) fields.law.replace(law);
+    else if (!fields.law.draft.text.includes(law)) fields.law.append(law);
   });
   byId("share").addEventListener("click", async () => {
-    if (Object.keys(typed).length > 0) change({}, false);
-    const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-    byId("status").textContent = isCopied ? "Copied." : "Copy the address bar.";
+    change({ step: state().step ?? null }, false);
+    remark(await copyLink(), 8);
   });
-  addEventListener("hashchange", () => {
+  addEventListener("popstate", () => {
     clearTimeout(pausing);
     typed = {};
     follow();
   });
-  addEventListener("keydown", (event) => (event.key === "Escape" ? engine.stop() : slides?.key(event)));
+  addEventListener("keydown", (event) => {
+    const isInALine = event.target.matches?.("input.code, [name]");
+    if (event.key === "Enter" && (isInALine || event.ctrlKey || event.metaKey)) again();
+    else if (event.key === "Escape") engine.stop();
+    else slides?.key(event);
+  });
   addEventListener("keyup", (event) => slides?.key(event));
+}
+
+/** The first digit typed in the grid replaces a text that may have held more than the grid shows. */
+function typedInBoard(text) {
+  const { draft } = fields.puzzle;
+  draft[draft.text === board.written ? "edit" : "replace"](text);
+  board.written = text;
+  fields.puzzle.refresh();
+  typed.number = null;
+  textChanged("puzzle", true);
 }
 
 async function start() {
@@ -195,7 +226,12 @@ async function start() {
   engine = new Engine(await unpackedWasm());
   await engine.ask({ ask: "menus" }, (reply) => (menus = reply));
   if (menus.kind === "error") throw new Error(menus.text);
+  board = new TypingBoard(byId("board"), typedInBoard);
+  byId("board").addEventListener("keydown", (event) => {
+    if ((event.ctrlKey || event.metaKey) && event.key === "z") fields.puzzle.travel("undo", event);
+  });
   fillMenus();
+  setUpTexts(textChanged);
   listen();
   follow();
 }

@@ -33,6 +33,35 @@ function counterexample({ counterexample: text, witness }) {
   ];
 }
 
+/** `LINE:COLUMN`, from the start of a message. */
+const placeOf = (message) => message.match(/^\d+(:\d+)?/)?.[0] ?? "";
+
+function clearErrors() {
+  all("[data-errors]").forEach((it) => it.replaceChildren());
+  Object.values(fields).forEach((it) => it.mark([]));
+}
+
+/** A message that starts with the name of a field goes under that field. */
+function showError(text) {
+  const name = text.split(":")[0];
+  const home = all("[data-errors]").find((it) => it.dataset.errors.split(" ").includes(name) && !it.closest("[hidden]"));
+  (home ?? byId("messages")).append(make("pre", { class: "error" }, text));
+  if (!home) return;
+  // The grid is that of an earlier text.
+  byId("board").inert = true;
+  if (Object.hasOwn(fields, name)) fields[name].mark([""]);
+  if (text.includes(" --") || name !== "puzzle") byId("more").open ||= Boolean(home.closest("aside"));
+  const click = () => home.scrollIntoView({ block: "center" });
+  if (home.closest("aside")) byId("messages").append(make("button", { class: "pointer", click }, `The ${name} has an error ↓`));
+}
+
+/** A message about a line of an editor, which is marked there. A click on it goes to the line. */
+function faultIn(editor, name, message, results) {
+  const place = placeOf(message);
+  editor.mark([...results.querySelectorAll("[data-place]")].map((it) => it.dataset.place).concat(place));
+  return make("pre", { class: "error", "data-place": place, title: "Go to this line", click: () => editor.goTo(parseInt(place)) }, `${name}:${message}`);
+}
+
 const VIEWS = {
   stage(reply, results) {
     part(results, "cards").append(card(reply, stageName(reply, "the puzzle")));
@@ -46,7 +75,7 @@ const VIEWS = {
 
   finding(reply, results) {
     const { ok, name, statement, standing, verdict, grounds, message, line, lesson, notices, proof } = reply;
-    if (standing === "unreadable") return results.append(make("pre", { class: "error" }, `law:${message}`));
+    if (standing === "unreadable") return results.append(faultIn(fields.law, "law", message, results));
     // There is no need to point out where an equation is false as a whole.
     const isPlain = standing === "false" && line === null;
     results.append(make("article", { class: `finding ${ok ? "good" : "bad"}` },
@@ -54,7 +83,7 @@ const VIEWS = {
         make("span", { class: "soft" }, name === statement ? grounds : `${name}: ${grounds}`)),
       ...notices.map((it) => make("p", { class: "soft" }, `Note: ${it}`)),
       proof && make("details", {}, make("summary", {}, "The proof"), make("pre", {}, proof)),
-      message && !isPlain && make("pre", { class: "error" }, `law:${message}`),
+      message && !isPlain && faultIn(fields.law, "law", message, results),
       reply.counterexample && counterexample(reply),
       lesson && make("p", { class: "lesson" }, lesson)));
   },
@@ -74,7 +103,7 @@ const VIEWS = {
 
   plot({ svg, table }, results) {
     part(part(results, "race"), "plot", "figure").replaceChildren(
-      drawing(svg, "The rungs, as more and more cells are blanked"),
+      make("div", {}, drawing(svg, "The rungs, as more and more cells are blanked")),
       make("figcaption", { class: "soft" }, "The same race, from the solution with ever more cells blanked. ", download(svg, "race.svg")),
       make("details", { class: "screen-only" }, make("summary", { class: "soft" }, "As a table"), make("pre", {}, table)));
   },
@@ -86,10 +115,17 @@ const VIEWS = {
     results.prepend(heading);
   },
 
-  grid({ name, line, file, rules, drawing: svg }, results) {
-    const figure = make("figure", { class: "card grid" }, make("figcaption", {}, make("span", {}, name), download(file, "puzzle.svg")),
+  reason({ text }, results) {
+    results.append(make("p", { class: "notice" }, text));
+  },
+
+  nudge({ text }, results) {
+    results.append(make("p", { class: "notice nudge" }, text));
+  },
+
+  grid({ name, savedAs, line, file, drawing: svg }, results) {
+    const figure = make("figure", { class: "card grid" }, make("figcaption", {}, make("span", {}, name), download(file, savedAs)),
       drawing(svg, name), make("code", { class: "line soft screen-only" }, line));
     part(results, "grids").append(figure);
-    if (rules.length > 0 && !results.querySelector(".rules")) results.append(ruleList(rules));
   },
 };

@@ -2,10 +2,9 @@
 
 use serde_json::json;
 
-use super::chromium::Tab;
+use super::{LAPTOP, Tab};
 use crate::common::{command, pearl, scratch};
 
-const LAPTOP: (u32, u32) = (1280, 720);
 const PROJECTOR: (u32, u32) = (1920, 1080);
 const NEXT: &str = "[aria-label='Next step']";
 
@@ -48,9 +47,12 @@ fn the_address_and_the_step_always_agree() {
     tab.until("$('.counter').value.startsWith('20 /')");
     tab.eval("history.back()");
     tab.until("$('.counter').value.startsWith('36 /') && location.hash == '#36'");
+    tab.press("End");
+    tab.eval("history.back()");
+    tab.until("$('.counter').value.startsWith('36 /')");
     tab.eval("location.hash = 9999");
     tab.until("location.hash == '#' + deck.slides.length");
-    assert!(tab.requests.iter().all(|it| it.starts_with(&url) || it.starts_with("data:")));
+    assert!(tab.driver.requests().iter().all(|it| it.starts_with(&url) || it.starts_with("data:")));
 }
 
 #[test]
@@ -81,7 +83,7 @@ fn a_trace_shows_its_splits_its_dead_ends_and_its_result() {
 fn the_tree_is_large_labelled_and_reached_by_keyboard() {
     let mut tab = Tab::open(&page("tree", "trace --example needs-search", ""), PROJECTOR);
     tab.until("$('.tree').getBoundingClientRect().width > 600");
-    assert_eq!(tab.texts(".tree text")[..3], ["start", "r1c1=1 ×", "r1c1=4"]);
+    assert_eq!(tab.texts(".tree text")[..3], ["1: start", "2: r1c1=1 ×", "3: r1c1=4"]);
     let reaches = |_: &usize| {
         tab.press("Tab");
         tab.eval("document.activeElement.matches('.tree g')") == true
@@ -117,6 +119,8 @@ fn the_controls_keep_still_and_in_view_and_a_page_prints_on_one_sheet() {
 fn the_marks_of_a_large_grid_can_be_read() {
     let puzzle = include_str!("../../data/readable/size16_numbers.txt");
     let mut tab = Tab::open(&page("large", "trace --steps 5", puzzle), LAPTOP);
+    tab.until("!$('.zoom').hidden");
+    tab.click(".zoom");
     for window in [LAPTOP, (390, 800)] {
         tab.resize(window);
         tab.until("$$('.board text').every((it) => it.getAttribute('font-size') * it.getScreenCTM().a >= 9.5)");
@@ -131,7 +135,7 @@ fn a_trace_names_its_rules_and_gives_one_reason_a_step() {
     let arguments = "trace --rules diagonals,anti-knight --steps 40";
     let mut tab = Tab::open(&page("rules", arguments, &format!("1{}", ".".repeat(80))), LAPTOP);
     assert!(tab.text(".rules").contains("diagonal") && tab.text(".rules").contains("Anti-knight"));
-    assert_eq!(tab.count(".board path[d='M0 0L900 900'], .board path[d='M900 0L0 900']"), 2);
+    assert_eq!(tab.count(".board path[d$='L900 900'], .board path[d$='L850 50L900 0']"), 2);
     step_to(&mut tab, "fixed digits");
     assert_eq!((tab.count(".board .area"), tab.count(".board .struck")), (0, 26));
     tab.go(&page("clues", "trace --example lines", ""));

@@ -1,34 +1,9 @@
 //! The playground, against the answers of the command.
 
 use itertools::Itertools;
-use serde_json::json;
 
-use super::chromium::Tab;
+use super::*;
 use crate::common::{pearl, pearl_with};
-
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/playground.html");
-const LAPTOP: (u32, u32) = (1280, 720);
-const IDLE: &str = "document.body.ariaBusy == 'false'";
-const TINY: &str = "1..4.41.2..3.3.1";
-
-fn open(address: &str) -> Tab {
-    assert!(std::fs::exists(FILE).unwrap(), "build the playground first: see docs/playground.md");
-    let mut tab = Tab::open(&format!("file://{FILE}#{address}"), LAPTOP);
-    tab.until(IDLE);
-    tab
-}
-
-/// Types into a field, and waits for the answer.
-fn enter(tab: &mut Tab, field: &str, text: &str) {
-    tab.fill(&format!("#{field}"), text);
-    let written = format!("new URLSearchParams(location.hash.slice(1)).get('{field}')");
-    tab.until(&format!("{written} == {} && {IDLE}", json!(text)));
-}
-
-fn click(tab: &mut Tab, selector: &str) {
-    tab.click(selector);
-    tab.until(IDLE);
-}
 
 /// A message of the command, less the name of its source.
 fn cause(message: &str) -> &str {
@@ -36,9 +11,35 @@ fn cause(message: &str) -> &str {
 }
 
 #[test]
+#[ignore = "needs browsers and the playground"]
+fn a_newcomer_walks_from_the_specification_to_search() {
+    for mut tab in in_each_browser("") {
+        assert!(tab.text("main section").contains("Richard Bird"));
+        assert_eq!(tab.text("#definition"), "solveNaive = filter complete . expand . choices");
+        for name in tab.texts("#lessons button") {
+            assert!(tab.text("#definition").starts_with(&name), "{name}");
+            assert_eq!((tab.count(".value"), tab.count(".error")), (1, 0), "{name}");
+            click(&mut tab, "#next-lesson");
+        }
+        assert_eq!(tab.text("#tabs [aria-pressed=true]"), "Laws");
+        assert!(tab.texts("#functions pre").contains(&"ungroup = concat".into()));
+    }
+}
+
+#[test]
 #[ignore = "needs Chromium and the playground"]
-fn it_is_one_small_file_that_opens_on_a_pipeline_and_refutes_a_law_in_one_click() {
-    let mut tab = open("");
+fn a_list_that_is_not_whole_does_not_look_it() {
+    let mut tab = open("pipeline=sum . map length . concat . choices");
+    assert!(tab.texts(".card pre").contains(&"[1,4,4,...]".into()));
+    enter(&mut tab, "pipeline", "filter (const (length [1..] < 0)) . expand . choices");
+    assert_eq!(tab.texts(".card pre"), ["..."]);
+    assert!(tab.texts(".card p").last().unwrap().ends_with("before the work stopped"));
+}
+
+#[test]
+#[ignore = "needs Chromium and the playground"]
+fn it_is_one_small_file_that_refutes_a_law_in_one_click() {
+    let mut tab = open("tab=pipeline");
     assert!(std::fs::metadata(FILE).unwrap().len() < 2_000_000);
     assert!(tab.count(".card svg") == 5 && tab.count(".card .struck") > 0);
     click(&mut tab, "#challenge");
@@ -52,14 +53,14 @@ fn it_is_one_small_file_that_opens_on_a_pipeline_and_refutes_a_law_in_one_click(
     let value = |pipeline| pearl_with(&["eval", pipeline], &m).out;
     assert!(value("prune").starts_with("[[[") && value("prune . prune") != value("prune"));
     let is_own = |url: &String| ["file:", "blob:", "data:"].iter().any(|it| url.starts_with(it));
-    assert!(tab.requests.iter().all(is_own));
-    assert_eq!(tab.requests.iter().filter(|it| it.starts_with("file:")).count(), 1);
+    assert!(tab.driver.requests().iter().all(is_own));
+    assert_eq!(tab.driver.requests().iter().filter(|it| it.starts_with("file:")).count(), 1);
 }
 
 #[test]
 #[ignore = "needs Chromium and the playground"]
 fn pipelines_have_the_stages_the_values_and_the_errors_of_the_command() {
-    let mut tab = open("");
+    let mut tab = open("tab=pipeline");
     let source = "product . map length . concat . pruneBy cols . choices";
     enter(&mut tab, "pipeline", source);
     let native = pearl_with(&["eval", "--json", "--stages", source], TINY).objects().remove(0);
@@ -82,7 +83,7 @@ fn pipelines_have_the_stages_the_values_and_the_errors_of_the_command() {
 #[ignore = "needs Chromium and the playground"]
 fn laws_and_calculations_get_the_verdicts_of_the_command() {
     let mut tab = open("tab=laws");
-    let offered = tab.eval("$$('[data-fills=law] optgroup').flatMap((it) => [...it.children].slice(0, 2).map((it) => it.value))");
+    let offered = tab.eval("$$('[data-fills=law] optgroup:not(.shelf)').flatMap((it) => [...it.children].slice(0, 2).map((it) => it.value))");
     let offered: Vec<String> = serde_json::from_value(offered).unwrap();
     assert_eq!(offered.len(), 8);
     for text in offered.iter().rev() {
@@ -143,7 +144,8 @@ fn pasted_puzzles_are_solved_counted_and_explained_as_by_the_command() {
     ];
     for puzzle in puzzles {
         enter(&mut tab, "puzzle", puzzle);
-        assert_eq!(tab.texts(".line")[1], pearl("solve --json", puzzle).objects()[0]["grid"]);
+        click(&mut tab, "[data-action=solve]");
+        assert_eq!(tab.text(".line"), pearl("solve --json", puzzle).objects()[0]["grid"]);
     }
     click(&mut tab, "[data-action=explain]");
     tab.press("End");
@@ -172,7 +174,7 @@ fn pasted_puzzles_are_solved_counted_and_explained_as_by_the_command() {
 fn endless_work_leaves_the_page_alive_and_can_be_stopped() {
     let mut tab = open("tab=solve&action=count");
     tab.fill("#puzzle", &".".repeat(625));
-    tab.until("$('#run').textContent == 'Stop' && $$('.grid .ruler').length == 50");
+    tab.until("$('#run').textContent == 'Stop' && $$('#board .ruler').length == 50");
     click(&mut tab, "#run");
     assert_eq!(tab.text("#status"), "Stopped.");
     enter(&mut tab, "puzzle", TINY);
@@ -184,9 +186,9 @@ fn endless_work_leaves_the_page_alive_and_can_be_stopped() {
 fn every_tab_fits_a_phone_and_prints_and_a_damaged_address_is_told_so() {
     let mut tab = open("rungs=search");
     tab.resize((390, 800));
-    for name in ["laws", "race", "trace", "solve", "pipeline"] {
+    for name in ["laws", "race", "trace", "solve", "pipeline", "derivation"] {
         click(&mut tab, &format!("[data-tab={name}]"));
-        assert!(tab.fits_the_width() && tab.count("#results svg") > 0, "{name}");
+        assert!(tab.fits_the_width() && tab.count("#answer svg") > 0, "{name}");
         assert_eq!(tab.print(), 1, "{name}");
     }
     tab.eval("location.hash = 'tab=trace&solver=<b>'");

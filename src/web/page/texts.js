@@ -1,0 +1,80 @@
+// The reader's texts: which draft each field holds, and the menus that offer others.
+
+/** The texts that a link may carry. */
+const LINKED = ["pipeline", "law", "rival", "puzzle"];
+
+/** What each tab opens on, until the reader chooses a puzzle. */
+const OPENING_PUZZLES = { race: "passes", trace: "needs-search", solve: "needs-search" };
+
+const fields = {};
+const drafts = new Map();
+
+const entries = (name) => (menus[name] ?? []).flatMap((group) => group.entries ?? []);
+
+function draftOf(key, opening, isExample) {
+  if (!drafts.has(key)) drafts.set(key, new Draft(key, opening, isExample));
+  return drafts.get(key);
+}
+
+/** `changed(name, isTyping)` is told of each change that the reader makes to a text. */
+function setUpTexts(changed) {
+  for (const name of ["example", "pipeline", "rival", "puzzle"]) fields[name] = new Field(byId(name), (it) => changed(name, it));
+  fields.law = new Editor(byId("law"), (it) => changed("law", it), "laws.calc");
+  for (const name of LINKED) {
+    const opening = entries(name)[0]?.text ?? "filter complete . expand . prune . prune . choices";
+    const isExample = (text) => text === opening || entries(name).some((it) => it.text === text);
+    fields[name].hold(draftOf(name, opening, isExample));
+  }
+  for (const select of all("[data-fills]")) {
+    const name = select.dataset.fills;
+    const group = ({ name, entries }) => make("optgroup", { label: name }, entries.map((it) => option(it.text, it.name)));
+    const own = make("optgroup", { label: "Your earlier texts", class: "shelf" });
+    select.append(make("option", { value: "", disabled: "" }, select.getAttribute("aria-label") + "…"), own, ...(menus[name] ?? []).map(group));
+    select.addEventListener("change", () => offer(name, select.value, select.selectedOptions[0].parentElement === own));
+  }
+  byId("add-law").addEventListener("click", () => {
+    byId("reading").hidden = true;
+    fields.law.append(byId("reading").querySelector("pre").textContent);
+  });
+  byId("close-law").addEventListener("click", () => (byId("reading").hidden = true));
+}
+
+const option = (value, label = value) => make("option", { value }, label);
+
+/** A built-in law is shown beside the reader's own text, and not in its place. */
+function offer(name, text, isFromShelf) {
+  const isBeside = name === "law" && fields.law.draft.isOwn && !isFromShelf;
+  byId("reading").hidden = !isBeside;
+  byId("reading").querySelector("pre").textContent = text;
+  if (!isBeside) fields[name].replace(text);
+}
+
+/** Makes each field and menu agree with its draft. */
+function showTexts(tab, lesson) {
+  fields.puzzle.draft.opening = entries("puzzle").find((it) => it.name.startsWith(`${OPENING_PUZZLES[tab] ?? "tiny"}:`)).text;
+  fields.example.hold(draftOf(`example:${lesson.name}`, lesson.example));
+  Object.values(fields).forEach((it) => it.refresh());
+  for (const select of all("[data-fills]")) {
+    const { text, shelf } = fields[select.dataset.fills].draft;
+    const summary = (it) => `${it.trim().replaceAll(/\s+/g, " ").slice(0, 40)} (${it.length} characters)`;
+    select.querySelector(".shelf").replaceChildren(...shelf.map((it) => option(it, summary(it))));
+    select.querySelector(".shelf").hidden = shelf.length === 0;
+    select.value = entries(select.dataset.fills).some((it) => it.text === text) ? text : "";
+  }
+}
+
+function takeTextsOfLink() {
+  for (const name of LINKED) {
+    if (address().has(name)) fields[name].draft.replace(address().get(name));
+  }
+}
+
+/** Why a text might be lost, if it might. */
+function warningsOfLoss(names) {
+  const warning = (name) => {
+    const { text, isSafe } = fields[name].draft;
+    if (!isSafe) return "The browser would not store this text, so save it before you close the page.";
+    return LINKED.includes(name) && text.length > LONGEST && `The ${name} is too long for the address, so a link leaves it out.`;
+  };
+  return names.filter((name) => name in fields).map(warning).filter(Boolean);
+}
