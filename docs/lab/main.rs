@@ -1,12 +1,11 @@
 //! Marks the answers in `sheet.rs`. The questions are in `docs/lab.md`.
 
 mod marker;
-mod sheet;
 
 use std::io::{ErrorKind, stdout};
 use std::process::{Command, ExitCode};
 
-use clap::Parser;
+use pearl_lab::sheet;
 
 fn main() -> ExitCode {
     let relaunch = |arguments: &[String]| {
@@ -14,7 +13,8 @@ fn main() -> ExitCode {
         command.args(arguments);
         Ok(command)
     };
-    match marker::run(marker::answers_in!(sheet), marker::Options::parse(), relaunch, stdout()) {
+    let options = marker::Options::parse(std::env::args().skip(1));
+    match options.and_then(|it| marker::run(marker::answers_in!(sheet), it, relaunch, stdout())) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::FAILURE,

@@ -25,5 +25,6 @@ pub mod chapters;
 #[cfg(test)]
 mod lean;
 pub mod pipeline;
+pub mod sheet;
 
 pub use testing::Witness;

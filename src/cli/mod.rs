@@ -15,6 +15,7 @@ mod explain;
 mod generate;
 mod hint;
 mod laws;
+mod mark;
 mod rate;
 mod reduce;
 mod solve;
@@ -71,6 +72,10 @@ enum Command {
     Check(check::Check),
     /// Evaluate Haskell, such as a pipeline of Bird's functions
     Eval(eval::Evaluate),
+    /// Mark students' answers to a sheet of exercises
+    Mark(mark::Mark),
+    /// Check a sheet, and write it without its model answers and hidden laws
+    Handout(mark::Handout),
     /// Run every rung on one puzzle, side by side
     Compare(compare::Compare),
     /// Watch a solver prune and branch
@@ -121,6 +126,8 @@ pub fn main() -> ExitCode {
         Command::Cover(command) => command.run(),
         Command::Laws(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Mark(command) => command.run(),
+        Command::Handout(command) => command.run(),
         Command::Eval(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Trace(command) => command.run(),

@@ -9,6 +9,8 @@ pub mod comparison;
 pub mod equations;
 pub mod explanation;
 pub mod frames;
+#[cfg(feature = "calc")]
+pub mod marks;
 pub mod measure;
 pub mod numbers;
 pub mod page;

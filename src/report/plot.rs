@@ -14,7 +14,7 @@ const RIGHT: i32 = 1680;
 const TOP: i32 = 90;
 const BOTTOM: i32 = 860;
 
-const FONT_SIZE: i32 = 32;
+const FONT_SIZE: i32 = 40;
 
 /// The upright axis, in powers of ten.
 struct Axis {
@@ -100,19 +100,19 @@ fn frame(axis: &Axis, most: usize, across: &dyn Fn(f64) -> i32) -> String {
         (axis.bottom.ceil() as i32..=axis.top as i32).map(level).join(""),
         (0..=most).step_by(stride).map(upright).join(""),
         stroke(INK, 2).line(&[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]),
-        text("blank cells (dashed: estimated)", (middle, BOTTOM + 80), FONT_SIZE, INK, ""),
+        text("blank cells (dashed: estimated)", (middle, BOTTOM + 88), FONT_SIZE, INK, ""),
     ]
     .concat()
 }
 
 /// The names in as many lines as they need, and the height of the last line.
 fn legend(rungs: &[Measurement]) -> (String, i32) {
-    let (mut drawn, (mut x, mut y)) = (String::new(), (LEFT, BOTTOM + 140));
+    let (mut drawn, (mut x, mut y)) = (String::new(), (LEFT, BOTTOM + 152));
     for (rung, &tone) in rungs.iter().zip(SERIES.iter().cycle()) {
         // A sample of the line, and letters that are about 0.55 of the font size wide.
         let width = 90 + FONT_SIZE * 11 / 20 * rung.name().chars().take(1000).count() as i32;
         if x > LEFT && x + width > RIGHT {
-            (x, y) = (LEFT, y + 48);
+            (x, y) = (LEFT, y + 54);
         }
         drawn += &stroke(tone, 8).line(&[(x, y), (x + 44, y)]);
         drawn += &text(rung.name(), (x + 58, y), FONT_SIZE, INK, FROM_LEFT);

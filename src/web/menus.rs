@@ -12,6 +12,7 @@ use pearl_solvers::solve::trace::TRACED;
 use serde_json::{Value, json};
 
 use super::host::tell;
+use super::lab::SHEETS;
 use super::lessons::{definition, lessons};
 use super::request::{FORMS, by_rows};
 
@@ -54,6 +55,7 @@ pub(super) fn tell_menus() {
             group("Its theorems", built_in(true)),
         ],
         "puzzle": [group("Puzzles", EXAMPLES.iter().map(example).chain([blank]).collect())],
+        "sheet": [group("Sheets", SHEETS.map(entry).into())],
         "rules": Variant::NAMED.map(|(name, _)| name),
         "form": FORMS.map(|(name, _)| name),
         "solver": names(&TRACED),

@@ -12,6 +12,7 @@ mod figures;
 mod lessons;
 
 mod equations;
+mod lab;
 mod menus;
 mod race;
 mod solving;
@@ -33,6 +34,9 @@ fn answered(request: &Request) -> request::Answer {
         "menus" => menus::tell_menus(),
         "derivation" | "pipeline" => equations::pipeline(request)?,
         "laws" => equations::check(request)?,
+        "sheet" => lab::open(request)?,
+        "lab" => lab::mark(request)?,
+        "handout" => lab::handout(request)?,
         "race" => race::race(request)?,
         "trace" => trace::trace(request)?,
         "check" => solving::check(request)?,

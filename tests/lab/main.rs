@@ -1,18 +1,15 @@
 //! The lab's own marker, on the model answers and on sheets that should not get its marks.
-#![cfg(feature = "cli")]
 
 #[path = "../../docs/lab/marker/mod.rs"]
 mod marker;
 mod model;
-#[path = "../../docs/lab/sheet.rs"]
-mod sheet;
 mod sheets;
 
 use std::env;
 use std::io;
 use std::process::Command;
 
-use clap::Parser;
+use pearl_lab::sheet;
 use serde_json::Value;
 
 /// Whether the sheet got full marks, and what the marker printed.
@@ -23,7 +20,7 @@ fn lab(sheet: &str, arguments: &str) -> io::Result<(bool, String)> {
         command.env("LAB_SHEET", sheet).env("LAB_ARGUMENTS", arguments.join(" "));
         Ok(command)
     };
-    let options = marker::Options::parse_from(format!("lab {arguments}").split_whitespace());
+    let options = marker::Options::parse(arguments.split_whitespace().map(String::from))?;
     let mut out = vec![];
     let full = marker::run(sheets::named(sheet), options, relaunch, &mut out)?;
     Ok((full, String::from_utf8(out).unwrap()))
@@ -72,7 +69,8 @@ fn the_blank_sheet_gets_none() {
     for name in functions.filter(is_blank).filter_map(|it| it.split(['(', '<']).next()) {
         assert_all(&marked("student", name), 1, "blank", "");
     }
-    let theorems = sheet::CALCULATIONS.split("\ntheorem ").skip(1).filter(|it| it.contains("{?}"));
+    let theorems =
+        sheet::CALCULATIONS.split("\ntheorem ").skip(1).filter(|it| it.trim().lines().count() == 1);
     for name in theorems.filter_map(|it| it.split([':', ' ']).next()) {
         assert_all(&marked("student", name), 1, "blank", "");
     }
@@ -106,9 +104,19 @@ fn one_slip_costs_the_mark() {
 #[test]
 fn a_theorem_that_is_asserted_cited_or_redefined_gets_no_mark() {
     let objects = marked("nearly", "11 12 13");
-    assert_all(&objects[0..1], 1, "failed", "rests on mine");
-    assert_all(&objects[1..2], 1, "failed", "of the built-in functions");
-    assert_all(&objects[2..], 1, "failed", "It may cite only");
+    assert_all(&objects[0..1], 1, "failed", "only assumed");
+    assert_all(&objects[1..2], 1, "failed", "hides the one that is built in");
+    assert_all(&objects[2..], 1, "failed", "the laws allowed here are");
+}
+
+#[test]
+fn an_answer_that_calls_the_librarys_own_function_gets_no_mark() {
+    assert_all(
+        &marked("borrowed", "1 2 3 4 5 6 7"),
+        7,
+        "failed",
+        "may not be used in the exercise",
+    );
 }
 
 #[test]
@@ -124,7 +132,7 @@ fn an_endless_loop_costs_only_its_own_mark() {
 fn a_panic_or_a_crash_costs_only_its_own_mark() {
     let objects = marked("unruly", "expand prune-row stable blocked expand1");
     assert_all(&objects[0..1], 1, "crashed", "MiB of memory");
-    assert_all(&objects[1..2], 1, "failed", "panicked at tests/lab/sheets.rs:");
+    assert_all(&objects[1..2], 1, "failed", "tests/lab/sheets.rs:");
     assert_all(&objects[2..3], 1, "crashed", "ended the process");
     assert_all(&objects[3..4], 1, "crashed", "overflowed the stack");
     assert_all(&objects[4..], 1, "passed", "");

@@ -27,6 +27,7 @@ pub fn named(name: &str) -> Answers {
             let both = |m: &Marks| model::hidden_singles(&model::naked_pairs(m));
             Answers { hidden_singles: both, naked_pairs: both, ..model }
         }
+        "borrowed" => borrowed(),
         "nearly" => nearly(),
         "otherwise" => otherwise(),
         "unruly" => unruly(),
@@ -51,6 +52,24 @@ fn idle() -> Answers {
     }
 }
 
+/// Each answer is the library's, directly or by way of another function.
+fn borrowed() -> Answers {
+    Answers {
+        cp: |factors| sudoku_pearl::cp_fold(factors).collect(),
+        expand: |m| expand(m.clone()).collect(),
+        boxs: sudoku_pearl::boxs,
+        prune_row: |row| {
+            let shape = sudoku_pearl::Shape::new(row.len(), 1).unwrap();
+            let copies = Matrix::from_fn(shape, |cell| row[cell.col]);
+            sudoku_pearl::prune_by(rows, &copies).iter().next().unwrap().clone()
+        },
+        stable: |f, x| stable(f, x),
+        blocked: sudoku_pearl::blocked,
+        expand1: sudoku_pearl::expand1,
+        ..answers_in!(model)
+    }
+}
+
 /// A sound "prune" that searches. It gives up on a large tree, so as not to fail merely on time.
 fn solved(m: &Marks) -> Marks {
     const MOST_NODES: usize = 12;
@@ -65,7 +84,7 @@ fn solved(m: &Marks) -> Marks {
 fn nearly() -> Answers {
     Answers {
         cp: |factors| model::cp(factors).into_iter().rev().collect(),
-        expand: |m| expand(cols(m)).map(|grid| cols(&grid)).collect(),
+        expand: |m| model::expand(&cols(m)).iter().map(cols).collect(),
         boxs: |m| cols(&model::boxs(&cols(m))),
         prune_row: |row| {
             let fixed: Choices = row.iter().filter_map(|cell| cell.single()).collect();

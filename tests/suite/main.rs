@@ -25,6 +25,7 @@ mod proofs;
 mod reading;
 mod rules;
 mod setters;
+mod sheets;
 mod solve;
 mod study;
 mod techniques;

@@ -1,9 +1,11 @@
 //! The exercises that have one right result, which the library's function of that name gives.
 
 use itertools::{Itertools, iproduct};
-use sudoku_pearl as pearl;
-use sudoku_pearl::laws::{Case, Factors, Law, ManyBlanks, Midgame, equal, require, told_if};
-use sudoku_pearl::{Cell, Choices, Filled, Grid, Matrix, Shape, choices, prune, smallest_open};
+use pearl_check::runner::Law;
+use pearl_check::verdict::{equal, require, told_if};
+use pearl_derivation as pearl;
+use pearl_derivation::cases::{Case, Factors, ManyBlanks, Midgame};
+use pearl_derivation::{Cell, Choices, Filled, Grid, Matrix, Shape, choices, prune, smallest_open};
 
 use super::exercises::{Cp, Stable};
 use super::{Check, Marks, Verdict};

@@ -1,41 +1,24 @@
-//! The exercises that are answered in `sheet.calc`.
+//! The exercises that are answered in `sheet.calc`. They are marked as `pearl mark` marks any sheet.
 
-use sudoku_pearl::laws::{Config, check_equations, require};
+use pearl_calc::sheet::{Sheet, Submission, Verdict};
+use sudoku_pearl::blank;
 
-use super::{Check, Verdict, blank};
+use super::Check;
 
-/// The theorem `name` must say `statement`, and cite no built-in law but those that are `allowed`.
-pub(super) fn theorem(
-    sheet: &'static str,
-    name: &'static str,
-    statement: &'static str,
-    allowed: &'static [&str],
-) -> Vec<Check> {
-    vec![Check::new(statement, move |config| marked(sheet, name, statement, allowed, config))]
-}
-
-fn marked(sheet: &str, name: &str, statement: &str, allowed: &[&str], config: Config) -> Verdict {
-    let found = check_equations(sheet, config).find(|it| it.name == name);
-    let found = found.ok_or(format!("The sheet has no theorem {name}."))?;
-    if let Some(message) = &found.message {
-        let drawing = found.counterexample.as_deref().unwrap_or("");
-        // What would justify the step is for `pearl check` to tell, once the student asks.
-        return match message.contains("this step has no hint yet") {
-            true => blank(()),
-            false => Err(format!("sheet.calc:{message}\n{drawing}")),
-        };
-    }
-    require(found.states(statement), || {
-        "It must state just this, of the built-in functions.".into()
-    })?;
-    require(!found.cites.is_empty() || !found.assumes.is_empty(), || {
-        "It is only asserted.".into()
-    })?;
-    require(found.assumes.is_empty(), || {
-        format!("It rests on {}, which the sheet only asserts.", found.assumes.join(", "))
-    })?;
-    match found.cites.iter().find(|it| !allowed.contains(&it.as_str())) {
-        Some(cited) => Err(format!("It cites {cited}. It may cite only {}.", allowed.join(", "))),
-        None => Ok(()),
-    }
+/// The whole of the student's file is the answer, of which the marker takes the theorem and its lemmas.
+pub(super) fn theorem(answers: &'static str, name: &'static str) -> Vec<Check> {
+    vec![Check::new("is proved from the laws that are allowed", move |_| {
+        let sheet = Sheet::read(include_str!("calculations.sheet"))?;
+        let submission = Submission::of(&mut [(name, answers)].into_iter());
+        let verdict = sheet.mark(&submission).zip(&sheet.exercises).find(|it| it.1.name == name);
+        match verdict.map(|it| it.0) {
+            Some(Verdict::Passed) => Ok(()),
+            Some(Verdict::Failed(why)) if why.contains("a theorem needs a proof") => blank(()),
+            Some(Verdict::Failed(why)) if why.starts_with(char::is_numeric) => {
+                Err(format!("sheet.calc:{why}"))
+            }
+            Some(Verdict::Failed(why)) => Err(why),
+            Some(Verdict::Blank) | None => Err(format!("The sheet has no proof of {name}.")),
+        }
+    })]
 }

@@ -1,6 +1,6 @@
 //! The list of exercises. A new one needs a line in each of the three items here.
 
-use sudoku_pearl::{Cell, Choices, Filled, Matrix, Row};
+use pearl_derivation::{Cell, Choices, Filled, Matrix, Row};
 
 use super::{Exercise, Marks, basics, calculations, splitting, techniques};
 
@@ -45,9 +45,7 @@ pub(crate) use answers_in;
 
 pub(super) fn all(answers: Answers) -> Vec<Exercise> {
     let exercise = |name, checks| Exercise { name, checks };
-    let theorem = |name, statement, allowed| {
-        exercise(name, calculations::theorem(answers.calculations, name, statement, allowed))
-    };
+    let theorem = |name| exercise(name, calculations::theorem(answers.calculations, name));
     vec![
         exercise("cp", basics::cp(answers.cp)),
         exercise("expand", basics::expand(answers.expand)),
@@ -59,20 +57,8 @@ pub(super) fn all(answers: Answers) -> Vec<Exercise> {
         exercise("hidden-singles", techniques::hidden_singles(answers.hidden_singles)),
         exercise("naked-pairs", techniques::naked_pairs(answers.naked_pairs)),
         exercise("choose", splitting::choose(answers.choose)),
-        theorem(
-            "filter-first",
-            "filter p . map f . map g = map (f . g) . filter (p . f . g)",
-            &["map-map", "filter-map"],
-        ),
-        theorem(
-            "twice-by",
-            "for v in rows cols boxs: pruneBy v . pruneBy v = v . map (pruneRow . pruneRow) . v",
-            &["def-pruneBy", "self-inverse", "map-map", "map-id"],
-        ),
-        theorem(
-            "rows-only",
-            "filter complete . expand . stable (pruneBy rows) ~ filter complete . expand",
-            &["complete-views", "by-view", "filter-swap"],
-        ),
+        theorem("filter-first"),
+        theorem("twice-by"),
+        theorem("rows-only"),
     ]
 }

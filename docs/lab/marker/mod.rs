@@ -3,6 +3,7 @@
 mod basics;
 mod calculations;
 mod exercises;
+mod options;
 mod report;
 mod sandbox;
 mod splitting;
@@ -13,41 +14,17 @@ use std::process::Command;
 use std::time::Duration;
 
 use itertools::Itertools;
-use sudoku_pearl::laws::{Config, Law, Report};
-use sudoku_pearl::{Choices, Matrix};
+use pearl_check::runner::{Config, Law, Report};
+use pearl_derivation::{Choices, Matrix};
 
 pub use exercises::Answers;
 pub(crate) use exercises::answers_in;
-#[allow(unused_imports, reason = "a finished sheet has no blanks")]
-pub use sandbox::blank;
+pub use options::Options;
 
 type Marks = Matrix<Choices>;
 
 /// `Err` holds the counterexample.
 type Verdict = Result<(), String>;
-
-/// Marks the answers in docs/lab/sheet.rs and sheet.calc. The status is 0 only on full marks.
-#[derive(clap::Parser)]
-#[command(name = "lab")]
-pub struct Options {
-    /// The exercises to mark, by name or number [default: all]
-    exercises: Vec<String>,
-    /// Chooses the random cases; a seed repeats within one build
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    /// Print one JSON object for each exercise
-    #[arg(long)]
-    json: bool,
-    /// The time limit for each exercise
-    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
-    seconds: u32,
-    /// Show what your answers print, on standard error
-    #[arg(long)]
-    show_output: bool,
-    /// Run the checks in this process, as the marker's child
-    #[arg(long, hide = true)]
-    child: bool,
-}
 
 struct Exercise {
     name: &'static str,
@@ -83,7 +60,11 @@ pub fn run(
 ) -> io::Result<bool> {
     let all = exercises::all(answers);
     let chosen = select(&all, &options.exercises)?;
+    if options.help {
+        return writeln!(out, "{}", options::USAGE).map(|()| true);
+    }
     if options.child {
+        chosen.iter().for_each(|(_, exercise)| sudoku_pearl::start_marking(exercise.name));
         let checks = chosen.iter().flat_map(|(_, exercise)| &exercise.checks);
         return sandbox::serve(checks, Config::default().with_seed(options.seed));
     }

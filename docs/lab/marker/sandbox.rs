@@ -4,14 +4,15 @@
 use std::alloc::System;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::process::{self, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use cap::Cap;
-use sudoku_pearl::laws::Config;
+use pearl_check::runner::Config;
+use sudoku_pearl::BLANK;
 
 use super::Check;
 use super::report::{Ending, Marked};
@@ -24,14 +25,6 @@ static MEMORY: Cap<System> = Cap::new(System, usize::MAX);
 /// The child's messages start with these, which sets them apart from what an answer prints.
 const PASSED: &str = "@lab passed";
 const FAILED: &str = "@lab failed ";
-const BLANK: &str = "@lab blank";
-
-/// Stands for an answer that is not written yet. It ends the marking of that exercise.
-#[allow(dead_code, reason = "a finished sheet has no blanks")]
-pub fn blank<T>(_arguments: impl Sized) -> T {
-    println!("\n{BLANK}");
-    process::exit(1)
-}
 
 /// The child's side: runs the checks until one fails.
 pub(super) fn serve<'a>(

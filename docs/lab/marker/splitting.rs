@@ -1,10 +1,12 @@
 //! The exercises that split a cell. Any open cell is sound, so the marks are for which one.
 
 use itertools::Itertools;
-use sudoku_pearl::laws::{Case, Config, Law, Midgame, require, same_items, told_if};
-use sudoku_pearl::rules::Rules;
-use sudoku_pearl::{Cell, Choices, Generator, Shape};
-use sudoku_pearl::{choices, expand, prune, search_nodes, smallest_open};
+use pearl_check::runner::{Config, Law};
+use pearl_check::verdict::{require, same_items, told_if};
+use pearl_derivation::cases::{Case, Midgame};
+use pearl_derivation::{
+    Cell, Choices, blocked, choices, expand, prune, search_nodes, smallest_open, stable,
+};
 
 use super::{Check, Marks, Verdict};
 
@@ -53,8 +55,8 @@ pub(super) fn choose(yours: Choose) -> Vec<Check> {
     let claim = "picks an open cell, or None if there is none";
     let legal = Law::new("choose", claim, move |Midgame(m): &_| {
         // The search asks only about matrices that are pruned and not blocked.
-        let m = sudoku_pearl::stable(prune, m.clone());
-        if sudoku_pearl::blocked(&m) {
+        let m = stable(prune, m.clone());
+        if blocked(&m) {
             return told_if(false);
         }
         is_legal(&m, yours(&m))?;
@@ -90,9 +92,10 @@ fn visits_fewer(yours: Choose, config: Config) -> Verdict {
     })
 }
 
-/// Minimal 9x9 puzzles.
+/// Minimal 9x9 puzzles from `pearl generate`. The seed says where in their file to start.
 pub(super) fn puzzles(seed: u64) -> Vec<Marks> {
-    let generator = Generator::new(&Rules::classic(Shape::CLASSIC));
-    let made = (0..).filter_map(|index| generator.generate(seed.rotate_left(32) ^ index).ok());
-    made.map(|it| choices(&it.puzzle)).take(PUZZLES).collect()
+    let all = include_str!("puzzles.txt").lines().collect_vec();
+    let start = (seed % all.len() as u64) as usize * (PUZZLES + 1) % all.len();
+    let chosen = all.iter().cycle().skip(start).take(PUZZLES);
+    chosen.map(|it| choices(&it.parse().expect("each line is a puzzle"))).collect()
 }

@@ -5,10 +5,13 @@
 //! in whatever order they act, so one pass or many, with or without `prune`, all come out alike.
 
 use itertools::{Itertools, iproduct};
-use sudoku_pearl as pearl;
-use sudoku_pearl::laws::{Law, Midgame, check_prune, equal, told_if};
-use sudoku_pearl::rules::Rules;
-use sudoku_pearl::{Budget, Choices, Matrix, Row, Solver, View, boxs, cols, prune, rows, stable};
+use pearl_check::prune::check_prune;
+use pearl_check::runner::Law;
+use pearl_check::verdict::{equal, told_if};
+use pearl_derivation as pearl;
+use pearl_derivation::cases::Midgame;
+use pearl_derivation::cases::oracle::is_solvable;
+use pearl_derivation::{Choices, Matrix, Row, View, boxs, cols, prune, rows, stable};
 
 use super::basics::shapes;
 use super::splitting::puzzles;
@@ -47,6 +50,7 @@ pub(super) fn naked_pairs(yours: fn(&Marks) -> Marks) -> Vec<Check> {
 
 fn technique(name: &str, yours: fn(&Marks) -> Marks, rule: Rule) -> Vec<Check> {
     let is_exact = move |m: &Marks| {
+        // Where there is no solution, the order of the deductions decides what is left.
         if !is_solvable(m) {
             return told_if(false);
         }
@@ -129,10 +133,4 @@ fn within(inner: (&str, &Marks), outer: (&str, &Marks), fault: &str) -> Verdict 
     }
     let drawn = equal((inner.0, inner.1.clone()), (outer.0, outer.1.clone()));
     drawn.map_err(|sides| format!("{}\n{fault}", sides.trim_end()))
-}
-
-/// Where there is no solution, the order of the deductions decides what is left.
-fn is_solvable(m: &Marks) -> bool {
-    let found = Solver::Groups.solutions(&Rules::classic(m.shape()), m, Budget::visits(1000));
-    found.is_ok_and(|mut found| matches!(found.next(), Some(Ok(_))))
 }

@@ -67,16 +67,32 @@ pub struct Kernel<'a> {
     pub rules: &'a [Rule],
     definitions: RefCell<HashMap<Global, Accepted<Term>>>,
     fuel: Cell<u64>,
+    /// What later budgets may take, all together.
+    reserve: Cell<u64>,
 }
 
 impl<'a> Kernel<'a> {
     pub fn new(program: &'a Program, rules: &'a [Rule]) -> Kernel<'a> {
-        Kernel { program, rules, definitions: RefCell::default(), fuel: Cell::new(FUEL) }
+        let (fuel, reserve) = (Cell::new(FUEL), Cell::new(u64::MAX / 2));
+        Kernel { program, rules, definitions: RefCell::default(), fuel, reserve }
+    }
+
+    /// The same, with only so much for all its budgets together.
+    pub fn rationed(self, fuel: u64) -> Kernel<'a> {
+        let kernel = Kernel { fuel: Cell::new(0), reserve: Cell::new(fuel), ..self };
+        kernel.refuel(1);
+        kernel
+    }
+
+    pub fn fuel_left(&self) -> u64 {
+        self.fuel.get() + self.reserve.get()
     }
 
     /// Starts a new budget, of this fraction of the whole.
     pub fn refuel(&self, fraction: u64) {
-        self.fuel.set(FUEL / fraction);
+        let left = self.fuel_left();
+        self.fuel.set(left.min(FUEL / fraction));
+        self.reserve.set(left - self.fuel.get());
     }
 
     /// Pays for going through a term, which must not be too large to.

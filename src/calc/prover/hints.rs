@@ -163,7 +163,10 @@ impl Prover<'_> {
             (0..goal.hypotheses.len()).filter_map(|at| self.tool(goal, Reason::Hypothesis(at))),
         );
         for (at, fact) in self.theory.facts[..self.visible].iter().enumerate().rev() {
-            if fact.name != own && self.theory.number(&fact.name, self.visible) == Some(at) {
+            if fact.name != own
+                && (self.conduct.may_cite)(at)
+                && self.theory.number(&fact.name, self.visible) == Some(at)
+            {
                 kit.laws.extend(
                     self.tools_of(goal, at).into_iter().chain(self.stable_tools_of(goal, at)),
                 );

@@ -24,9 +24,11 @@ mod lines;
 
 mod written;
 
+use std::cell::Cell;
+
 pub use outline::Outline;
 use pearl_haskell::mistake::{Mistake, Span};
-pub use written::prove;
+pub use written::{prove, prove_within};
 
 use crate::claims::Equation;
 use crate::kernel::{Kernel, Refusal, Uses};
@@ -66,12 +68,25 @@ impl From<Mistake> for Box<Failure> {
     }
 }
 
+/// What a proof may draw on, where it is to earn marks.
+pub struct Conduct<'a> {
+    /// Whether a case may be left to the checker.
+    pub has_automation: bool,
+    /// Whether a step that fails is told which laws would justify it.
+    pub has_advice: bool,
+    /// Whether advice may name the fact of this number.
+    pub may_cite: &'a dyn Fn(usize) -> bool,
+    /// The kernel's fuel for this proof and those after it.
+    pub fuel: Cell<u64>,
+}
+
 /// What every part of the prover needs.
 struct Prover<'a> {
     theory: &'a Theory,
     /// How many of its facts may be cited.
     visible: usize,
     kernel: Kernel<'a>,
+    conduct: &'a Conduct<'a>,
 }
 
 fn explained(refusal: &Refusal) -> String {

@@ -1,5 +1,7 @@
 //! Following a written proof, and filling in each of its steps for the kernel.
 
+use std::cell::Cell;
+
 use pearl_haskell::mistake::Span;
 use pearl_haskell::program::Resolver;
 use pearl_haskell::program::expr::Test;
@@ -11,7 +13,7 @@ use super::lines::{Scope, unreadable};
 use super::meeting::{MOST_USES, Search};
 use super::outline::Outline;
 use super::tools::reversed;
-use super::{Attempt, Failure, Proved, Prover, explained};
+use super::{Attempt, Conduct, Failure, Proved, Prover, explained};
 use crate::claims::script::{self, Script, Split};
 use crate::claims::{Claim, Equation, Instance};
 use crate::kernel::{Chain, Goal, Proof, Sign, Step, Subgoal, Term, Uses, Variable, are_different};
@@ -29,10 +31,33 @@ struct Reader<'r, 'a> {
 pub fn prove(
     theory: &Theory,
     visible: usize,
+    theorem: (&Claim, &Instance),
+    source: &str,
+) -> Attempt<Proved> {
+    let fuel = Cell::new(u64::MAX / 2);
+    let conduct = Conduct { has_automation: true, has_advice: true, may_cite: &|_| true, fuel };
+    prove_within(&conduct, theory, visible, theorem, source)
+}
+
+pub fn prove_within(
+    conduct: &Conduct,
+    theory: &Theory,
+    visible: usize,
+    theorem: (&Claim, &Instance),
+    source: &str,
+) -> Attempt<Proved> {
+    let kernel = theory.kernel(visible).rationed(conduct.fuel.get());
+    let prover = Prover { theory, visible, kernel, conduct };
+    let proved = follow(&prover, theorem, source);
+    conduct.fuel.set(prover.kernel.fuel_left());
+    proved
+}
+
+fn follow(
+    prover: &Prover,
     (claim, instance): (&Claim, &Instance),
     source: &str,
 ) -> Attempt<Proved> {
-    let prover = Prover { theory, visible, kernel: theory.kernel(visible) };
     let whole = |refusal| {
         Box::new(Failure {
             is_a_step: false,
@@ -47,7 +72,7 @@ pub fn prove(
         .collect();
     let arguments = variables[*written..].iter().map(|it| (it.term(), it.of.clone())).collect();
     let scope = Scope { source, alias: &instance.alias, classes, names, arguments };
-    let mut reader = Reader { prover: &prover, claim, worded: vec![] };
+    let mut reader = Reader { prover, claim, worded: vec![] };
     let script = claim.script.as_ref().unwrap_or(&Script::Omitted);
     let (proof, outline) =
         reader.script(script, &prover.kernel.goal(&rule), &scope, (claim.span, &[]))?;
@@ -78,6 +103,10 @@ impl Reader<'_, '_> {
                 self.calculation(first, steps, &goal, &scope)
             }
             Script::Split(split) => self.split(split, goal, scope.clone()),
+            Script::Omitted if !prover.conduct.has_automation => {
+                let mistake = span.mistake("automation is off here, so each case must be written out");
+                Err(mistake.advising(&prover.goal_text(goal)).into())
+            }
             Script::Omitted => prover.automatic(goal, using).map_err(|stuck| {
                 let mistake =
                     span.mistake("the checker is stuck").advising(&prover.goal_text(&stuck));
@@ -295,7 +324,11 @@ impl Reader<'_, '_> {
         let (prover, kind, claim) = (self.prover, (step.sign, result), self.claim);
         let equation = || prover.equation(goal, lines, kind, scope.classes);
         let failure = |mistake, otherwise: &str| {
-            let advice = prover.advice(goal, lines, kind, &claim.name).unwrap_or(otherwise.into());
+            let advice = if prover.conduct.has_advice {
+                prover.advice(goal, lines, kind, &claim.name).unwrap_or(otherwise.into())
+            } else {
+                "No hints are given here.".into()
+            };
             Box::new(Failure { wanted: Some(equation()), advice, ..*Box::from(mistake) })
         };
         prover.kernel.refuel(1);

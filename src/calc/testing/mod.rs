@@ -60,7 +60,7 @@ pub fn test(plan: &Rc<Plan>, config: Config, undefined: Undefined) -> Test {
         return Test { obstacle: Some(why.into()), ..on(plan, &mut std::iter::empty()) };
     }
     // A few cases should be quick, so none of them may take long to give up.
-    if !config.is_open_ended() && config.cases() < FEW_CASES {
+    if !config.is_open_ended() && config.cases() < FEW_CASES && !plan.is_for_marks {
         tally.borrow_mut().fuel /= 5;
     }
     let side = side_of_nested_squares(plan).or_else(|| only_side(plan));
@@ -155,7 +155,8 @@ fn shape(g: &mut Gen, index: usize, plan: &Plan) -> Shape {
     let shape = if is_boxless {
         Shape::new(pick(g, [1, 2, 3, 5, 7]), 1)
     } else {
-        Shape::for_side(drawn.side())
+        // A student's Haskell would take too long on a larger grid.
+        Shape::for_side(if plan.is_for_marks && drawn.side() > 9 { 6 } else { drawn.side() })
     };
     shape.unwrap_or(drawn)
 }
@@ -193,7 +194,7 @@ fn side_of_nested_squares(plan: &Plan) -> Option<Shape> {
 /// The one side that a user's code is written for, as both books' is. Its literals suggest one. If it is
 /// set against the built-in functions, which take any side, the equation must also fail on another.
 fn only_side(plan: &Rc<Plan>) -> Option<Shape> {
-    let side = plan.literals.side().filter(|_| plan.has_a_square())?;
+    let side = plan.literals.side().filter(|_| plan.has_a_square() && !plan.is_for_marks)?;
     let (mut runner, other) = (Runner::new(plan), if side == 4 { Shape::CLASSIC } else { small() });
     let probe = |seed| {
         Case::random(

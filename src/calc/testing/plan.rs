@@ -37,6 +37,8 @@ pub struct Plan {
     /// How many more values may be made for the case in hand. A type can ask for any number.
     pub(super) values_left: Cell<usize>,
     pub(super) has_a_built_in_solver: bool,
+    /// Whether it tests an answer, which may neither choose its cases nor pass one by taking too long.
+    pub(super) is_for_marks: bool,
     /// The types of the random functions that have been made. A function's number says which is its.
     pub(super) function_types: RefCell<Vec<Type>>,
 }
@@ -54,6 +56,25 @@ impl Plan {
 
     /// Each side runs with its own library.
     pub fn with(equation: &Equation, program: &Program, libraries: [Library; 2]) -> Rc<Plan> {
+        Rc::new(Plan::suiting(&equation.exprs(), equation, program, libraries))
+    }
+
+    /// For a law about an answer. Its cases depend on `set`, the parts of the laws that are not the student's.
+    pub fn for_marks(set: &[&Expr], equation: &Equation, program: &Program) -> Rc<Plan> {
+        let mut plan = Plan::suiting(set, equation, program, [Library::Pruned; 2]);
+        let judges_grids = program.reached_from(set).contains(&program.built_in("complete"));
+        (plan.is_for_marks, plan.literals.has_own_code) = (true, true);
+        plan.takes_puzzles |= !judges_grids;
+        Rc::new(plan)
+    }
+
+    /// With the kind of data that suits these expressions.
+    fn suiting(
+        exprs: &[&Expr],
+        equation: &Equation,
+        program: &Program,
+        libraries: [Library; 2],
+    ) -> Plan {
         let variables: Vec<_> = equation.variables.iter().map(|it| it.id).collect();
         let code = |body: &Expr, library| {
             let function = if variables.is_empty() {
@@ -70,8 +91,7 @@ impl Plan {
         let all = tests.rfold(Kind::Constructor(ConstructorId::TRUE).into(), |later, test| {
             call("&&", [test, later])
         });
-        let (reached, literals) =
-            (program.reached_from(&equation.exprs()), Literals::of(&equation.exprs(), program));
+        let (reached, literals) = (program.reached_from(exprs), Literals::of(exprs, program));
         let reaches =
             |names: &[&str]| names.iter().any(|name| reached.contains(&program.built_in(name)));
         let largest = literals
@@ -81,7 +101,8 @@ impl Plan {
                 |it| if let Data::Int(number) = it { Some(number.unsigned_abs()) } else { None },
             )
             .max();
-        Rc::new(Plan {
+        Plan {
+            is_for_marks: false,
             equation: equation.clone(),
             datatypes: program.datatypes.clone(),
             sides: [0, 1].map(|at| code(&equation.sides[at].expr, libraries[at])),
@@ -96,7 +117,7 @@ impl Plan {
             values_left: Cell::new(0),
             literals,
             function_types: RefCell::default(),
-        })
+        }
     }
 
     /// The left side, as a function of the variables.

@@ -22,6 +22,9 @@ const MOST_GIVEN_UP: usize = 12;
 /// Shrinking stops after this many steps, with the smallest case so far.
 const MOST_SHRINKING: u64 = 100_000_000;
 
+/// An answer that gives up where the other side needs so many times less is taken not to end.
+const SLOWEST_ANSWER: u64 = 500;
+
 /// What came of testing an equation.
 pub struct Test {
     /// Its `cases` are those that met the conditions and gave both sides a value.
@@ -45,6 +48,7 @@ pub(super) struct Tally {
     /// Whether a case on which just one side is undefined is only passed over.
     allows_undefined: bool,
     is_of_puzzles: bool,
+    is_for_marks: bool,
     /// The steps that shrinking has taken, once it has begun.
     shrinking: Option<u64>,
     counted: usize,
@@ -68,6 +72,7 @@ impl Tally {
             given_up: 0,
             allows_undefined,
             is_of_puzzles: plan.takes_puzzles || plan.inputs().any(Type::is_marks),
+            is_for_marks: plan.is_for_marks,
             shrinking: None,
             counted: 0,
             excluded: 0,
@@ -82,11 +87,13 @@ impl Tally {
     }
 
     pub fn is_over(&self) -> bool {
-        self.given_up >= MOST_GIVEN_UP || self.failing.is_some()
+        self.given_up >= MOST_GIVEN_UP
+            || self.failing.is_some()
+            || (self.is_for_marks && self.endless_on.is_some())
     }
 
     pub fn verdict(&mut self, case: &Case) -> Verdict {
-        if self.shrinking > Some(MOST_SHRINKING) {
+        if self.shrinking > Some(MOST_SHRINKING / if self.is_for_marks { 20 } else { 1 }) {
             return told_if(false);
         }
         let sides = self.runner.compare(case, self.fuel);
@@ -117,7 +124,8 @@ impl Tally {
                 self.given_up += usize::from(*fault == Fault::GaveUp);
                 self.has_gaps |= *fault != Fault::GaveUp;
                 self.fault = Some(fault.clone());
-                if *other_has_a_value && case.is_tiny() {
+                let is_far_slower = self.runner.steps < self.fuel + self.fuel / SLOWEST_ANSWER;
+                if *other_has_a_value && (case.is_tiny() || (self.is_for_marks && is_far_slower)) {
                     self.endless_on.get_or_insert_with(on_one_line);
                 }
             }

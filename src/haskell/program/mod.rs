@@ -110,6 +110,32 @@ impl Program {
         added.filter(|name| earlier.named(name).is_some_and(|it| self.is_built_in(it))).collect()
     }
 
+    /// Each name of `earlier` that means one of the user's values, constructors or types here, and did not there.
+    pub fn redefined_since<'a>(&self, earlier: &'a Program) -> BTreeSet<&'a str> {
+        let is_new =
+            |name: &str, old| self.named(name).is_some_and(|it| it != old && !self.is_built_in(it));
+        let values = earlier.values.iter().filter(|(name, old)| is_new(name, **old)).map(|it| it.0);
+        let constructors =
+            earlier.constructors.iter().filter(|it| self.constructors.get(it.0) != Some(it.1));
+        let types = earlier
+            .types
+            .iter()
+            .filter(|it| self.types.get(it.0).map(|new| &new.1) != Some(&it.1.1));
+        values
+            .chain(constructors.map(|it| it.0))
+            .chain(types.map(|it| it.0))
+            .map(|it| &**it)
+            .collect()
+    }
+
+    /// The same definitions, with only the names of `earlier` in scope, and these besides.
+    pub fn with_scope_of(&self, earlier: &Program, besides: &[Global]) -> Program {
+        let mut values = earlier.values.clone();
+        values.extend(besides.iter().map(|&it| (self[it].name.clone(), it)));
+        let (definitions, datatypes) = (self.definitions.clone(), self.datatypes.clone());
+        Program { definitions, datatypes, locals: self.locals, values, ..earlier.clone() }
+    }
+
     /// The definitions that these expressions use, directly or not.
     pub fn reached_from(&self, exprs: &[&Expr]) -> BTreeSet<Global> {
         let parts = exprs.iter().flat_map(|expr| expr.parts());

@@ -15,7 +15,7 @@ function guarded(store) {
 const [lasting, inThisTab] = ["localStorage", "sessionStorage"].map(guarded);
 
 /** How many replaced texts are kept for one field. */
-const SHELF_LENGTH = 12;
+const SHELF_LENGTH = 30;
 
 /** A pause this long, in milliseconds, ends a run of typing that Undo takes back at once. */
 const UNDO_PAUSE = 700;
@@ -64,6 +64,8 @@ class Draft {
   }
 
   type(text) {
+    // Undo does not outlive the page, and one key can wipe a selection.
+    if (this.text.length > 20 && 2 * text.length < this.text.length) this.#shelve(this.text);
     if (performance.now() - this.#typedAt > UNDO_PAUSE) this.#remember();
     this.#typedAt = performance.now();
     this.#set(text);
@@ -75,10 +77,13 @@ class Draft {
     this.#set(text);
   }
 
+  /** True if a text of the reader's own went on the shelf. */
   replace(text) {
-    if (text === this.text) return void this.#set(text);
-    this.#shelve(this.text);
-    this.edit(text);
+    const isPutAway = this.isOwn && text !== this.text;
+    if (isPutAway) this.#shelve(this.text);
+    if (text === this.text) this.#set(text);
+    else this.edit(text);
+    return isPutAway;
   }
 
   undo() {

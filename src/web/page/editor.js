@@ -34,10 +34,17 @@ class Field {
       const way = { historyUndo: "undo", historyRedo: "redo" }[event.inputType];
       if (way) this.travel(way, event);
     });
-    element.addEventListener("keydown", (event) => {
-      const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-      if (way && (event.ctrlKey || event.metaKey) && !event.altKey) this.travel(way, event);
-    });
+    element.addEventListener("keydown", (event) => this.undoKey(event));
+  }
+
+  undoKey(event) {
+    const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+    if (way && (event.ctrlKey || event.metaKey) && !event.altKey) this.travel(way, event);
+  }
+
+  undoButtons() {
+    const button = (way, label) => make("button", { "data-edit": way, click: (event) => this.travel(way, event) }, label);
+    return [button("undo", "Undo"), button("redo", "Redo")];
   }
 
   hold(draft) {
@@ -84,12 +91,11 @@ class Editor extends Field {
   /** After Escape, Tab leaves the editor as it would any field. */
   #isLeaving = false;
 
-  /** `fileName` is what Save offers, until a file is opened. */
+  /** `fileName` is what Save offers, until a file is opened. With none, it has neither Open nor Save. */
   constructor(element, changed, fileName) {
     super(element, changed);
     this.fileName = fileName;
-    const traveller = (way, label) => make("button", { "data-edit": way, click: (event) => this.travel(way, event) }, label);
-    this.#buttons = [traveller("undo", "Undo"), traveller("redo", "Redo")];
+    this.#buttons = this.undoButtons();
     const open = openButton("Open…", (text, name) => {
       this.fileName = name;
       this.replace(text);
@@ -98,8 +104,9 @@ class Editor extends Field {
     const frame = make("div", { class: "editor" });
     element.replaceWith(frame);
     frame.append(make("div", {}, this.#lines, element));
-    frame.parentElement.querySelector(".toolbar").prepend(open, save, ...this.#buttons);
+    frame.parentElement.querySelector(".toolbar").prepend(...(fileName ? [open, save] : []), ...this.#buttons);
     element.addEventListener("keydown", (event) => this.#key(event));
+    element.addEventListener("input", () => this.#revealCaret());
   }
 
   refresh() {
@@ -158,8 +165,12 @@ class Editor extends Field {
     const { value, selectionStart: start, selectionEnd: end } = this.element;
     const text = `\n${value.slice(lineStart(value, start), start).match(/^[ \t]*/)[0]}`;
     this.#splice(start, end, text, [start + text.length, start + text.length]);
-    const line = this.element.value.slice(0, this.element.selectionStart).split("\n").length;
-    this.#lines.children[line - 1].scrollIntoView({ block: "nearest" });
+    this.#revealCaret();
+  }
+
+  #revealCaret() {
+    const line = this.element.value.slice(0, this.element.selectionEnd).split("\n").length;
+    this.#lines.children[line - 1]?.scrollIntoView({ block: "nearest" });
   }
 
   /** Moves every line that the selection touches. With no selection, Tab only adds spaces at the caret. */

@@ -11,6 +11,7 @@ const NEEDS = {
   derivation: ["example"],
   pipeline: ["pipeline", ...PUZZLE],
   laws: ["law", "seed"],
+  lab: ["sheet"],
   race: ["rungs", "rival", "measure", ...PUZZLE],
   trace: ["solver", ...PUZZLE],
   solve: ["budget", ...PUZZLE],
@@ -19,7 +20,7 @@ const NEEDS = {
 /** How long typing must pause before the work starts, in milliseconds. */
 const PAUSE = 450;
 
-let engine, menus, board;
+let engine, menus, board, lab;
 /** The slides on show, the request that the results answer, and the timers of a pause and of a remark. */
 let slides, asked, pausing, remarking;
 /** The step at which the reader left each deck, by its request. */
@@ -28,7 +29,7 @@ const steps = new Map();
 function state() {
   const written = Object.fromEntries(address());
   // A link that names no tab is to the pipeline that it holds.
-  const tab = TABS.includes(written.tab) ? written.tab : written.pipeline || written.puzzle ? "pipeline" : TABS[0];
+  const tab = TABS.includes(written.tab) ? written.tab : written.pipeline || written.puzzle ? "pipeline" : BUILT_IN_SHEET ? "lab" : TABS[0];
   const lesson = menus.lessons.find((it) => it.name === written.lesson) ?? menus.lessons[0];
   return { action: "check", rungs: menus.rungs.join(","), ...written, tab, lesson };
 }
@@ -36,6 +37,7 @@ function state() {
 function requestOf(now) {
   const request = { ask: now.tab === "solve" ? now.action : now.tab };
   NEEDS[now.tab].forEach((name) => (request[name] = fields[name]?.draft.text ?? now[name]));
+  if (now.tab === "lab") request.answers = lab.answers(request.sheet);
   return now.tab === "derivation" ? { ...request, pipeline: request.example, puzzle: now.lesson.puzzle } : request;
 }
 
@@ -43,6 +45,7 @@ function requestOf(now) {
 let typed = {};
 function change(changes, isJump = true) {
   clearTimeout(pausing);
+  byId("put-away").hidden = true;
   write({ tab: state().tab, step: null, ...typed, ...changes }, isJump);
   typed = {};
   follow();
@@ -64,8 +67,9 @@ function textChanged(name, isTyping) {
 /** Makes the page agree with the address, and the address hold the texts that this tab is about. */
 function follow() {
   const now = state();
-  if (isALink()) takeTextsOfLink();
-  write({ tab: now.tab, ...Object.fromEntries(LINKED.map((it) => [it, NEEDS[now.tab].includes(it) ? fields[it].draft.chosen : null])) }, false);
+  showTexts(now.tab, now.lesson);
+  if (isALink()) takeTextsOfLink(NEEDS[now.tab]);
+  write({ tab: now.tab, ...Object.fromEntries(LINKED.map((it) => [it, NEEDS[now.tab].includes(it) ? fields[it].draft.text : null])) }, false);
   showControls(now);
   showTexts(now.tab, now.lesson);
   const request = requestOf(now);
@@ -100,12 +104,14 @@ async function run(request, tab) {
   results.inert = true;
   clearErrors();
   messages.replaceChildren(...warningsOfLoss(NEEDS[tab]).map((it) => make("p", { class: "notice" }, it)));
+  // The Lab asks again once its sheet is laid out.
+  if (request.answers === null) return engine.stop(), showBusy(true, "Working…");
   const hear = (reply) => {
+    if (reply.kind === "mark") return lab.show(reply);
     if (reply.kind === "puzzles") return offerPuzzles(reply);
     if (reply.kind === "notice") return messages.append(make("p", { class: "notice" }, reply.text));
     if (reply.kind === "error") return showError(reply.text);
-    // The reader may have typed on since this was asked.
-    if (reply.kind === "board") return request.puzzle === fields.puzzle.draft.text && board.show(reply);
+    if (reply.kind === "board") return board.show(reply, request.puzzle);
     if (results.inert) results.replaceChildren();
     results.inert = false;
     (reply.kind === "deck" ? showDeck : VIEWS[reply.kind])(reply, results);
@@ -200,6 +206,10 @@ function listen() {
   addEventListener("popstate", () => {
     clearTimeout(pausing);
     typed = {};
+    const now = state();
+    showTexts(now.tab, now.lesson);
+    // The help and the step in this address were for another puzzle.
+    if (!isALink() && now.puzzle !== undefined && now.puzzle !== fields.puzzle.draft.text) write({ action: null, step: null }, false);
     follow();
   });
   addEventListener("keydown", (event) => {
@@ -211,27 +221,16 @@ function listen() {
   addEventListener("keyup", (event) => slides?.key(event));
 }
 
-/** The first digit typed in the grid replaces a text that may have held more than the grid shows. */
-function typedInBoard(text) {
-  const { draft } = fields.puzzle;
-  draft[draft.text === board.written ? "edit" : "replace"](text);
-  board.written = text;
-  fields.puzzle.refresh();
-  typed.number = null;
-  textChanged("puzzle", true);
-}
-
 async function start() {
   byId("tools").append(themeButton());
-  engine = new Engine(await unpackedWasm());
+  const wasm = await unpackedWasm();
+  engine = new Engine(wasm);
   await engine.ask({ ask: "menus" }, (reply) => (menus = reply));
   if (menus.kind === "error") throw new Error(menus.text);
-  board = new TypingBoard(byId("board"), typedInBoard);
-  byId("board").addEventListener("keydown", (event) => {
-    if ((event.ctrlKey || event.metaKey) && event.key === "z") fields.puzzle.travel("undo", event);
-  });
+  lab = new Lab(new Engine(wasm), (isTyping) => textChanged("answers", isTyping));
   fillMenus();
   setUpTexts(textChanged);
+  board = new TypingBoard(byId("board"), fields.puzzle);
   listen();
   follow();
 }

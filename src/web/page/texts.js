@@ -1,7 +1,9 @@
 // The reader's texts: which draft each field holds, and the menus that offer others.
 
 /** The texts that a link may carry. */
-const LINKED = ["pipeline", "law", "rival", "puzzle"];
+const LINKED = ["example", "pipeline", "law", "rival", "puzzle"];
+
+const PUT_AWAY = "Your text has been replaced. Undo brings it back, and so does “Your earlier texts” in the menu.";
 
 /** What each tab opens on, until the reader chooses a puzzle. */
 const OPENING_PUZZLES = { race: "passes", trace: "needs-search", solve: "needs-search" };
@@ -18,12 +20,14 @@ function draftOf(key, opening, isExample) {
 
 /** `changed(name, isTyping)` is told of each change that the reader makes to a text. */
 function setUpTexts(changed) {
-  for (const name of ["example", "pipeline", "rival", "puzzle"]) fields[name] = new Field(byId(name), (it) => changed(name, it));
+  for (const name of ["example", "pipeline", "rival", "puzzle", "sheet"]) fields[name] = new Field(byId(name), (it) => changed(name, it));
   fields.law = new Editor(byId("law"), (it) => changed("law", it), "laws.calc");
-  for (const name of LINKED) {
+  if (BUILT_IN_SHEET) menus.sheet = [{ name: "Sheets", entries: [{ name: document.title, text: BUILT_IN_SHEET }] }];
+  for (const name of ["pipeline", "law", "rival", "puzzle", "sheet"]) {
     const opening = entries(name)[0]?.text ?? "filter complete . expand . prune . prune . choices";
     const isExample = (text) => text === opening || entries(name).some((it) => it.text === text);
-    fields[name].hold(draftOf(name, opening, isExample));
+    // A page with a sheet of its own opens on that, whatever other copies of the page have stored.
+    fields[name].hold(draftOf(name === "sheet" && BUILT_IN_SHEET ? `sheet:${opening}` : name, opening, isExample));
   }
   for (const select of all("[data-fills]")) {
     const name = select.dataset.fills;
@@ -32,6 +36,7 @@ function setUpTexts(changed) {
     select.append(make("option", { value: "", disabled: "" }, select.getAttribute("aria-label") + "…"), own, ...(menus[name] ?? []).map(group));
     select.addEventListener("change", () => offer(name, select.value, select.selectedOptions[0].parentElement === own));
   }
+  byId("put-away").textContent = PUT_AWAY;
   byId("add-law").addEventListener("click", () => {
     byId("reading").hidden = true;
     fields.law.append(byId("reading").querySelector("pre").textContent);
@@ -63,10 +68,14 @@ function showTexts(tab, lesson) {
   }
 }
 
-function takeTextsOfLink() {
-  for (const name of LINKED) {
-    if (address().has(name)) fields[name].draft.replace(address().get(name));
-  }
+/** A link that names more than a tab means that tab's examples for any text that it leaves out. */
+function takeTextsOfLink(needed) {
+  const isSpecific = [...address().keys()].some((it) => it !== "tab" && it !== "lesson");
+  const take = (name) => {
+    const text = address().get(name) ?? (isSpecific && needed.includes(name) ? fields[name].draft.opening : null);
+    return text !== null && (text !== fields[name].draft.text || address().has(name)) && fields[name].draft.replace(text);
+  };
+  if (LINKED.filter(take).length > 0) byId("put-away").hidden = false;
 }
 
 /** Why a text might be lost, if it might. */

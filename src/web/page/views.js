@@ -59,7 +59,7 @@ function showError(text) {
 function faultIn(editor, name, message, results) {
   const place = placeOf(message);
   editor.mark([...results.querySelectorAll("[data-place]")].map((it) => it.dataset.place).concat(place));
-  return make("pre", { class: "error", "data-place": place, title: "Go to this line", click: () => editor.goTo(parseInt(place)) }, `${name}:${message}`);
+  return make("pre", { class: "error", "data-place": place, title: "Go to this line", click: () => editor.goTo(parseInt(place)) }, name + message);
 }
 
 const VIEWS = {
@@ -75,7 +75,7 @@ const VIEWS = {
 
   finding(reply, results) {
     const { ok, name, statement, standing, verdict, grounds, message, line, lesson, notices, proof } = reply;
-    if (standing === "unreadable") return results.append(faultIn(fields.law, "law", message, results));
+    if (standing === "unreadable") return results.append(faultIn(fields.law, "law:", message, results));
     // There is no need to point out where an equation is false as a whole.
     const isPlain = standing === "false" && line === null;
     results.append(make("article", { class: `finding ${ok ? "good" : "bad"}` },
@@ -83,7 +83,7 @@ const VIEWS = {
         make("span", { class: "soft" }, name === statement ? grounds : `${name}: ${grounds}`)),
       ...notices.map((it) => make("p", { class: "soft" }, `Note: ${it}`)),
       proof && make("details", {}, make("summary", {}, "The proof"), make("pre", {}, proof)),
-      message && !isPlain && faultIn(fields.law, "law", message, results),
+      message && !isPlain && faultIn(fields.law, "law:", message, results),
       reply.counterexample && counterexample(reply),
       lesson && make("p", { class: "lesson" }, lesson)));
   },

@@ -10,6 +10,7 @@ mod tab;
 
 mod clues;
 mod editing;
+mod lab;
 mod pages;
 mod playground;
 mod screens;

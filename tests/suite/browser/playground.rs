@@ -165,7 +165,7 @@ fn pasted_puzzles_are_solved_counted_and_explained_as_by_the_command() {
     tab.until("$('.error').textContent.startsWith('puzzle:3:')");
     tab.fill("#puzzle", &format!("{TINY}{}\n", " ".repeat(1000)).repeat(100));
     tab.until(
-        "$('#puzzles').textContent == '100' && $('.notice').textContent.includes('too long')",
+        "$('#puzzles').textContent == '100' && $('#messages').textContent.includes('too long')",
     );
 }
 

@@ -50,7 +50,7 @@ fn on_a_phone_each_step_is_in_view_with_its_sentence() {
 fn a_small_laptop_shows_the_tree_a_whole_grid_and_a_legible_plot() {
     let mut tab = open("tab=race&rungs=search");
     let size = "Math.min(...$$('.plot text').map((it) => it.getAttribute('font-size') * it.getScreenCTM().a))";
-    assert!(tab.eval(size).as_f64().unwrap() >= 12.0);
+    assert!(tab.eval(size).as_f64().unwrap() >= 12.0 && tab.shows(".plot svg, .standings"));
     tab.resize((1024, 768));
     click(&mut tab, "[data-tab=trace]");
     assert!(tab.shows(".board svg, .story, .search"));

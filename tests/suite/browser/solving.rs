@@ -54,6 +54,20 @@ fn typing_in_the_grid_keeps_its_clues_and_regions() {
 
 #[test]
 #[ignore = "needs browsers and the playground"]
+fn the_grid_edits_the_newest_text_and_back_shows_no_other_puzzles_solution() {
+    let mut tab = open(&format!("tab=solve&action=solve&puzzle={TINY}"));
+    click(&mut tab, "[data-action=check]");
+    tab.fill("#puzzle", &format!("{TINY}\ncage 6 r1c2 r2c2"));
+    tab.click("[aria-label=r1c3]");
+    tab.driver.insert("3");
+    tab.until("$('#puzzle').value.startsWith('1 . 3 4') && $('#puzzle').value.includes('cage 6')");
+    tab.eval("history.back()");
+    tab.until(&format!("location.hash.includes('cage') && {IDLE}"));
+    assert_eq!((tab.text("#actions [aria-pressed=true]"), tab.count(".grid")), ("Check".into(), 0));
+}
+
+#[test]
+#[ignore = "needs browsers and the playground"]
 fn a_slip_is_pointed_out_before_any_help() {
     let mut tab = open(&format!("tab=solve&puzzle={SLIP}"));
     let told = tab.text("#results .notice");
