@@ -15,7 +15,6 @@ use super::console::{Reply, Status, complain, refuse};
 use super::input::Input;
 use super::pool::{Job, print_in_order};
 use super::source::{Batch, Item, SourceName};
-use super::spinner::SearchSpinner;
 use super::task::{Task, invalid, stand_in};
 
 /// A batch shorter than this may be the whole input, so one job would leave the other threads idle.
@@ -205,7 +204,6 @@ impl<'a> Driver<'a> {
         command: &dyn LaneCommand,
         puzzles: &[Puzzle],
     ) -> Reply {
-        let _spinner = SearchSpinner::start();
         let (mut tasks, mut cells) = (Vec::new(), Vec::new());
         for puzzle in puzzles {
             tasks.push(Task::new(self.input, source, puzzle, self.json));
@@ -225,7 +223,6 @@ impl<'a> Driver<'a> {
         command: &dyn LaneCommand,
         run: &PlainRun,
     ) -> Reply {
-        let _spinner = SearchSpinner::start();
         let Some(answers) = command.answer_lines(&run.grids) else {
             return self.answer_classic(source, command, &run.puzzles());
         };

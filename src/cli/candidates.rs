@@ -14,7 +14,6 @@ use super::input::Input;
 use super::options::Threads;
 use super::output::{FormatOptions, warn_of_lost_regions};
 use super::solving::SolverOptions;
-use super::spinner::SearchSpinner;
 use super::task::Task;
 
 #[derive(Args)]
@@ -37,7 +36,6 @@ impl Candidates {
     }
 
     fn answer(&self, task: &mut Task) {
-        let _spinner = SearchSpinner::start();
         let (puzzle, budget) = (task.puzzle, self.solving.budget_for(task.puzzle.shape()));
         match self.solving.solver().candidates(&task.rules, &puzzle.marks(), budget) {
             Ok(Ok(marks)) => self.write(task, puzzle.with_cells(marks.cells().copied())),

@@ -22,7 +22,7 @@ use pearl_solvers::solve::{Rung, Solver};
 use serde_json::{Value, json};
 
 use super::batch::Driver;
-use super::console::{Status, complain_at, print, spinner};
+use super::console::{Status, complain_at, print};
 use super::eval::{fault_status, parse_pipeline};
 use super::input::{ARGUMENT, Input};
 use super::loading::Load;
@@ -183,14 +183,12 @@ impl Compare {
 
     fn summarise(&self) -> Status {
         let state = Mutex::new((Summary::default(), vec![]));
-        let progress = spinner("comparing", Duration::ZERO);
         let status = self.driver(&self.input).each_puzzle(&|task| {
-            let Some(all) = self.compare(task, &|_, _| progress.tick()) else { return };
+            let Some(all) = self.compare(task, &|_, _| ()) else { return };
             let (summary, named) = &mut *state.lock().expect("there is one thread");
             summary.add(&all);
             say_new_faults(task, &all, named, "");
         });
-        progress.finish_and_clear();
         let (summary, _) = state.into_inner().expect("there is one thread");
         if self.json || self.csv {
             print(self.records(summary.json()));

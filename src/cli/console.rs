@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use pearl_formats::draw::printable;
+
+use super::progress::{self, aside};
 
 pub(super) const ONE_DRAWING: &str =
     "an SVG file holds one drawing, so no more are written; give one puzzle for each file";
@@ -87,7 +88,7 @@ impl Reply {
         print_bytes(&self.out);
         for drawing in &self.drawings {
             if HAS_DRAWN.swap(true, Ordering::Relaxed) {
-                std::process::exit(refuse(ONE_DRAWING) as i32);
+                exit(refuse(ONE_DRAWING));
             }
             print(drawing);
         }
@@ -110,15 +111,20 @@ fn print_bytes(bytes: &[u8]) {
             send(&mut io::stdout().lock())
         }
     };
-    let written = if on_terminal() { BARS.suspend(write) } else { write() };
+    let written = if on_terminal() { aside(bytes, write) } else { write() };
     match written {
         Ok(()) => {}
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit(Status::Success),
         Err(error) => {
             complain(format!("pearl: cannot write the output: {error}"));
-            std::process::exit(Status::Invalid as i32);
+            exit(Status::Invalid);
         }
     }
+}
+
+fn exit(status: Status) -> ! {
+    progress::clear();
+    std::process::exit(status as i32)
 }
 
 /// Standard output for many small results: gathered while they come quickly, and printed when dropped.
@@ -161,7 +167,7 @@ pub(super) fn complain(message: impl AsRef<str>) {
 
 fn write_error(text: &str) {
     // There is nowhere left to report that standard error has failed.
-    let _ = BARS.suspend(|| io::stderr().write_all(text.as_bytes()));
+    let _ = aside(text.as_bytes(), || io::stderr().write_all(text.as_bytes()));
 }
 
 /// Reports a usage error, and gives its status.
@@ -189,46 +195,6 @@ pub(super) fn paint(style: Style, text: &str) -> String {
 /// A cell that is drawn attention to.
 pub(super) fn highlight(text: &str) -> String {
     paint(AnsiColor::Cyan.on_default(), text)
-}
-
-/// The progress bars, which step aside while anything else is written.
-static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
-
-/// A bar on standard error. It is drawn only on a terminal that is not dumb, and cleared when dropped.
-pub(super) struct Progress(Option<ProgressBar>);
-
-impl Progress {
-    pub fn new(steps: u64, what: &'static str) -> Progress {
-        // Even a hidden bar reads the clock at each step.
-        if !shows_progress() {
-            return Progress(None);
-        }
-        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}% {elapsed}");
-        let style = style.expect("the template is well formed").progress_chars("=> ");
-        let bar = ProgressBar::new(steps).with_style(style).with_message(what);
-        let bar = BARS.add(bar.with_finish(ProgressFinish::AndClear));
-        bar.enable_steady_tick(Duration::from_millis(200));
-        Progress(Some(bar))
-    }
-
-    pub fn advance(&self, steps: u64) {
-        if let Some(bar) = &self.0 {
-            bar.inc(steps);
-        }
-    }
-}
-
-/// A spinner for work of unknown length, which has already taken some time.
-pub(super) fn spinner(what: &'static str, elapsed: Duration) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}");
-    let style = style.expect("the template is well formed").tick_chars("|/-\\ ");
-    let bar = ProgressBar::hidden().with_style(style).with_message(what).with_elapsed(elapsed);
-    BARS.add(bar.with_finish(ProgressFinish::AndClear))
-}
-
-pub(super) fn shows_progress() -> bool {
-    static SHOWS: LazyLock<bool> = LazyLock::new(|| !BARS.is_hidden());
-    *SHOWS
 }
 
 /// A seed that differs from run to run, short enough to type again.

@@ -14,7 +14,8 @@ use pearl_solvers::solve::generate::{GenerateError, Generator, Symmetry};
 use pearl_solvers::techniques::Level;
 
 use super::batch::Driver;
-use super::console::{ONE_DRAWING, Progress, Reply, Status, complain, fresh_seed, refuse};
+use super::console::{ONE_DRAWING, Reply, Status, complain, fresh_seed, refuse};
+use super::progress::Progress;
 use super::input::Input;
 use super::options::Threads;
 use super::output::{FormatOptions, write_grid};

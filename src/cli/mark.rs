@@ -10,7 +10,8 @@ use pearl_calc::sheet::{Sheet, Submission, Verdict};
 use pearl_report::marks::{JUNIT, Script, table};
 use pearl_report::spreadsheet;
 
-use super::console::{Progress, Reply, Status, complain, complain_at, print, refuse};
+use super::console::{Reply, Status, complain, complain_at, print, refuse};
+use super::progress::Progress;
 use super::loading::source_text;
 use super::options::Threads;
 use super::pool::{Job, locked, print_in_order};

@@ -25,6 +25,7 @@ mod trace;
 mod law_reports;
 mod loading;
 mod options;
+mod progress;
 mod prompt;
 mod reasoning;
 mod solving;
@@ -43,7 +44,6 @@ mod pool;
 mod console;
 mod output;
 mod saving;
-mod spinner;
 
 use std::process::ExitCode;
 
@@ -113,7 +113,9 @@ pub fn main() -> ExitCode {
     // Freeing one large block teaches glibc to keep its heap. Otherwise it gives pages back after
     // each batch and faults them in for the next, which is a fifth of the time on easy puzzles.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
-    let status = match Command::parse() {
+    let command = Command::parse();
+    progress::watch();
+    let status = match command {
         Command::Solve(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Candidates(command) => command.run(),
@@ -132,5 +134,6 @@ pub fn main() -> ExitCode {
         Command::Compare(command) => command.run(),
         Command::Trace(command) => command.run(),
     };
+    progress::clear();
     ExitCode::from(status as u8)
 }

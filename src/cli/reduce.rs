@@ -8,7 +8,8 @@ use pearl_solvers::lanes::search::Cells;
 use pearl_solvers::solve::generate::{FlatPuzzle, GenerateError, Generator, Symmetry};
 
 use super::batch::{Driver, LaneCommand, LineAnswers};
-use super::console::{Progress, Status};
+use super::console::{Status};
+use super::progress::Progress;
 use super::generate::{GeneratorOptions, error_message, not_minimal_message};
 use super::input::Input;
 use super::output::FormatOptions;

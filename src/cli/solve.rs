@@ -21,7 +21,6 @@ use super::options::Threads;
 use super::output::FormatOptions;
 use super::parallel_search;
 use super::solving::SolverOptions;
-use super::spinner::SearchSpinner;
 use super::task::Task;
 
 #[derive(Args)]
@@ -78,7 +77,6 @@ impl Solve {
     }
 
     fn write_all(&self, task: &mut Task) {
-        let _spinner = SearchSpinner::start();
         let Some(visits) = self.solving.visits(task) else { return };
         let mut tally = Tally { count: 0, first: None, gave_up: false };
         for found in self.solving.budget_for(task.puzzle.shape()).spend(visits) {
@@ -234,7 +232,6 @@ fn search(
     goal: Goal,
     threads: NonZeroUsize,
 ) -> Option<Tally<Flat>> {
-    let _spinner = SearchSpinner::start();
     // A budget counts the nodes of one thread's walk.
     if solving.solver() == Solver::Groups
         && solving.budget.is_none()

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use pearl_solvers::cover::search::Share;
 use pearl_solvers::cover::{Part, Problem};
 
-use crate::cli::console::Progress;
+use crate::cli::progress::Progress;
 use crate::cli::options::Threads;
 use crate::cli::pool::{locked, on_threads};
 

@@ -17,6 +17,9 @@ use super::text_file::TextFile;
 use crate::cli::console::{BufferedOutput, Status, print, refuse};
 use crate::cli::options::Threads;
 
+/// Above this size the count takes seconds or years, so `-v` gives the solutions first, as they come.
+const LARGEST_COUNTED_FIRST: u32 = 14;
+
 #[derive(Args)]
 pub(in crate::cli) struct Sizes {
     #[arg(value_name = "N", required = true)]
@@ -113,17 +116,24 @@ impl Sizes {
                     continue;
                 }
             };
-            let total = count(&problem, self.part.unwrap_or(Part::WHOLE), self.threads);
+            let total = if self.verbose && n.get() > LARGEST_COUNTED_FIRST {
+                print_solutions(&problem, draw)
+            } else {
+                count(&problem, self.part.unwrap_or(Part::WHOLE), self.threads)
+            };
             print(format!("Solutions for {label}{n}: {total}\n"));
-            if self.verbose {
-                let mut out = BufferedOutput::new();
-                for solution in problem.solutions() {
-                    out.push(&draw(&solution));
-                }
+            if self.verbose && n.get() <= LARGEST_COUNTED_FIRST {
+                print_solutions(&problem, draw);
             }
         }
         Ok(status)
     }
+}
+
+/// Gives their number.
+fn print_solutions<A>(problem: &Problem<A>, draw: fn(&[&A]) -> String) -> u64 {
+    let mut out = BufferedOutput::new();
+    problem.solutions().map(|solution| out.push(&draw(&solution))).count() as u64
 }
 
 impl Pieces {

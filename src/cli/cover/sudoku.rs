@@ -22,6 +22,10 @@ use crate::cli::console::{Reply, Status, fresh_seed};
 use crate::cli::options::RuleOptions;
 use crate::cli::output::has_usual_boxes;
 
+/// Algorithm X has neither blame nor restarts, so a sparse jigsaw can take it minutes. Past this,
+/// `groups` takes over.
+const ALGORITHM_X_BUDGET: Budget = Budget::visits(50_000);
+
 #[derive(Args)]
 pub(in crate::cli) struct Sudoku {
     /// Puzzles with empty lines between them; none, or -, is standard input
@@ -149,8 +153,15 @@ fn solve(picture: &Picture, rules: &Rules) -> Result<Puzzle, String> {
     if let Some(clash) = rules.clash(&puzzle.grid()) {
         return Err(clash.told(|digit| picture.label(digit).into()));
     }
-    let visits = Solver::Cover.visits(rules, &puzzle.marks()).map_err(|error| error.to_string())?;
-    match tally_visits(visits, Budget::UNLIMITED, 2).outcome() {
+    let outcome = |solver: Solver, budget| {
+        let visits = solver.visits(rules, &puzzle.marks()).map_err(|error| error.to_string())?;
+        Ok::<_, String>(tally_visits(visits, budget, 2).outcome())
+    };
+    let outcome = match outcome(Solver::Cover, ALGORITHM_X_BUDGET)? {
+        Outcome::GaveUp => outcome(Solver::Groups, Budget::UNLIMITED)?,
+        outcome => outcome,
+    };
+    match outcome {
         Outcome::Unique(digits) => Ok(puzzle.solved(&digits)),
         Outcome::Multiple(_) => Err("the puzzle has several solutions".into()),
         _ => Err("the puzzle has no solution".into()),

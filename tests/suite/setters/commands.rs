@@ -249,11 +249,26 @@ fn a_terminal_is_told_what_was_read_and_may_add_clues_one_by_one() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_long_search_shows_a_terminal_that_it_is_alive() {
-    let mut child = on_a_terminal("count --solver naive --budget 200000000 --example hard");
-    let (mut keys, mut screen) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-    assert!(shows(&mut screen, "searching"));
-    keys.write_all(b"\x03").unwrap();
-    assert!(!child.wait().unwrap().success());
+fn long_work_shows_a_terminal_that_it_is_alive() {
+    let endless = [
+        "count --solver naive --budget 200000000 --example hard",
+        "cover langford -v 29",
+        "cover npieces 9 9 9 9",
+    ];
+    for arguments in endless {
+        let mut child = on_a_terminal(arguments);
+        let (mut keys, mut screen) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        assert!(shows(&mut screen, "working"), "{arguments}");
+        keys.write_all(b"\x03").unwrap();
+        assert!(!child.wait().unwrap().success());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_listing_that_would_take_days_ends_with_its_pipe() {
+    let mut child = on_a_terminal("cover nqueens -v 20 | head -n 20 | tr -cd Q");
+    let mut screen = BufReader::new(child.stdout.take().unwrap());
+    assert!(shows(&mut screen, &"Q".repeat(20)) && child.wait().unwrap().success());
 }
