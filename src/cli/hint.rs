@@ -30,19 +30,16 @@ impl Hint {
         self.reasoning.each_puzzle(self.json, self)
     }
 
-    fn steps(&self, position: &Position) -> Vec<Deduction> {
+    /// A limit is worth telling only if it may have hidden a step that was asked for.
+    fn steps(&self, position: &Position) -> (Vec<Deduction>, Option<Limit>) {
         let techniques = self.reasoning.techniques();
-        if !self.all {
-            return position.easiest(techniques).into_iter().collect();
-        }
-        let mut steps = Vec::new();
-        for (index, &technique) in techniques.iter().enumerate() {
-            let is_repeated = techniques[..index].contains(&technique);
-            if !is_repeated {
-                steps.extend(position.deductions(technique));
-            }
-        }
-        steps
+        let (steps, limit) = if self.all {
+            position.all_deductions(techniques)
+        } else {
+            (Vec::from_iter(position.easiest(techniques)), None)
+        };
+        let limit = if steps.is_empty() { position.limit(techniques) } else { limit };
+        (steps, limit)
     }
 
     fn line(&self, step: &Deduction) -> String {
@@ -52,10 +49,7 @@ impl Hint {
 
 impl Reasoner for Hint {
     fn answer(&self, task: &mut Task, start: Explainer) {
-        let steps = self.steps(&start.position);
-        let limit = start.position.limit(self.reasoning.techniques());
-        // A limit is worth telling only if it may have hidden a step that was asked for.
-        let limit = limit.filter(|&limit| steps.is_empty() || (self.all && limit == Limit::Size));
+        let (steps, limit) = self.steps(&start.position);
         let (ending, why) = start.ending(&start.position, limit);
         let outcome = if steps.is_empty() || !start.unique { ending } else { "step" };
         if steps.is_empty() || limit.is_some() {

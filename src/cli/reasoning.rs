@@ -22,7 +22,7 @@ pub(super) struct Reasoning {
     techniques: Vec<Technique>,
     #[command(flatten)]
     pub input: Input,
-    /// For finding out first how many solutions there are. The budget bounds nested assumptions too.
+    /// For finding out first how many solutions there are. The budget bounds the reasoning too.
     #[command(flatten)]
     solving: SolverOptions,
     #[command(flatten)]

@@ -32,7 +32,7 @@ pub struct Explanation {
 }
 
 impl Explainer {
-    /// For a puzzle that is known to have a solution. The budget is for nested assumptions.
+    /// For a puzzle that is known to have a solution.
     pub fn new(
         puzzle: &Puzzle,
         rules: &Rules,
@@ -53,19 +53,33 @@ impl Explainer {
     }
 
     pub fn explained(&self, techniques: &[Technique]) -> Explanation {
-        let (steps, mut positions): (Vec<_>, Vec<_>) = self.position.path(techniques).unzip();
+        let (mut steps, mut positions): (Vec<_>, Vec<_>) = self.position.path(techniques).unzip();
         positions.insert(0, self.position.clone());
+        let easiest = steps.len();
+        let found = positions[easiest].difficulty_of_path(&steps, techniques);
+        if found.limit == Some(Limit::Budget) {
+            let rest = positions[easiest].clone().hurried().path(techniques).collect::<Vec<_>>();
+            // Proofs by cases are long, and worth reading only if they finish the grid.
+            if rest.last().is_some_and(|(_, end)| end.is_solved()) {
+                let (more_steps, more_positions): (Vec<_>, Vec<_>) = rest.into_iter().unzip();
+                steps.extend(more_steps);
+                positions.extend(more_positions);
+            }
+        }
         let end = &positions[steps.len()];
-        let found = end.difficulty_of_path(&steps, techniques);
         let (outcome, why) = self.ending(end, found.limit);
         // With several solutions, no harder technique would finish it.
         let hardest = steps.iter().map(Deduction::rating).max().unwrap_or_default();
         let rating = if self.unique { found.rating } else { hardest };
-        let length = counted(steps.len(), "step");
-        let summary = if end.is_solved() {
-            format!("solved in {length}: {}, rated {rating} ({SCALE})", rating.level())
-        } else {
-            format!("{outcome}: {why}")
+        let (length, level) = (counted(steps.len(), "step"), rating.level());
+        let summary = match found.limit {
+            _ if !end.is_solved() => format!("{outcome}: {why}"),
+            None => format!("solved in {length}: {level}, rated {rating} ({SCALE})"),
+            Some(limit) => format!(
+                "solved in {length}: {level} or harder, rated at least {rating} ({SCALE}); after \
+                 step {easiest} there may be easier steps, since {}",
+                cut_short(limit)
+            ),
         };
         Explanation { steps, positions, outcome, rating, limit: found.limit, summary }
     }

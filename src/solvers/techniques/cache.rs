@@ -6,6 +6,7 @@ use super::chains::ChainSearch;
 use super::forcing::Trials;
 use super::graph::Graph;
 use super::links::{LinkKinds, Links};
+use super::meter::Meter;
 use super::position::Position;
 use super::trial::Strength;
 
@@ -33,6 +34,7 @@ pub(super) type LazyGraph<'a> = OnceCell<Option<Graph<'a>>>;
 
 pub(super) struct SearchCache<'a> {
     pub position: &'a Position,
+    pub meter: Meter,
     graph: &'a LazyGraph<'a>,
     /// One for each [`ChainFamily`].
     chains: [OnceCell<ChainSearch<'a>>; 8],
@@ -42,11 +44,12 @@ pub(super) struct SearchCache<'a> {
 
 impl<'a> SearchCache<'a> {
     pub fn new(position: &'a Position, graph: &'a LazyGraph<'a>) -> SearchCache<'a> {
-        SearchCache { position, graph, chains: Default::default(), trials: Default::default() }
+        let meter = Meter::new(position.work);
+        SearchCache { position, meter, graph, chains: Default::default(), trials: Default::default() }
     }
 
-    fn graph(&self) -> Option<&'a Graph<'a>> {
-        self.graph.get_or_init(|| Graph::new(self.position)).as_ref()
+    pub fn graph(&self) -> Option<&'a Graph<'a>> {
+        self.graph.get_or_init(|| Graph::new(self.position, self.meter.clone())).as_ref()
     }
 
     pub(crate) fn chains(&self, family: ChainFamily) -> Option<&ChainSearch<'a>> {

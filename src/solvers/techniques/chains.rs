@@ -33,6 +33,11 @@ impl<'a> ChainSearch<'a> {
         ChainSearch { weak_links: OnceCell::new(), if_false: unmade(), if_true: unmade(), links }
     }
 
+    /// Charges for work on so many sets of candidates.
+    fn charge(&self, sets: usize) {
+        self.links.graph.meter.charge(sets * (4 + self.links.graph.words() / 2));
+    }
+
     fn weak_links(&self) -> &Lists<usize> {
         self.weak_links.get_or_init(|| self.links.weak_links())
     }
@@ -42,6 +47,7 @@ impl<'a> ChainSearch<'a> {
         self.if_false[length].get_or_init(|| {
             let mut table = BitMatrix::new(self.links.nodes.len(), self.links.graph.len());
             if length > 0 {
+                self.charge(3 * self.links.set_nodes.total());
                 for nodes in self.links.set_nodes.iter() {
                     table.add_to_each_the_others(nodes, self.if_true(length - 1));
                 }
@@ -57,6 +63,7 @@ impl<'a> ChainSearch<'a> {
         }
         self.if_true[length].get_or_init(|| {
             let (mut table, further) = (self.links.conflicts.clone(), self.if_false(length));
+            self.charge(self.weak_links().total());
             for (node, linked) in self.weak_links().iter().enumerate() {
                 table.add_rows(node, linked, further);
             }
@@ -88,6 +95,8 @@ impl<'a> ChainSearch<'a> {
         }
         let last = chain[chain.len() - 1];
         let (if_false, if_true) = (self.if_false(more), self.if_true(more - 1));
+        self.charge(4 + 2 * self.weak_links()[last.to].len());
+        self.links.graph.meter.flow()?;
         for &from in &self.weak_links()[last.to] {
             if !overlap(&if_false[from], targets) {
                 continue;
@@ -109,7 +118,8 @@ impl<'a> ChainSearch<'a> {
         for link in self.links.strong_links(start) {
             if has(&self.if_true(length - 1)[link.to], target) {
                 let mut chain = vec![link];
-                if self.extend(&mut chain, length - 1, &targets, &mut |_| Break(())).is_break() {
+                let _ = self.extend(&mut chain, length - 1, &targets, &mut |_| Break(()));
+                if chain.len() == length {
                     return Some(chain);
                 }
             }
@@ -184,6 +194,7 @@ impl Links<'_> {
 
     /// The candidates that a chain removes, some perhaps twice.
     pub(crate) fn eliminations(&self, chain: &Chain) -> Vec<usize> {
+        self.graph.meter.charge(50 + 2 * self.graph.words());
         let mut removed = vec![];
         let mut one_is_true = |a: usize, b: usize| {
             removed.extend(intersection(&self.conflicts[a], &self.conflicts[b]));

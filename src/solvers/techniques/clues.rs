@@ -99,6 +99,19 @@ impl ClueRule {
         all.into_iter().filter(|&first| !relation.forbidden(first).contains(digit)).collect()
     }
 
+    /// The work of asking it once.
+    pub(crate) fn cost(&self) -> usize {
+        let each_cell = match &self.kind {
+            Kind::Pair(_) => 50,
+            Kind::Propagator(rule) | Kind::Derived(rule) => {
+                let diagram = rule.prepared().and_then(|fact| fact.diagram());
+                150 + diagram.map_or(0, |diagram| diagram.size()) / self.cells.len().max(1)
+            }
+            Kind::Unlisted(..) => 1000,
+        };
+        each_cell * self.cells.len()
+    }
+
     pub(crate) fn is_derived(&self) -> bool {
         matches!(self.kind, Kind::Derived(_))
     }

@@ -1,13 +1,14 @@
 //! Where a search puts what it finds. Each search goes from the easiest instance up, and stops as
 //! soon as it is told that there are enough.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Break};
 
 use rustc_hash::FxHashSet;
 
+use super::meter::Meter;
 use super::reason::{Candidate, Inference};
 
-/// `Break` once enough has been found, so that `?` ends the search.
+/// `Break` once enough has been found, or the work has run out, so that `?` ends the search.
 pub(super) type Flow = ControlFlow<()>;
 
 /// What an inference places and removes.
@@ -23,11 +24,12 @@ pub(super) struct Found {
     pub inferences: Vec<(u8, Inference)>,
     effects: FxHashSet<Effect>,
     wanted: usize,
+    pub meter: Meter,
 }
 
 impl Found {
-    pub(crate) fn wanting(wanted: usize) -> Found {
-        Found { inferences: vec![], effects: FxHashSet::default(), wanted }
+    pub(crate) fn wanting(wanted: usize, meter: Meter) -> Found {
+        Found { inferences: vec![], effects: FxHashSet::default(), wanted, meter }
     }
 
     pub fn add(&mut self, inference: Inference) -> Flow {
@@ -35,9 +37,10 @@ impl Found {
     }
 
     pub(crate) fn add_harder(&mut self, tenths: u8, inference: Inference) -> Flow {
+        self.meter.charge(1000 * inference.reason.length());
         if self.effects.insert(effect(&inference)) {
             self.inferences.push((tenths, inference));
         }
-        if self.inferences.len() < self.wanted { Continue(()) } else { Break(()) }
+        if self.inferences.len() < self.wanted { self.meter.flow() } else { Break(()) }
     }
 }

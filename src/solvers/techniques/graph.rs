@@ -4,6 +4,7 @@ use pearl_derivation::grid::Shape;
 
 use super::bitset::{BitMatrix, insert, insert_all, remove, set_of, unite};
 use super::lists::transposed;
+use super::meter::Meter;
 use super::position::Position;
 use super::reason::{Candidate, Need, Owner, in_cell};
 use crate::lists::Lists;
@@ -14,6 +15,7 @@ pub(super) const MOST_CANDIDATES: usize = 4096;
 /// From here on, candidates and needs are known by their numbers.
 pub(super) struct Graph<'a> {
     pub position: &'a Position,
+    pub meter: Meter,
     /// The candidates of the open cells, in order.
     pub candidates: Vec<Candidate>,
     /// For each candidate, those that it conflicts with.
@@ -29,7 +31,7 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(position: &'a Position) -> Option<Graph<'a>> {
+    pub fn new(position: &'a Position, meter: Meter) -> Option<Graph<'a>> {
         let (shape, candidates) = (position.shape(), position.open_candidates());
         let count = candidates.len();
         if count > MOST_CANDIDATES {
@@ -42,6 +44,7 @@ impl<'a> Graph<'a> {
         // Under the classic rules, each candidate meets four needs.
         let mut graph = Graph {
             position,
+            meter,
             candidates,
             conflicts: BitMatrix::new(count, count),
             owners: Vec::with_capacity(4 * shape.area()),
@@ -52,6 +55,7 @@ impl<'a> Graph<'a> {
         graph.list_needs();
         graph.needs_of = transposed(&graph.options, count);
         graph.list_conflicts();
+        graph.meter.charge(count * (500 + graph.words()));
         Some(graph)
     }
 
@@ -109,6 +113,11 @@ impl<'a> Graph<'a> {
     /// How many candidates it has.
     pub fn len(&self) -> usize {
         self.candidates.len()
+    }
+
+    /// The words that a set of its candidates takes.
+    pub fn words(&self) -> usize {
+        self.len().div_ceil(64)
     }
 
     pub(crate) fn is_of_a_cell(&self, need: usize) -> bool {

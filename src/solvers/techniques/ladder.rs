@@ -24,7 +24,7 @@ use super::named_chains::{
 use super::reason::Inference;
 use super::technique::{Rating, Technique};
 use super::trial::Strength;
-use super::{nested, subsets, uniqueness};
+use super::{nested, splitting, subsets, uniqueness};
 
 /// A search for instances of a technique.
 pub(super) struct Search {
@@ -69,6 +69,7 @@ enum Method {
     },
     Contradictions,
     NestedContradictions,
+    ByCases,
 }
 
 /// `floor` is in tenths.
@@ -132,6 +133,12 @@ pub(super) const LADDER: &[Search] = {
     ]
 };
 
+/// The searches of a hurried position: the cheapest of the ladder, and then cases.
+pub(super) fn shortcuts() -> impl Iterator<Item = &'static Search> {
+    const BY_CASES: &Search = &at(97, Technique::NestedContradiction, Method::ByCases);
+    LADDER.iter().take_while(|search| search.technique != Technique::Swordfish).chain([BY_CASES])
+}
+
 impl Technique {
     /// The rating of its easiest instance. A longer chain, say, rates higher.
     pub fn rating(self) -> Rating {
@@ -155,7 +162,7 @@ impl Technique {
 impl Search {
     /// Up to `most` instances, easiest first, each with how many tenths it rates above the floor.
     pub fn run(&self, cache: &SearchCache, most: usize) -> Vec<(u8, Inference)> {
-        let mut found = Found::wanting(most);
+        let mut found = Found::wanting(most, cache.meter.clone());
         self.method.run(cache, &mut found);
         found.inferences
     }
@@ -209,6 +216,7 @@ impl Method {
             Method::NestedContradictions => {
                 nested::refutations(cache.trials(Strength::Nets)?, for_nesting, found)
             }
+            Method::ByCases => splitting::by_cases(cache.graph()?, found),
         })
     }
 }

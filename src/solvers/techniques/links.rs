@@ -70,6 +70,7 @@ impl<'a> Links<'a> {
                 intersect(&mut conflicts[node], &graph.conflicts[candidate]);
             }
         }
+        graph.meter.charge(nodes.len() * (200 + graph.words()) + 50 * set_nodes.total());
         let nodes_from = Lists::grouped(graph.len(), nodes.iter().map(|node| node[0]).zip(0..));
         let (sets_of, across_digits) = (transposed(&set_nodes, nodes.len()), kinds.across_digits);
         Links { graph, nodes, conflicts, set_needs, set_nodes, sets_of, nodes_from, across_digits }
@@ -92,6 +93,7 @@ impl<'a> Links<'a> {
             }
             all.push(linked.drain(..));
         }
+        self.graph.meter.charge(200 * all.len() + 20 * all.total());
         all
     }
 

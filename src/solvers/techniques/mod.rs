@@ -36,6 +36,7 @@ mod sentence;
 // The searches that look at a few groups.
 mod basics;
 mod found;
+mod meter;
 mod subsets;
 mod uniqueness;
 
@@ -49,6 +50,7 @@ mod named_chains;
 mod forcing;
 mod nested;
 mod proof;
+mod splitting;
 mod trial;
 
 // The order of the searches, and the path of steps.

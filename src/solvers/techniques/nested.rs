@@ -17,7 +17,7 @@ use crate::outcome::Outcome;
 /// Of this many refutations, the shortest is given first. Each is dear, so few are compared.
 const COMPARED: usize = 2;
 
-/// Its methods give `None` once the budget has run out.
+/// Its methods give `None` once the budget or the work has run out.
 struct NestedSearch<'a> {
     runner: &'a TrialRunner<'a>,
     /// How many more assumptions may be tried.
@@ -27,7 +27,7 @@ struct NestedSearch<'a> {
 impl NestedSearch<'_> {
     /// Assumes `candidate`, with up to `depth` assumptions in force inside that.
     fn assume(&mut self, outer: &Trial, candidate: usize, depth: usize) -> Option<Trial> {
-        self.budget = self.budget.checked_sub(1)?;
+        self.budget = self.budget.checked_sub(1).filter(|_| !self.runner.graph.meter.is_spent())?;
         let mut trial = self.runner.assume(outer, candidate);
         let mut inner = 0;
         while inner < depth && !trial.has_failed() {

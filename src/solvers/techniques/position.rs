@@ -22,13 +22,23 @@ pub struct Position {
     /// How sentences write each digit.
     pub(super) labels: Arc<[String]>,
     pub(super) budget: Budget,
+    /// What is left of the work that its path may take.
+    pub(super) work: u64,
+    /// Whether its path takes steps that are quick to find, in place of the easiest.
+    pub(super) is_hurried: bool,
     /// The only solution, if a caller has proved that already.
     known_solution: Option<Arc<[Digit]>>,
 }
 
 /// The default bound on the assumptions tried for one nested step. Each depth of nesting costs
-/// hundreds of times the last, and only a grid up to 9x9 with no clues is sure to need few.
+/// hundreds of times the last, and only a classic grid up to 9x9 is sure to need few.
 const NESTING_BUDGET: Budget = Budget::visits(50_000);
+
+/// The work that a whole path may take, on the scale of the [`Meter`](super::meter::Meter). It grows
+/// with a budget above the default.
+fn work_for(budget: Budget) -> u64 {
+    budget.most().max(NESTING_BUDGET.most()).saturating_mul(50_000)
+}
 
 impl Position {
     /// The position with these choices.
@@ -47,13 +57,16 @@ impl Position {
 
     fn blank(tables: RuleTables) -> Position {
         let shape = tables.shape;
-        let is_plain = shape.side() <= 9 && tables.clues.is_empty();
+        let is_plain = shape.side() <= 9 && tables.rules.is_classic();
+        let budget = if is_plain { Budget::UNLIMITED } else { NESTING_BUDGET };
         let cells = vec![shape.digits(); shape.area()];
         Position {
             marks: PencilMarks { tables: Arc::new(tables), cells },
             filled: vec![false; shape.area()],
             labels: labels(shape.side(), &|digit| digit.to_string()),
-            budget: if is_plain { Budget::UNLIMITED } else { NESTING_BUDGET },
+            budget,
+            work: work_for(budget),
+            is_hurried: false,
             known_solution: None,
         }
     }
@@ -77,9 +90,16 @@ impl Position {
     }
 
     /// The same, with a bound on the assumptions tried for one nested step, and on the nodes visited
-    /// to prove that there is one solution. Up to 9x9 and without clues, the default is no bound.
+    /// to prove that there is one solution. The work of a whole path is bounded in proportion. For a
+    /// classic grid up to 9x9 the default is no bound.
     pub fn with_budget(self, budget: Budget) -> Position {
-        Position { budget, ..self }
+        Position { budget, work: work_for(budget), ..self }
+    }
+
+    /// The same, with fresh work, and a path whose steps are quick to find and need not be the easiest.
+    #[doc(hidden)]
+    pub fn hurried(self) -> Position {
+        Position { work: work_for(self.budget), is_hurried: true, ..self }
     }
 
     /// The same, with sentences that write each digit in this way.
@@ -140,7 +160,7 @@ impl Position {
             marks.cells.iter().zip(digits.iter()).all(|(choices, &digit)| choices.contains(digit))
         };
         let known_solution = self.known_solution.clone().filter(is_kept);
-        Position { marks, filled, known_solution, labels: self.labels.clone(), budget: self.budget }
+        Position { marks, filled, known_solution, labels: self.labels.clone(), ..*self }
     }
 
     /// How many solutions there are, by the solver.

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use pearl_derivation::grid::{Cell, Digit};
 
 use super::found::{Flow, Found};
+use super::meter::Meter;
 use super::pencil_marks::PencilMarks;
 use super::reason::{Candidate, Inference, Owner, Reason};
 use crate::bits::bits;
@@ -91,19 +92,14 @@ impl SubsetView<'_> {
     }
 
     /// The candidates that these lines of the table have in these slots.
-    fn candidates(&self, table: &[u32], lines: u32, slots: u32) -> Vec<Candidate> {
-        let mut candidates = vec![];
-        for line in bits(lines) {
-            for slot in bits(table[line] & slots) {
-                candidates.push(match *self {
-                    Naked(group) => (group.cells()[line], Digit::at(slot)),
-                    Hidden(group) => (group.cells()[slot], Digit::at(line)),
-                    Fish { digit, by_columns: false, .. } => (Cell::new(line, slot), digit),
-                    Fish { digit, by_columns: true, .. } => (Cell::new(slot, line), digit),
-                });
-            }
-        }
-        candidates
+    fn candidates(&self, table: &[u32], lines: u32, slots: u32) -> impl Iterator<Item = Candidate> {
+        let candidate = move |line, slot| match *self {
+            Naked(group) => (group.cells()[line], Digit::at(slot)),
+            Hidden(group) => (group.cells()[slot], Digit::at(line)),
+            Fish { digit, by_columns: false, .. } => (Cell::new(line, slot), digit),
+            Fish { digit, by_columns: true, .. } => (Cell::new(slot, line), digit),
+        };
+        bits(lines).flat_map(move |line| bits(table[line] & slots).map(move |at| candidate(line, at)))
     }
 
     fn line(&self, line: usize) -> Owner {
@@ -131,19 +127,22 @@ impl SubsetView<'_> {
         found: &mut Found,
     ) -> Flow {
         let (table, mut covers) = (self.table(marks), vec![]);
-        for set in line_sets(&table, size, size + fin_slots, 0) {
+        let sets = line_sets(&table, size, size + fin_slots, 0);
+        found.meter.charge(table.len() * (10 + table.len() + sets.len()));
+        for set in sets {
             let used = set.slots.count_ones() as usize;
             if set.size == size && used >= size + fin_slots.min(1) {
                 covers.clear();
                 push_without_bits(set.slots, used - size, set.slots, &mut covers);
+                found.meter.charge(20 * covers.len());
                 for &slots in &covers {
-                    if let Some(inference) = self.subset(marks, &table, set.lines, slots) {
+                    if let Some(inference) = self.subset(marks, &table, set.lines, slots, &found.meter) {
                         found.add(inference)?;
                     }
                 }
             }
         }
-        Continue(())
+        found.meter.flow()
     }
 
     /// What follows if these lines keep to these slots, but for their fins.
@@ -153,19 +152,23 @@ impl SubsetView<'_> {
         table: &[u32],
         lines: u32,
         slots: u32,
+        meter: &Meter,
     ) -> Option<Inference> {
         let tables = &marks.tables;
-        let (lines_seen, slots_seen) = match self {
-            Fish { by_columns: true, .. } => (&tables.columns_seen, &tables.rows_seen),
-            _ => (&tables.rows_seen, &tables.columns_seen),
+        let (lines_seen, slots_seen, down, along) = match self {
+            Fish { by_columns: true, .. } => (&tables.columns_seen, &tables.rows_seen, 1, table.len()),
+            _ => (&tables.rows_seen, &tables.columns_seen, table.len(), 1),
         };
         // A removal is in another line and in one of the slots, and within sight of every fin.
         let (mut target_lines, mut target_slots) =
             (((1u64 << table.len()) - 1) as u32 & !lines, slots);
         for line in bits(lines) {
             for fin in bits(table[line] & !slots) {
-                target_lines &= lines_seen[line];
-                target_slots &= slots_seen[fin];
+                target_lines &= lines_seen[line * down + fin * along];
+                target_slots &= slots_seen[line * down + fin * along];
+            }
+            if target_lines == 0 || target_slots == 0 {
+                return None;
             }
         }
         if bits(target_lines).all(|line| table[line] & target_slots == 0)
@@ -173,14 +176,16 @@ impl SubsetView<'_> {
         {
             return None;
         }
-        let fins = self.candidates(table, lines, !slots);
-        let mut removed = self.candidates(table, target_lines, target_slots);
-        removed.retain(|&target| fins.iter().all(|&fin| tables.conflict(fin, target)));
+        meter.charge(200);
+        let fins = || self.candidates(table, lines, !slots);
+        let sees_the_fins = |&target: &Candidate| fins().all(|fin| tables.conflict(fin, target));
+        let targets = self.candidates(table, target_lines, target_slots);
+        let removed: Vec<Candidate> = targets.filter(sees_the_fins).collect();
         if removed.is_empty() {
             return None;
         }
         let needs = bits(lines).map(|line| marks.need(self.line(line))).collect();
-        let slots = bits(slots).map(|slot| self.slot(slot)).collect();
+        let (fins, slots) = (fins().collect(), bits(slots).map(|slot| self.slot(slot)).collect());
         Some(Inference::removing(removed, Reason::Subset { needs, slots, fins }))
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct RuleTables {
     peers: Lists<Cell>,
     /// `peers`, as a square table.
     is_peer: Vec<bool>,
-    /// For each row, a bit for each row that a cell of it sees, off that cell's own row and column.
+    /// For each cell, a bit for each row in which it sees a cell off its own row and column.
     /// Finned fish use it to skip the rows that no fin can see.
     pub rows_seen: Vec<u32>,
     /// The same for columns.
@@ -65,11 +65,11 @@ impl RuleTables {
                 }
             }
         }
-        let (mut rows_seen, mut columns_seen) = (vec![0; shape.side()], vec![0; shape.side()]);
+        let (mut rows_seen, mut columns_seen) = (vec![0; area], vec![0; area]);
         let mut note_sight = |a: Cell, b: Cell| {
             if a.row != b.row && a.col != b.col {
-                rows_seen[a.row] |= 1 << b.row;
-                columns_seen[a.col] |= 1 << b.col;
+                rows_seen[shape.index(a)] |= 1 << b.row;
+                columns_seen[shape.index(a)] |= 1 << b.col;
             }
         };
         let mut peers = Lists::new();

@@ -29,6 +29,9 @@ pub(super) enum Strength {
 /// What a clue has refused, by which candidates of its cells were alive.
 type ClueMemo = FxHashMap<Vec<u64>, Vec<usize>>;
 
+/// A larger memo would fall out of the processor's cache, and be slower than asking again.
+const MOST_REMEMBERED: usize = 1500;
+
 /// Runs the trials of one position.
 pub(super) struct TrialRunner<'a> {
     pub graph: &'a Graph<'a>,
@@ -39,6 +42,8 @@ pub(super) struct TrialRunner<'a> {
     pub clue_candidates: BitMatrix,
     /// One for each clue, since most trials ask it the same few things.
     memos: RefCell<Vec<ClueMemo>>,
+    /// Room to work in.
+    question: RefCell<Vec<u64>>,
     /// The first need that can lock a candidate out. That of a cell can do so only through a pair.
     first_locking_need: usize,
 }
@@ -100,6 +105,7 @@ impl<'a> TrialRunner<'a> {
             clues_of: transposed(&lists, graph.len()),
             clue_candidates,
             memos: RefCell::new((0..lists.len()).map(|_| ClueMemo::default()).collect()),
+            question: RefCell::default(),
             first_locking_need: if tables.has_pairs() { 0 } else { cell_needs.count() },
         }
     }
@@ -145,6 +151,7 @@ impl<'a> TrialRunner<'a> {
             changed_needs: outer.changed_needs.clone(),
             changed_clues: outer.changed_clues.clone(),
         };
+        self.graph.meter.charge(300 + trial.option_counts.len() / 8);
         self.place(&mut trial, candidate, Cause::Assumed(candidate));
         self.propagate(&mut trial);
         trial
@@ -194,6 +201,7 @@ impl<'a> TrialRunner<'a> {
                 self.eliminate(trial, 64 * word + bit);
             }
         }
+        self.graph.meter.charge(20 + trial.alive.len() + 20 * (trial.removed.len() - start));
         trial.trail.push((cause, start..trial.removed.len()));
     }
 
@@ -203,6 +211,7 @@ impl<'a> TrialRunner<'a> {
             return;
         }
         let start = trial.removed.len();
+        self.graph.meter.charge(15 + 2 * trial.alive.len());
         let (mut options, mut count) = ([0; Shape::MAX_SIDE], 0);
         for &option in &self.graph.options[need] {
             // Without a branch, since the processor cannot predict which options are alive.
@@ -226,13 +235,21 @@ impl<'a> TrialRunner<'a> {
 
     fn ask_clue(&self, trial: &mut Trial, clue: usize) {
         let (start, memo) = (trial.removed.len(), &mut self.memos.borrow_mut()[clue]);
-        let mut question = vec![];
+        if memo.len() > MOST_REMEMBERED {
+            memo.clear();
+        }
+        let question = &mut *self.question.borrow_mut();
+        question.clear();
         for (&read, alive) in self.clue_candidates[clue].iter().zip(&trial.alive) {
             if read != 0 {
                 question.push(read & alive);
             }
         }
-        let refused = memo.entry(question).or_insert_with(|| self.refused(clue, &trial.alive));
+        self.graph.meter.charge(120 + trial.alive.len());
+        let refused = match memo.get(question) {
+            Some(refused) => refused,
+            None => memo.entry(question.clone()).or_insert(self.refused(clue, &trial.alive)),
+        };
         for &candidate in refused.iter() {
             if has(&trial.alive, candidate) {
                 self.eliminate(trial, candidate);
@@ -243,7 +260,9 @@ impl<'a> TrialRunner<'a> {
 
     /// What a clue rules out, with only these candidates alive.
     pub fn refused(&self, clue: usize, alive: &BitSet) -> Vec<usize> {
-        let refused = self.graph.position.tables().clues[clue].refused(&self.choices(clue, alive));
+        let rule = &self.graph.position.tables().clues[clue];
+        self.graph.meter.charge(rule.cost());
+        let refused = rule.refused(&self.choices(clue, alive));
         refused.iter().filter_map(|&candidate| self.graph.number(candidate)).collect()
     }
 
