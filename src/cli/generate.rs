@@ -15,11 +15,11 @@ use pearl_solvers::techniques::Level;
 
 use super::batch::Driver;
 use super::console::{ONE_DRAWING, Reply, Status, complain, fresh_seed, refuse};
-use super::progress::Progress;
 use super::input::Input;
 use super::options::Threads;
 use super::output::{FormatOptions, write_grid};
 use super::pool::{Job, print_in_order};
+use super::progress::Progress;
 use super::task::invalid;
 
 #[derive(Args)]

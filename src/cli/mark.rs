@@ -11,10 +11,10 @@ use pearl_report::marks::{JUNIT, Script, table};
 use pearl_report::spreadsheet;
 
 use super::console::{Reply, Status, complain, complain_at, print, refuse};
-use super::progress::Progress;
 use super::loading::source_text;
 use super::options::Threads;
 use super::pool::{Job, locked, print_in_order};
+use super::progress::Progress;
 use super::saving::check_is_not_output;
 
 #[derive(Args)]

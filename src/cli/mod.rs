@@ -52,7 +52,7 @@ use clap::Parser;
 /// Richard Bird's Sudoku solver, derived step by step
 #[derive(Parser)]
 #[command(name = "pearl", version, max_term_width = 100, after_help = START_HERE)]
-#[command(args_override_self = true)]
+#[command(args_override_self = true, defer = true)]
 enum Command {
     /// Solve puzzles, and prove each solution the only one
     Solve(solve::Solve),

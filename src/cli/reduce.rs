@@ -8,11 +8,11 @@ use pearl_solvers::lanes::search::Cells;
 use pearl_solvers::solve::generate::{FlatPuzzle, GenerateError, Generator, Symmetry};
 
 use super::batch::{Driver, LaneCommand, LineAnswers};
-use super::console::{Status};
-use super::progress::Progress;
+use super::console::Status;
 use super::generate::{GeneratorOptions, error_message, not_minimal_message};
 use super::input::Input;
 use super::output::FormatOptions;
+use super::progress::Progress;
 use super::task::Task;
 
 #[derive(Args)]

@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use pearl_solvers::cover::search::Share;
 use pearl_solvers::cover::{Part, Problem};
 
-use crate::cli::progress::Progress;
 use crate::cli::options::Threads;
 use crate::cli::pool::{locked, on_threads};
+use crate::cli::progress::Progress;
 
 /// The length of the progress bar: so long that rounding a share's fraction of it loses nothing.
 const STEPS: u64 = 1 << 40;

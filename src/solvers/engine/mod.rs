@@ -13,7 +13,9 @@
 //! and `solutions` picks between the two.
 
 // Each module uses only those in the paragraphs above it.
+mod neighbours;
 mod peers;
+
 mod plan;
 
 mod board;

@@ -4,9 +4,12 @@
 //! in a group, or two digits that a pair forbids. From here on the engine knows no rows, boxes or
 //! relations.
 
-use itertools::Itertools;
-use pearl_derivation::grid::{Cell, Digit, Shape};
+use std::sync::Arc;
 
+use itertools::Itertools;
+use pearl_derivation::grid::{Digit, Shape};
+
+use super::neighbours::neighbours;
 use crate::lists::Lists;
 use crate::rules::{Group, Pair};
 
@@ -48,9 +51,10 @@ pub(super) struct Occurrence {
 
 /// Locked candidates: once a need has none but these `options` left, the `eliminations` are false,
 /// since each conflicts with all of them.
+#[derive(Clone)]
 pub(super) struct Lock {
     pub options: u32,
-    pub eliminations: Box<[Candidate]>,
+    pub eliminations: Arc<[Candidate]>,
 }
 
 /// The needs are numbered cells first, then each full group's digits.
@@ -75,7 +79,7 @@ impl Plan {
         let full_groups = groups.iter().positions(is_full).collect_vec();
         let options = options(shape, groups, &full_groups);
         let occurrences = occurrences(shape, &options);
-        let conflicts = conflicts(shape, groups, pairs);
+        let (conflicts, other_conflicts) = conflicts(shape, groups, pairs);
         let mut all_open = vec![shape.digits().bits(); options.len() / shape.side()];
         if groups.iter().any(|group| group.cells().len() > shape.side()) {
             // More cells than digits: a search would take for ever to see it, so add a hopeless
@@ -85,7 +89,7 @@ impl Plan {
         Plan {
             shape,
             all_open: all_open.into(),
-            other_conflicts: other_conflicts(&conflicts, &occurrences),
+            other_conflicts,
             locks: locks(shape, &options, &conflicts),
             occurrences,
             options,
@@ -131,70 +135,21 @@ fn occurrences(shape: Shape, options: &[Candidate]) -> Lists<Occurrence> {
     Lists::grouped(shape.area() * Shape::MAX_SIDE, pairs)
 }
 
-/// For each candidate, those that cannot be true with it, in order.
-fn conflicts(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Vec<Vec<Candidate>> {
-    let at = |cell: Cell, digit| Candidate::new(shape.index(cell), digit);
-    let mut conflicts = vec![Vec::new(); shape.area() * Shape::MAX_SIDE];
-    let mut add = |a: Candidate, b: Candidate| {
-        conflicts[a.index()].push(b);
-        conflicts[b.index()].push(a);
-    };
-    for digit in shape.digits() {
-        for cell in shape.cells() {
-            for lower in (0..digit.index()).map(Digit::at) {
-                add(at(cell, lower), at(cell, digit));
-            }
-        }
-        for group in groups {
-            for (index, &cell) in group.cells().iter().enumerate() {
-                for &earlier in &group.cells()[..index] {
-                    add(at(earlier, digit), at(cell, digit));
-                }
-            }
-        }
-        for pair in pairs {
-            for second in pair.relation().forbidden(digit) & shape.digits() {
-                add(at(pair.cells()[0], digit), at(pair.cells()[1], second));
-            }
-        }
-    }
-    for list in &mut conflicts {
-        list.sort_unstable();
-        list.dedup();
-    }
-    conflicts
-}
-
-/// Leaves out the conflicts within a need, which the prune finds from the need's own bits.
-fn other_conflicts(
-    conflicts: &[Vec<Candidate>],
-    occurrences: &Lists<Occurrence>,
-) -> Lists<Candidate> {
-    let mut others = Lists::new();
-    for (conflicts, own) in conflicts.iter().zip(occurrences.iter()) {
-        let is_own = |theirs: &Occurrence| own.iter().any(|mine| mine.need == theirs.need);
-        let shares_a_need = |other: Candidate| occurrences[other.index()].iter().any(is_own);
-        others.push(conflicts.iter().copied().filter(|&other| !shares_a_need(other)));
-    }
-    others
-}
-
 /// A lock applies to two or more open options, so it is listed under each of its options but the
 /// last.
-fn locks(shape: Shape, options: &[Candidate], conflicts: &[Vec<Candidate>]) -> Lists<Lock> {
-    let (mut locks, mut masks) = (Lists::new(), vec![0; conflicts.len()]);
+fn locks(shape: Shape, options: &[Candidate], conflicts: &Conflicts) -> Lists<Lock> {
+    let (mut locks, mut masks) = (Lists::new(), vec![0; shape.area() * Shape::MAX_SIDE]);
     for need in options.chunks(shape.side()) {
         let outsiders = outsiders(need, conflicts, &mut masks);
+        let lock = |alike: &[(u32, Candidate)]| Lock {
+            options: alike[0].0,
+            eliminations: alike.iter().map(|&(_, candidate)| candidate).collect(),
+        };
+        let own = outsiders.chunk_by(|a, b| a.0 == b.0).map(lock).collect_vec();
         for index in 0..need.len() {
-            let mut listed = Vec::new();
-            for alike in outsiders.chunk_by(|a, b| a.0 == b.0) {
-                let options = alike[0].0;
-                if options >> index & 1 == 1 && options >> index > 1 {
-                    let eliminations = alike.iter().map(|&(_, candidate)| candidate).collect();
-                    listed.push(Lock { options, eliminations });
-                }
-            }
-            locks.push(listed);
+            let is_listed =
+                |lock: &&Lock| lock.options >> index & 1 == 1 && lock.options >> index > 1;
+            locks.push(own.iter().filter(is_listed).cloned());
         }
     }
     locks
@@ -204,7 +159,7 @@ fn locks(shape: Shape, options: &[Candidate], conflicts: &[Vec<Candidate>]) -> L
 /// of those options, in order. `masks` is room to work in, and is all zeros before and after.
 fn outsiders(
     need: &[Candidate],
-    conflicts: &[Vec<Candidate>],
+    conflicts: &Conflicts,
     masks: &mut [u32],
 ) -> Vec<(u32, Candidate)> {
     for (index, option) in need.iter().enumerate() {
@@ -215,15 +170,44 @@ fn outsiders(
     for option in need {
         masks[option.index()] = 0;
     }
-    let mut found = Vec::new();
+    // Plain numbers sort fastest.
+    let mut keys = Vec::with_capacity(4 * need.len());
     for option in need {
         for &other in &conflicts[option.index()] {
             let mask = std::mem::take(&mut masks[other.index()]);
-            if mask.count_ones() > 1 {
-                found.push((mask, other));
+            if mask & mask.wrapping_sub(1) != 0 {
+                keys.push(u64::from(mask) << 16 | u64::from(other.0));
             }
         }
     }
-    found.sort_by_cached_key(|&(mask, other)| u64::from(mask) << 16 | u64::from(other.0));
-    found
+    keys.sort_unstable();
+    keys.into_iter().map(|key| ((key >> 16) as u32, Candidate(key as u16))).collect()
+}
+
+/// For each candidate, those that cannot be true with it, in order.
+type Conflicts = Lists<Candidate>;
+
+/// All the conflicts, and those between candidates that share no need. The prune finds the others
+/// from a need's own bits.
+fn conflicts(shape: Shape, groups: &[Group], pairs: &[Pair]) -> (Conflicts, Conflicts) {
+    let count = shape.area() * Shape::MAX_SIDE;
+    let mut all = Lists::with_capacity(count, 4 * shape.area() * shape.area());
+    let mut others = Lists::with_capacity(count, 0);
+    let (mut listed, mut unshared) = (Vec::new(), Vec::new());
+    for (cell, neighbours) in neighbours(shape, groups, pairs).iter().enumerate() {
+        for digit in (0..Shape::MAX_SIDE).map(Digit::at) {
+            for neighbour in neighbours.iter().filter(|_| digit.index() < shape.side()) {
+                let (shared, other) = neighbour.conflicts(cell, digit, shape.digits());
+                for digit in shared | other {
+                    listed.push(Candidate::new(neighbour.cell, digit));
+                }
+                for digit in other {
+                    unshared.push(Candidate::new(neighbour.cell, digit));
+                }
+            }
+            all.push(listed.drain(..));
+            others.push(unshared.drain(..));
+        }
+    }
+    (all, others)
 }

@@ -147,7 +147,14 @@ impl Rules {
     /// The same rules, and these clues too.
     #[doc(hidden)]
     pub fn and(&self, clues: Vec<Clue>) -> Result<Rules, RulesError> {
-        Rules::new(self.shape(), (self.0.constraint.clone(), clues))
+        self.with(clues)
+    }
+
+    pub(super) fn with(
+        &self,
+        more: impl Constraint + Clone + 'static,
+    ) -> Result<Rules, RulesError> {
+        Rules::new(self.shape(), (self.0.constraint.clone(), more))
     }
 
     /// Whether a grid of this shape suits the rules.

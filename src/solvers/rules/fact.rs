@@ -6,7 +6,7 @@ use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Choices, Grid, Shape};
 use rustc_hash::FxHashSet;
 
-use super::prunes::{Diagram, Linear, Machine, MoveLimits, TotalBounds};
+use super::prunes::{Diagram, Linear, Machine, MoveLimits, StretchSum, TotalBounds};
 use super::{Group, GroupName, Pair, Propagator, Relation};
 
 /// Something that a clue says.
@@ -19,6 +19,8 @@ pub(super) enum Fact {
     Sum(Linear),
     /// This machine accepts the digits of its cells.
     Read(Machine),
+    /// The same, with a rougher prune for when its diagram would be too large.
+    Stretch(Machine, StretchSum),
 }
 
 /// The facts of one clue, sorted into the three things that a constraint can list.
@@ -71,6 +73,7 @@ impl Facts {
             Fact::Distinct(_) | Fact::Related(..) => None,
             Fact::Sum(linear) => Some(PreparedFact::equation(&name, shape, linear, &differ)),
             Fact::Read(machine) => Some(PreparedFact::reading(&name, shape, machine)),
+            Fact::Stretch(machine, sum) => Some(PreparedFact::stretch(&name, shape, machine, sum)),
         };
         facts.into_iter().filter_map(prepare).collect()
     }
@@ -112,9 +115,10 @@ pub struct PreparedFact {
 enum Prune {
     Exact(Arc<Diagram>),
     Rough(TotalBounds),
+    Stretch(StretchSum),
 }
 
-/// Remembering the digits used takes at most 2,500 moves for any cage of a 9x9. An equation of more
+/// Remembering the digits used takes at most 2,500 moves for any cage of a 9x9. A sum of more
 /// than 20,000 is too slow to read for one board at a time, and is pruned only by its bounds.
 const LIMITS: MoveLimits = MoveLimits { remembering: 2500, forgetting: 20_000 };
 
@@ -122,7 +126,16 @@ impl PreparedFact {
     pub(crate) fn reading(name: &Arc<str>, shape: Shape, machine: Machine) -> PreparedFact {
         let diagram =
             machine.diagram(&|_| shape.digits(), MoveLimits { forgetting: usize::MAX, ..LIMITS });
-        let prune = Prune::Exact(Arc::new(diagram.expect("there is no limit")));
+        PreparedFact::of(name, machine, Prune::Exact(Arc::new(diagram.expect("there is no limit"))))
+    }
+
+    fn stretch(name: &Arc<str>, shape: Shape, machine: Machine, sum: StretchSum) -> PreparedFact {
+        let diagram = machine.diagram(&|_| shape.digits(), LIMITS);
+        let prune = diagram.map_or(Prune::Stretch(sum), |diagram| Prune::Exact(Arc::new(diagram)));
+        PreparedFact::of(name, machine, prune)
+    }
+
+    fn of(name: &Arc<str>, machine: Machine, prune: Prune) -> PreparedFact {
         PreparedFact {
             name: name.clone(),
             cells: machine.cells.clone(),
@@ -132,7 +145,7 @@ impl PreparedFact {
         }
     }
 
-    fn equation(
+    pub(crate) fn equation(
         name: &Arc<str>,
         shape: Shape,
         linear: Linear,
@@ -167,10 +180,13 @@ impl PreparedFact {
         }
     }
 
-    /// A bound on the moves of its diagram: for each cell and digit, one for each total so far.
+    /// A bound on the moves of a diagram that is yet to be made. An equation has, for each cell and
+    /// digit, one for each total so far.
     pub(crate) fn size_at_most(&self, side: usize) -> usize {
-        let Some(linear) = self.linear.as_ref().filter(|_| self.diagram().is_none()) else {
-            return 0;
+        let linear = match (self.diagram(), &self.linear) {
+            (Some(_), _) => return 0,
+            (None, Some(linear)) => linear,
+            (None, None) => return usize::MAX,
         };
         let weight =
             linear.terms.iter().fold(0, |all, term| term.1.unsigned_abs().saturating_add(all));
@@ -181,7 +197,7 @@ impl PreparedFact {
     pub(crate) fn diagram(&self) -> Option<&Arc<Diagram>> {
         match &self.prune {
             Prune::Exact(diagram) => Some(diagram),
-            Prune::Rough(_) => None,
+            Prune::Rough(_) | Prune::Stretch(_) => None,
         }
     }
 
@@ -193,6 +209,7 @@ impl PreparedFact {
         match &self.prune {
             Prune::Exact(diagram) => diagram.narrow(choices),
             Prune::Rough(bounds) => bounds.narrow(choices),
+            Prune::Stretch(sum) => sum.narrow(choices),
         }
     }
 }

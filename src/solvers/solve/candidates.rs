@@ -5,7 +5,7 @@ use pearl_derivation::grid::{Choices, Digit, Matrix};
 use super::classic;
 use super::solver::{Solver, Unsupported, Visits, flat_choices};
 use crate::budget::{Budget, GaveUp};
-use crate::engine::sliced::{FailureBudget, SlicedSearch};
+use crate::engine::sliced::{FailureBudget, SlicedSearch, with_derived_equations};
 use crate::engine::{self, Candidate, Rules};
 use crate::lanes::search::{narrowed, widened};
 
@@ -45,6 +45,8 @@ impl Solver {
         if !rules.clues().is_empty() {
             possible = flat_choices(&self.pruned(rules, marks));
         }
+        let stronger = (self == Solver::Groups).then(|| with_derived_equations(rules, &possible));
+        let rules = &stronger.flatten().unwrap_or_else(|| rules.clone());
         // The failures that these searches may have before the bit-sliced search takes over.
         let mut allowance =
             if self == Solver::Groups { FailureBudget::new(rules) } else { FailureBudget::ENDLESS };
@@ -85,7 +87,7 @@ impl Solver {
         }
     }
 
-    /// `groups` can be visits_without_restarts to candidates not yet seen, so that each solution covers many.
+    /// `groups` can be steered to candidates not yet seen, so that each solution covers many.
     fn visits_towards_unseen(
         self,
         rules: &Rules,

@@ -45,7 +45,13 @@ pub(super) struct SearchCache<'a> {
 impl<'a> SearchCache<'a> {
     pub fn new(position: &'a Position, graph: &'a LazyGraph<'a>) -> SearchCache<'a> {
         let meter = Meter::new(position.work);
-        SearchCache { position, meter, graph, chains: Default::default(), trials: Default::default() }
+        SearchCache {
+            position,
+            meter,
+            graph,
+            chains: Default::default(),
+            trials: Default::default(),
+        }
     }
 
     pub fn graph(&self) -> Option<&'a Graph<'a>> {

@@ -75,7 +75,12 @@ impl Position {
         (steps, limit.or(is_too_large.then_some(Limit::Size)))
     }
 
-    fn deductions_in(&self, cache: &SearchCache, technique: Technique, most: usize) -> Vec<Deduction> {
+    fn deductions_in(
+        &self,
+        cache: &SearchCache,
+        technique: Technique,
+        most: usize,
+    ) -> Vec<Deduction> {
         let mut steps = vec![];
         let searches = LADDER.iter().filter(|search| search.technique == technique);
         for search in searches.take_while(|_| !cache.meter.is_spent()) {

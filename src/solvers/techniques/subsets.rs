@@ -99,7 +99,8 @@ impl SubsetView<'_> {
             Fish { digit, by_columns: false, .. } => (Cell::new(line, slot), digit),
             Fish { digit, by_columns: true, .. } => (Cell::new(slot, line), digit),
         };
-        bits(lines).flat_map(move |line| bits(table[line] & slots).map(move |at| candidate(line, at)))
+        bits(lines)
+            .flat_map(move |line| bits(table[line] & slots).map(move |at| candidate(line, at)))
     }
 
     fn line(&self, line: usize) -> Owner {
@@ -136,7 +137,9 @@ impl SubsetView<'_> {
                 push_without_bits(set.slots, used - size, set.slots, &mut covers);
                 found.meter.charge(20 * covers.len());
                 for &slots in &covers {
-                    if let Some(inference) = self.subset(marks, &table, set.lines, slots, &found.meter) {
+                    if let Some(inference) =
+                        self.subset(marks, &table, set.lines, slots, &found.meter)
+                    {
                         found.add(inference)?;
                     }
                 }
@@ -156,7 +159,9 @@ impl SubsetView<'_> {
     ) -> Option<Inference> {
         let tables = &marks.tables;
         let (lines_seen, slots_seen, down, along) = match self {
-            Fish { by_columns: true, .. } => (&tables.columns_seen, &tables.rows_seen, 1, table.len()),
+            Fish { by_columns: true, .. } => {
+                (&tables.columns_seen, &tables.rows_seen, 1, table.len())
+            }
             _ => (&tables.rows_seen, &tables.columns_seen, table.len(), 1),
         };
         // A removal is in another line and in one of the slots, and within sight of every fin.

@@ -2,11 +2,13 @@
 //! sliced.
 //!
 //! A sweep costs the same for one board as for 512. So a loose grid, which one dive can fill, is
-//! far quicker a board at a time, and only a search that keeps failing needs the lanes.
+//! far quicker a board at a time, and only a search that keeps failing needs the lanes. Above
+//! 9x9 the lanes come late or never, so there the plain search first starts again with derived equations.
 
 use pearl_derivation::grid::{Choices, Digit};
 use pearl_derivation::walk::{Step, Visit};
 
+use super::equations::{is_large, with_derived_equations};
 use super::search::{Round, SlicedSearch};
 use crate::engine::board::Board;
 use crate::engine::rules::Rules;
@@ -14,6 +16,9 @@ use crate::engine::search::visits_with_early_restarts;
 
 /// After this many solutions there are likely to be many more, and the lanes count them faster.
 const MOST_PLAIN_SOLUTIONS: usize = 16;
+
+/// The failures of a plain search on a large grid, after which equations are worth deriving.
+const FAILURES_BEFORE_DERIVING: usize = 50;
 
 /// The failures that the plain search may have before the sliced search takes over.
 #[derive(Clone, Copy)]
@@ -26,13 +31,16 @@ impl FailureBudget {
     /// For a plain search that goes on to the end.
     pub(crate) const ENDLESS: FailureBudget = FailureBudget { left: usize::MAX, whole: usize::MAX };
 
-    /// A dive in the lanes costs far more on a larger grid. This is 14 for a 9x9, and 339 for a
+    /// A dive in the lanes costs far more on a larger grid. This is 160 for a 9x9, and 485 for a
     /// 16x16.
     pub fn new(rules: &Rules) -> FailureBudget {
         if !SlicedSearch::takes(rules) {
             return FailureBudget::ENDLESS;
         }
-        let whole = rules.shape().area().pow(3) / 50_000 + 4;
+        FailureBudget::of(rules.shape().area().pow(3) / 50_000 + 150)
+    }
+
+    fn of(whole: usize) -> FailureBudget {
         FailureBudget { left: whole, whole }
     }
 
@@ -70,21 +78,31 @@ struct PlainPhase {
     cells: Vec<Choices>,
     visits: Box<dyn Iterator<Item = Visit<Board>> + Send + Sync>,
     failures: FailureBudget,
-    /// The solutions so far. The sliced search starts from the root, and must not give them again.
+    /// Whether equations are derived once the failures are over.
+    may_derive: bool,
+    /// Whether the sliced search takes over after that.
+    may_slice: bool,
+    /// The first solutions. A later search starts from the root, and must not give them again.
     found: Vec<Vec<Digit>>,
 }
 
 impl HybridSearch {
-    /// `None` unless the sliced search [takes](SlicedSearch::takes) these rules.
+    /// `None` unless the rules have clues, and nothing of the user's own.
     pub fn new(rules: &Rules, cells: &[Choices]) -> Option<HybridSearch> {
-        if !SlicedSearch::takes(rules) {
-            return None;
-        }
+        rules.watchers().facts().filter(|_| !rules.clues().is_empty())?;
+        let may_derive = is_large(rules);
+        let failures = if may_derive {
+            FailureBudget::of(FAILURES_BEFORE_DERIVING)
+        } else {
+            FailureBudget::new(rules)
+        };
         Some(HybridSearch(Phase::Plain(Box::new(PlainPhase {
             rules: rules.clone(),
             cells: cells.to_vec(),
             visits: Box::new(visits_with_early_restarts(rules, cells.to_vec(), |_| 0)),
-            failures: FailureBudget::new(rules),
+            failures,
+            may_derive,
+            may_slice: SlicedSearch::takes(rules),
             found: Vec::new(),
         }))))
     }
@@ -101,6 +119,7 @@ impl Iterator for HybridSearch {
 
     fn next(&mut self) -> Option<Round> {
         if let Phase::Plain(plain) = &mut self.0
+            && plain.may_slice
             && (plain.failures.is_over() || plain.found.len() == MOST_PLAIN_SOLUTIONS)
         {
             let found = std::mem::take(&mut plain.found);
@@ -118,11 +137,25 @@ impl PlainPhase {
         let visit = self.visits.next()?;
         self.failures.note(&visit);
         let mut round = Round { nodes: 1, solutions: Vec::new() };
-        if let Some(board) = visit.answer() {
-            let solution = board.digits(self.cells.len());
-            self.found.push(solution.clone());
+        let solution = visit.answer().map(|board| board.digits(self.cells.len()));
+        if let Some(solution) = solution.filter(|solution| !self.found.contains(solution)) {
+            if self.found.len() < MOST_PLAIN_SOLUTIONS {
+                self.found.push(solution.clone());
+            } else {
+                self.may_derive = false;
+            }
             round.solutions.push(solution);
         }
+        if self.may_derive && self.failures.is_over() {
+            self.derive();
+        }
         Some(round)
+    }
+
+    fn derive(&mut self) {
+        (self.may_derive, self.failures) = (false, FailureBudget::new(&self.rules));
+        if let Some(rules) = with_derived_equations(&self.rules, &self.cells) {
+            self.visits = Box::new(visits_with_early_restarts(&rules, self.cells.clone(), |_| 0));
+        }
     }
 }

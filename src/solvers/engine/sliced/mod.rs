@@ -15,7 +15,8 @@
 //! equations that follow from the rules, `strengthen` keeps those that prune most, and `probe`
 //! drops the root's candidates that fail at once. `settings` says when.
 //!
-//! `hybrid` runs the plain search first, which is quicker on an easy puzzle. `candidates` turns the
+//! `hybrid` runs the plain search first, which is quicker on an easy puzzle. On a large grid it
+//! lends that search the derived `equations`. `candidates` turns the
 //! search to finding the digits that occur in some solution.
 
 // Each module uses only those in the paragraphs above it.
@@ -23,6 +24,7 @@ mod derive;
 mod slice;
 mod weights;
 
+mod equations;
 mod network;
 mod settings;
 
@@ -41,6 +43,7 @@ mod candidates;
 mod hybrid;
 
 pub use derive::derived_equations;
+pub(crate) use equations::with_derived_equations;
 pub use hybrid::{FailureBudget, HybridSearch};
 pub use search::{Round, SlicedSearch};
 pub use settings::Settings;

@@ -8,7 +8,7 @@ use super::meaning::{is_unmarked, place};
 use super::{Clue, Mark};
 use crate::rules::fact::{Fact, Facts};
 use crate::rules::parts::each_once;
-use crate::rules::prunes::{Linear, Machine};
+use crate::rules::prunes::{Linear, Machine, StretchSum};
 use crate::rules::{Constraint, Group, Pair, Propagator, Relation};
 
 impl Clue {
@@ -55,9 +55,13 @@ impl Clue {
             Quadruple(_, listed) => vec![Fact::Read(quadruple(cells, listed.clone()))],
             Clones(_) => related(steps(), &|a, b| a == b),
             Sandwich(total, _) => {
-                vec![distinct(), Fact::Read(sandwich(cells, side, number(total)))]
+                let sum = StretchSum::Sandwich(number(total));
+                vec![distinct(), Fact::Stretch(sandwich(cells, side, number(total)), sum)]
             }
-            XSum(total, _) => vec![distinct(), Fact::Read(x_sum(cells, number(total)))],
+            XSum(total, _) => {
+                let sum = StretchSum::XSum(number(total));
+                vec![distinct(), Fact::Stretch(x_sum(cells, number(total)), sum)]
+            }
             Skyscraper(seen, _) => {
                 vec![distinct(), Fact::Read(skyscraper(cells, side, number(seen)))]
             }

@@ -40,6 +40,15 @@ impl TotalBounds {
     }
 }
 
+/// [`TotalBounds::narrow`] for one run of weight 1, in place.
+pub(super) fn confine_to_total(cells: &mut [u32], total: i64) -> Option<()> {
+    let (least, most) = range(1, cells);
+    if cells.contains(&0) || total < least || total > most {
+        return None;
+    }
+    confine(cells, total - least, most - total)
+}
+
 /// The least and the most that some cells can come to, if they have one weight and repeat no digit.
 pub(super) fn range(weight: i64, cells: &[u32]) -> (i64, i64) {
     let Extremes { least, most, .. } = Extremes::new(cells);
@@ -50,7 +59,8 @@ pub(super) fn range(weight: i64, cells: &[u32]) -> (i64, i64) {
 /// Distinct digits for some cells, packed as low as they go and as high.
 ///
 /// Each cell takes the first free digit from its own lowest on, as a car takes the first free space.
-/// Adding its bit to the spaces taken carries into just that one.
+/// Adding its bit to the spaces taken carries into just that one. A digit that no cell has is a space
+/// taken from the start.
 struct Extremes {
     /// The spaces taken, from digit 1 upwards.
     low: u64,
@@ -62,7 +72,9 @@ struct Extremes {
 
 impl Extremes {
     fn new(cells: &[u32]) -> Extremes {
-        let mut packed = Extremes { low: 0, high: 0, least: 0, most: 0 };
+        let absent = !cells.iter().fold(0, |all, cell| all | cell);
+        let (low, high) = (absent.into(), absent.reverse_bits().into());
+        let mut packed = Extremes { low, high, least: 0, most: 0 };
         for &cell in cells {
             let low = first_free(packed.low, cell.trailing_zeros());
             let high = first_free(packed.high, cell.leading_zeros());

@@ -2,7 +2,10 @@
 //!
 //! Each case looks for two solutions, as `pearl solve` does, and many have none. `PEARL_CASES` sets
 //! the number of jigsaws, which the slower families follow,
-//! and `PEARL_BUDGET` the nodes that a case may take.
+//! and `PEARL_BUDGET` the nodes that a case may take. With the argument `clues` it makes the
+//! [sweep](clues) of setters' clues instead.
+
+mod clues;
 
 use std::time::{Duration, Instant};
 
@@ -17,6 +20,10 @@ use sudoku_pearl::{Budget, Cell, Digit, Grid, Outcome, Shape, Solver, choices};
 struct Dice(SplitMix64);
 
 impl Dice {
+    fn new(seed: u64) -> Dice {
+        Dice(SplitMix64::seed_from_u64(seed))
+    }
+
     fn below(&mut self, bound: usize) -> usize {
         (self.0.next_u64() % bound as u64) as usize
     }
@@ -97,7 +104,7 @@ fn outcome(rules: &Rules, grid: &Grid, nodes: u64) -> Outcome {
 
 impl Case {
     fn run(family: fn(&mut Dice) -> Described, seed: u64, budget: u64) -> Case {
-        let mut dice = Dice(SplitMix64::seed_from_u64(seed));
+        let mut dice = Dice::new(seed);
         let (constraint, text) = family(&mut dice);
         let rules = Rules::new(Shape::CLASSIC, constraint).unwrap();
         let grid = givens(&mut dice, &rules);
@@ -136,6 +143,9 @@ fn report(label: &str, cases: &[&Case], budget: u64) {
 }
 
 fn main() {
+    if std::env::args().any(|argument| argument == "clues") {
+        return clues::sweep();
+    }
     let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().expect(name));
     let (count, budget) = (setting("PEARL_CASES", 2000), setting("PEARL_BUDGET", 300_000));
     let families: [(_, fn(&mut _) -> _, _); 3] =
