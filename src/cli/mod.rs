@@ -79,7 +79,6 @@ enum Command {
     /// Run every rung on one puzzle, side by side
     Compare(compare::Compare),
     /// Watch a solver prune and branch
-    #[command(mut_arg("rung", trace::offer_traced_rungs))]
     Trace(trace::Trace),
     /// Solve as a person would, and give the reason for each step
     Explain(explain::Explain),

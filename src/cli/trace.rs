@@ -23,6 +23,7 @@ const USUAL_STEPS: usize = 150;
 
 #[derive(Args)]
 #[command(after_help = "With --solver auto it traces search, or groups if there are other rules.")]
+#[command(mut_arg("rung", offer_traced_rungs))]
 pub(super) struct Trace {
     /// Write a page to step through in a browser, instead of text
     #[arg(long, value_name = "FILE")]
@@ -40,7 +41,7 @@ pub(super) struct Trace {
 }
 
 /// Offers only the rungs that can be traced. The others are still taken, and then say why not.
-pub(super) fn offer_traced_rungs(solver: clap::Arg) -> clap::Arg {
+fn offer_traced_rungs(solver: clap::Arg) -> clap::Arg {
     solver.help("The rung to trace").value_parser(solver_parser(&TRACED))
 }
 

@@ -196,7 +196,7 @@ boxHeight :: Int -> Int
 boxHeight side = last [h | h <- takeWhile (\h -> h * h <= side) [1 ..], side `mod` h == 0]
 
 blank :: Enum a => a -> Bool
-blank v = fromEnum v `elem` 0 : map fromEnum ".0-"
+blank v = fromEnum v `elem` 0 : [fromEnum c | c <- ".0-"]
 
 -- The digits of a grid, of the same kind as its cell v: from 1, or from '1' and then from 'A'.
 -- A given that is none of them stands for itself.

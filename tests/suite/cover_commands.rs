@@ -214,3 +214,9 @@ fn many_open_choices_take_little_memory() {
     let run = limited.args(["-c", script, env!("CARGO_BIN_EXE_pearl"), &path]).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&run.stdout).lines().count(), 100_000);
 }
+
+#[test]
+fn a_jigsaw_that_algorithm_x_is_lost_in_gets_its_verdict() {
+    let run = pearl("cover sudoku tests/data/cover/jigsaw.txt", "");
+    assert!(run.status == 1 && run.err.contains("several solutions"), "{run:?}");
+}

@@ -258,3 +258,25 @@ fn a_name_stays_text_in_each_table() {
     let table = marked("--table", &[file]);
     assert_eq!(table.lines()[2].split_whitespace().skip(1).join(" "), "2 0 - - - - - 2");
 }
+
+#[test]
+fn the_exam_tells_an_honest_answer_from_one_that_only_looks_right() {
+    let by_comprehension = "g = [[if blank d then [1 .. length g] else [d] | d <- r] | r <- g]";
+    let recursive = "cpByFold [] = [[]]\ncpByFold (xs:r) = [x:ys | x <- xs, ys <- cpByFold r]";
+    let slow = "if sum [1 .. 200000 + length m] > 0 then product (map length (concat m)) else 0";
+    for (name, answer, words) in [
+        ("choicesByComp", format!("choicesByComp {by_comprehension}"), None),
+        ("choicesByMap", format!("choicesByMap {by_comprehension}"), Some("must use `map`")),
+        ("cpByFold", format!("{recursive}\n  where u = foldr"), Some("must use `foldr`")),
+        ("myStable", "myStable f x = iterate f x !! 600".into(), Some("hidden law slow")),
+        ("gridCount", format!("gridCount m = {slow}"), Some("too many steps")),
+        ("gridCount", "gridCount m = gridCount m".into(), Some("may never end, on this\n")),
+        ("cpByRec", "cpByRec xss = do { xss }".into(), Some("It cannot be run")),
+    ] {
+        let file = saved("answer", format!("answer {name}\n{answer}\nend\n"));
+        let scripts = pearl(&format!("mark --json docs/sheets/exam.sheet {file}"), "").objects();
+        let feedback = result(&scripts[0], name)["feedback"].as_str();
+        let is_told = feedback.zip(words).is_some_and(|(text, words)| text.contains(words));
+        assert!(is_told || feedback == words, "{answer}: {feedback:?}");
+    }
+}

@@ -125,7 +125,15 @@ impl Prover<'_> {
     fn add_definition(&self, kit: &mut Kit, goal: &Goal, hint: &Hint, name: &str) -> Checked<()> {
         let Some(global) = self.defined(name) else {
             let guess = nearest(name, &mut self.kernel.program.names().into_iter().map(|it| it.1));
-            return Err(hint.span.mistake(format!("`{name}` has no definition to unfold{guess}")));
+            let program = &self.kernel.program;
+            let own = program.names().into_iter().filter(|it| !program.is_built_in(it.0));
+            let mut groups = own.filter_map(|it| program[it.0].value()).flat_map(|it| it.groups());
+            let is_local = groups.any(|group| group.bindings.iter().any(|it| *it.name == *name));
+            return Err(hint.span.mistake(if is_local {
+                format!("`{name}` is local, so it is unfolded with the definition that it is in")
+            } else {
+                format!("`{name}` has no definition to unfold{guess}")
+            }));
         };
         let law = format!("def-{name}");
         match self.kernel.definition(global) {

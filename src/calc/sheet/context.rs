@@ -28,12 +28,20 @@ pub(super) struct Context {
     pub answers: Vec<(Global, bool)>,
     /// The student's other definitions.
     pub helpers: Vec<Global>,
+    /// The helpers that a later answer has defined again.
+    pub hidden_helpers: Vec<Global>,
 }
 
 impl Context {
     pub fn new(seed: u64) -> Context {
         let config = Config::default().with_seed(seed).with_cases(CASES);
-        Context { theory: theory().clone(), config, answers: vec![], helpers: vec![] }
+        Context {
+            theory: theory().clone(),
+            config,
+            answers: vec![],
+            helpers: vec![],
+            hidden_helpers: vec![],
+        }
     }
 
     pub fn program(&self) -> &Program {

@@ -1,9 +1,11 @@
 //! Judging a definition by the sheet's laws about it.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use pearl_haskell::mistake::Checked;
-use pearl_haskell::program::Program;
 use pearl_haskell::program::expr::{Expr, Global, Kind};
+use pearl_haskell::program::{Body, Program};
 use pearl_haskell::syntax::tree::Declaration;
 use pearl_haskell::syntax::{Parser, tokens};
 
@@ -22,6 +24,9 @@ impl Context {
             Err(fault) => return self.leave_undefined(exercise).and(Err(fault)),
         };
         let own = self.adopt(exercise, &program)?;
+        if let Body::Unusable(why) = &program[own].body {
+            return Err(format!("It cannot be run: {why}"));
+        }
         self.check_uses(exercise, own, &forbidden)?;
         self.check_laws(exercise)?;
         self.answers.last_mut().expect("it has just been adopted").1 = true;
@@ -84,6 +89,9 @@ impl Context {
         let is_a_helper = |(global, name): &(Global, &str)| {
             *global != own && !program.is_built_in(*global) && self.program().named(name).is_none()
         };
+        let is_hidden =
+            |&it: &Global| program.named(&program[it].name).is_some_and(|now| now != it);
+        let hidden = self.helpers.iter().copied().filter(is_hidden).collect_vec();
         self.helpers = program
             .names()
             .into_iter()
@@ -92,6 +100,7 @@ impl Context {
             .chain(self.helpers.clone())
             .unique_by(|&it| &program[it].name)
             .collect();
+        self.hidden_helpers.extend(hidden);
         self.theory.program = program.with_scope_of(self.program(), &[own]);
         self.answers.push((own, false));
         Ok(own)
@@ -114,8 +123,11 @@ impl Context {
                 program[banned].name
             ));
         }
+        let written = used.iter().filter(|&&it| !program.is_built_in(it));
+        let named =
+            written.filter_map(|&it| program[it].value()).flat_map(live_globals).collect_vec();
         for name in &exercise.required {
-            if !used.contains(&self.global(exercise, name)?) {
+            if !named.contains(&self.global(exercise, name)?) {
                 return Err(format!("It must use `{name}`."));
             }
         }
@@ -169,4 +181,15 @@ impl Context {
         }
         Ok(())
     }
+}
+
+/// The functions that an expression names, outside any local definition that it never uses.
+fn live_globals(expr: &Expr) -> Vec<Global> {
+    let (parts, groups) = (expr.parts(), expr.groups());
+    let local = |part: &&Expr| if let Kind::Local(local) = *part.kind { Some(local) } else { None };
+    let used: HashSet<_> = parts.iter().filter_map(local).collect();
+    let unused = groups.iter().flat_map(|it| &it.bindings).filter(|it| !used.contains(&it.local));
+    let dead: HashSet<_> = unused.flat_map(|it| it.value.parts()).map(std::ptr::from_ref).collect();
+    let live = parts.into_iter().filter(|&part| !dead.contains(&std::ptr::from_ref(part)));
+    live.filter_map(Expr::global).collect()
 }

@@ -46,6 +46,10 @@ impl Context {
     pub(super) fn check_proof(&self, exercise: &Exercise, goal: &Claim, answer: &Text) -> Judged {
         let (source, theory) = (answer.in_place(), self.theory.about(self.students_program()));
         let tokens = tokens(&source);
+        if let Some(first) = tokens.first().filter(|it| ["by", "case"].contains(&it.text)) {
+            let heading = format!("start with the line `{}`", exercise.as_theorem().text);
+            return Err(first.span.mistake(heading).told(&source));
+        }
         let items = items(&tokens, &source);
         let needed = needed(&items, &exercise.name, &source)?;
         let may_cite = |number| self.may_cite(exercise, number);
@@ -206,7 +210,15 @@ impl Proof<'_> {
                 mistake.advising("The step is false:").told(self.source),
                 drawing.trim_end()
             ),
-            None => mistake.advising(&advice).told(self.source),
+            None => mistake.advising(&advice).told(self.source) + &self.hidden_helper(),
         }
+    }
+
+    /// Two helpers of one name look alike in a step, and are not.
+    fn hidden_helper(&self) -> String {
+        self.context.hidden_helpers.first().map_or(String::new(), |&it| {
+            let name = &self.theory.program[it].name;
+            format!("\nTwo of your answers define `{name}`, and here it means the later. Define it only in the first.")
+        })
     }
 }

@@ -166,7 +166,7 @@ impl Reader {
         })
     }
 
-    /// The comment just above a hidden law may give it away, so it is hidden too.
+    /// The comments between a hidden law and the line above may give it away, so they are hidden too.
     fn hide(&mut self, item: &Text) -> Result<(), String> {
         let law = item.text["hidden".len()..].trim_start();
         let open =
@@ -174,7 +174,8 @@ impl Reader {
         open.ok_or("a `hidden law` goes in an exercise of the kind `define`")?
             .laws
             .push((Text { line: item.line, text: law.into() }, true));
-        while self.shown.pop_if(|line| line.trim_start().starts_with("--")).is_some() {}
+        let is_prose = |line: &str| line.trim().is_empty() || line.trim_start().starts_with("--");
+        while self.shown.pop_if(|line| line != HIDDEN && is_prose(line)).is_some() {}
         // The comment above an earlier hidden law has gone already, and any other is to stay.
         self.shown.push(HIDDEN.into());
         Ok(())

@@ -25,6 +25,10 @@ const MOST_SHRINKING: u64 = 100_000_000;
 /// An answer that gives up where the other side needs so many times less is taken not to end.
 const SLOWEST_ANSWER: u64 = 500;
 
+/// The steps that an answer's law may take on all the cases that end. Past that it fails, since to
+/// test it on fewer would let a slow answer hide a fault.
+const MOST_FOR_MARKS: u64 = 40_000_000;
+
 /// What came of testing an equation.
 pub struct Test {
     /// Its `cases` are those that met the conditions and gave both sides a value.
@@ -52,6 +56,7 @@ pub(super) struct Tally {
     /// The steps that shrinking has taken, once it has begun.
     shrinking: Option<u64>,
     counted: usize,
+    spent_on_counted: u64,
     excluded: usize,
     fault: Option<Fault>,
     has_gaps: bool,
@@ -75,6 +80,7 @@ impl Tally {
             is_for_marks: plan.is_for_marks,
             shrinking: None,
             counted: 0,
+            spent_on_counted: 0,
             excluded: 0,
             fault: None,
             has_gaps: false,
@@ -90,6 +96,11 @@ impl Tally {
         self.given_up >= MOST_GIVEN_UP
             || self.failing.is_some()
             || (self.is_for_marks && self.endless_on.is_some())
+            || self.is_too_slow()
+    }
+
+    fn is_too_slow(&self) -> bool {
+        self.is_for_marks && self.spent_on_counted > MOST_FOR_MARKS
     }
 
     pub fn verdict(&mut self, case: &Case) -> Verdict {
@@ -126,11 +137,15 @@ impl Tally {
                 self.fault = Some(fault.clone());
                 let is_far_slower = self.runner.steps < self.fuel + self.fuel / SLOWEST_ANSWER;
                 if *other_has_a_value && (case.is_tiny() || (self.is_for_marks && is_far_slower)) {
-                    self.endless_on.get_or_insert_with(on_one_line);
+                    let drawn = || format!("this\n{}", case.show());
+                    self.endless_on.get_or_insert_with(|| {
+                        if case.plan.has_a_square() { drawn() } else { on_one_line() }
+                    });
                 }
             }
             _ => {
                 self.counted += 1;
+                self.spent_on_counted += self.runner.steps;
                 self.sides.extend(case.plan.has_a_square().then(|| case.shape.side()));
                 self.longest = self.longest.max(case.longest());
             }
@@ -165,6 +180,10 @@ impl Tally {
         };
         let obstacle = match (&self.endless_on, &self.fault) {
             _ if report.counterexample.is_some() => None,
+            _ if self.is_too_slow() => Some("it takes too many steps".into()),
+            (Some(case), _) if case.contains('\n') => {
+                Some(format!("one side gave up, and may never end, on {}", case.trim_end()))
+            }
             (Some(case), _) if case.is_empty() => {
                 Some("one side gave up, and may never end".into())
             }

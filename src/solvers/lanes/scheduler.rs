@@ -161,8 +161,10 @@ impl Scheduler {
         let own: &mut Cells = own.first_chunk_mut().expect("96 is more than 81");
         let at = best_cell(own, !fixed & ((1 << 81) - 1), at_most_two & !fixed);
         cells.0[at][lane % V::LEN] = own[at].lowest();
-        own[at] = own[at].rest();
-        self.stacks[lane].push(*own);
+        // To change the cell before the copy would stall the copy's wide loads.
+        let stack = &mut self.stacks[lane];
+        stack.push(*own);
+        stack.last_mut().expect("it was just pushed")[at] = own[at].rest();
         self.measures[lane] = 0;
         self.job(lane).guesses += 1;
     }

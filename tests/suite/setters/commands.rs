@@ -208,6 +208,16 @@ fn a_setters_puzzle_that_has_lost_a_rule_is_answered_only_as_read() {
     assert_eq!(pearl("count", format!("Anti-Knight\n{}", clued(CLUES[0]))).lines(), ["1"]);
 }
 
+#[test]
+fn sums_on_a_large_grid_are_decided_in_few_nodes() {
+    let one_short = "cage 56 r1c1-r1c10; cage 153 r1c11-r1c20";
+    assert_eq!(pearl("count --box 5x4 --budget 2000", one_short).lines(), ["0"]);
+    assert_eq!(pearl("candidates --box 5x4 --budget 2000", one_short).lines(), ["none"]);
+    for clue in ["x-sum 200 left r5", "sandwich 300 left r5"] {
+        assert_eq!(pearl("count --box 8x4 --limit 2 --budget 5000", clue).lines(), ["2+"]);
+    }
+}
+
 /// util-linux's `script` gives the command a terminal. A test that would wait for ever fails instead.
 #[cfg(target_os = "linux")]
 fn on_a_terminal(arguments: &str) -> std::process::Child {
