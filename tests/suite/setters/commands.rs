@@ -212,7 +212,7 @@ fn a_setters_puzzle_that_has_lost_a_rule_is_answered_only_as_read() {
 fn sums_on_a_large_grid_are_decided_in_few_nodes() {
     let one_short = "cage 56 r1c1-r1c10; cage 153 r1c11-r1c20";
     assert_eq!(pearl("count --box 5x4 --budget 2000", one_short).lines(), ["0"]);
-    assert_eq!(pearl("candidates --box 5x4 --budget 2000", one_short).lines(), ["none"]);
+    assert_eq!(pearl("candidates --box 5x4 --budget 2000", one_short).lines(), [".".repeat(8000)]);
     for clue in ["x-sum 200 left r5", "sandwich 300 left r5"] {
         assert_eq!(pearl("count --box 8x4 --limit 2 --budget 5000", clue).lines(), ["2+"]);
     }
@@ -263,7 +263,7 @@ fn long_work_shows_a_terminal_that_it_is_alive() {
     let endless = [
         "count --solver naive --budget 200000000 --example hard",
         "cover langford -v 29",
-        "cover npieces 9 9 9 9",
+        "rate --solver naive --budget 200000000 --example hard",
     ];
     for arguments in endless {
         let mut child = on_a_terminal(arguments);
