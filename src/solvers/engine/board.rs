@@ -2,7 +2,8 @@
 
 use pearl_derivation::grid::{Choices, Digit, Filled, Matrix, Shape};
 
-use super::plan::{Candidate, Plan};
+use super::candidate::Candidate;
+use super::plan::Plan;
 use crate::bits::bits;
 
 /// The options that each need has left. The first needs are the cells, so it starts with Bird's

@@ -13,8 +13,11 @@
 //! and `solutions` picks between the two.
 
 // Each module uses only those in the paragraphs above it.
+mod candidate;
 mod neighbours;
 mod peers;
+
+mod locks;
 
 mod plan;
 
@@ -35,7 +38,7 @@ pub mod sliced;
 mod solutions;
 
 pub(crate) use board::Board;
-pub use plan::Candidate;
+pub use candidate::Candidate;
 pub use restart::RestartPolicy;
 pub use rules::{Rules, RulesError};
 pub use search::{Decision, pruned, settled, visits, visits_with};

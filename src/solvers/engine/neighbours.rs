@@ -4,38 +4,37 @@ use pearl_derivation::grid::{Choices, Digit, Shape};
 
 use crate::rules::{Group, Pair};
 
-/// A cell that has a candidate in conflict with one of some other cell, or is that cell itself.
+/// A cell that has a candidate in conflict with one of some other cell.
 #[derive(Clone, Default)]
 pub(super) struct Neighbour {
     pub cell: usize,
     shares_a_group: bool,
     /// Whether such a group has a cell for every digit, and so makes needs.
-    shares_a_full_group: bool,
+    pub shares_a_full_group: bool,
     /// For each digit of the other cell, those that pairs forbid here. It is empty if there is no pair.
     forbidden: Vec<Choices>,
 }
 
 impl Neighbour {
-    /// Its digits that conflict with `digit` in `cell`: those that share a need with it, and the others.
+    pub fn has_other_conflicts(&self) -> bool {
+        self.shares_a_group != self.shares_a_full_group || !self.forbidden.is_empty()
+    }
+
+    /// Its digits that conflict with `digit` in the other cell, and share no need with it.
     #[inline]
-    pub fn conflicts(&self, cell: usize, digit: Digit, digits: Choices) -> (Choices, Choices) {
+    pub fn other_conflicts(&self, digit: Digit) -> Choices {
         let same = |holds: bool| if holds { Choices::only(digit) } else { Choices::NONE };
-        if self.cell == cell {
-            return (digits - same(true), Choices::NONE);
-        }
         let by_pairs = self.forbidden.get(digit.index()).copied().unwrap_or_default();
-        let shared = same(self.shares_a_full_group);
-        (shared, (same(self.shares_a_group) | by_pairs) - shared)
+        (same(self.shares_a_group) | by_pairs) - same(self.shares_a_full_group)
     }
 }
 
 /// The neighbours of each cell, in reading order.
 pub(super) fn neighbours(shape: Shape, groups: &[Group], pairs: &[Pair]) -> Vec<Vec<Neighbour>> {
-    let alone = |cell| vec![Neighbour { cell, ..Neighbour::default() }];
-    let mut all: Vec<Vec<Neighbour>> = (0..shape.area()).map(alone).collect();
+    let mut all = vec![Vec::new(); shape.area()];
     for group in groups {
         let cells: Vec<usize> = group.cells().iter().map(|&cell| shape.index(cell)).collect();
-        for (&a, &b) in itertools::iproduct!(&cells, &cells) {
+        for (&a, &b) in itertools::iproduct!(&cells, &cells).filter(|(a, b)| a != b) {
             let neighbour = entry(&mut all[a], b);
             neighbour.shares_a_group = true;
             neighbour.shares_a_full_group |= cells.len() == shape.side();

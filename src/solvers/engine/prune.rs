@@ -6,7 +6,8 @@
 use pearl_derivation::grid::{Choices, Shape};
 
 use super::board::Board;
-use super::plan::{Candidate, Plan};
+use super::candidate::Candidate;
+use super::plan::Plan;
 use super::rules::Rules;
 use super::watch::WatcherQueue;
 use crate::bits::bits;

@@ -5,7 +5,7 @@ use pearl_derivation::walk::{Step, Visit, walk_noting};
 
 use super::blame::Blame;
 use super::board::Board;
-use super::plan::Candidate;
+use super::candidate::Candidate;
 use super::prune::{Agenda, Failure, Pruning};
 use super::restart::{Action, Ancestry, RestartPolicy, Restarts};
 use super::rules::Rules;

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use pearl_derivation::grid::{Cell, Choices, Grid, Matrix, Shape};
 
 use super::board::Board;
+use super::candidate::Candidate;
 use super::peers::Peers;
-use super::plan::Candidate;
 use crate::lists::Lists;
 use crate::rules::{Constraint, PreparedFact, Propagator, unlisted_parts};
 

@@ -47,7 +47,7 @@ impl Facts {
     pub fn pairs(&self) -> Vec<Pair> {
         let pair = |fact: &Fact| match fact {
             Fact::Related([a, b], forbidden) if a != b => Some(([*a, *b], forbidden.clone())),
-            Fact::Sum(linear) => linear.as_pair(),
+            Fact::Sum(linear) => linear.as_pair(self.shape.side()),
             _ => None,
         };
         let named = |(cells, forbidden)| Pair::of_clue(self.name.clone(), cells, forbidden);

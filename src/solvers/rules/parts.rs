@@ -96,13 +96,14 @@ pub struct Relation {
 impl Relation {
     /// Forbids `first` with `second` wherever `forbids(first, second)`. It need not be symmetric.
     pub fn new(forbids: impl Fn(Digit, Digit) -> bool) -> Relation {
-        Relation::tabulate(&forbids)
+        Relation::up_to(Shape::MAX_SIDE, &forbids)
     }
 
-    fn tabulate(forbids: &dyn Fn(Digit, Digit) -> bool) -> Relation {
+    /// The same for the digits of one side, which is far quicker to tabulate.
+    pub(crate) fn up_to(side: usize, forbids: &dyn Fn(Digit, Digit) -> bool) -> Relation {
         let mut forbidden = [Choices::NONE; Shape::MAX_SIDE];
-        for (first, row) in forbidden.iter_mut().enumerate() {
-            let digits = Choices::from_bits(u32::MAX).into_iter();
+        for (first, row) in forbidden[..side].iter_mut().enumerate() {
+            let digits = (0..side).map(Digit::at);
             *row = digits.filter(|&second| forbids(Digit::at(first), second)).collect();
         }
         Relation { forbidden: Arc::new(forbidden) }

@@ -12,7 +12,7 @@ use pearl_derivation::grid::{Cell, Choices, Digit, Shape};
 use super::weights::BlameWeights;
 use crate::bits::bits;
 use crate::engine::board::Board;
-use crate::engine::plan::Candidate;
+use crate::engine::candidate::Candidate;
 use crate::engine::rules::Rules;
 use crate::lists::Lists;
 

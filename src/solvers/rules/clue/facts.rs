@@ -21,6 +21,7 @@ impl Clue {
         let mirrored = || {
             (0..cells.len() / 2).map(|at| [cells[at], cells[cells.len() - 1 - at]]).collect_vec()
         };
+        let related = |pairs, ok: &dyn Fn(_, _) -> bool| related(shape, pairs, ok);
         let number = |number: &usize| i64::try_from(*number).unwrap_or(i64::MAX);
         match self {
             Cage(total, _) => vec![distinct(), Fact::Sum(Linear::total(&cells, *total))],
@@ -72,11 +73,11 @@ impl Clue {
             Disjoint(boxes) => disjoint(*boxes, &cells),
             AntiKnight => {
                 let leap = |a: Cell, b: Cell| a.row.abs_diff(b.row) * a.col.abs_diff(b.col) == 2;
-                related(pairs_where(&cells, &leap), &|a, b| a != b)
+                unequal(pairs_where(&cells, &leap))
             }
             AntiKing => {
                 let step = |a: Cell, b: Cell| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) == 1;
-                related(pairs_where(&cells, &step), &|a, b| a != b)
+                unequal(pairs_where(&cells, &step))
             }
         }
     }
@@ -86,8 +87,13 @@ impl Clue {
     }
 }
 
-fn related(pairs: Vec<[Cell; 2]>, ok: &dyn Fn(Digit, Digit) -> bool) -> Vec<Fact> {
-    let forbidden = Relation::new(|a, b| !ok(a, b));
+fn unequal(pairs: Vec<[Cell; 2]>) -> Vec<Fact> {
+    let equal = Relation::default();
+    pairs.into_iter().map(|pair| Fact::Related(pair, equal.clone())).collect()
+}
+
+fn related(shape: Shape, pairs: Vec<[Cell; 2]>, ok: &dyn Fn(Digit, Digit) -> bool) -> Vec<Fact> {
+    let forbidden = Relation::up_to(shape.side(), &|a, b| !ok(a, b));
     let (mut facts, mut seen) = (Vec::new(), FxHashSet::default());
     for pair in pairs {
         if seen.insert(pair) {
@@ -138,7 +144,7 @@ fn indexing(shape: Shape, cells: &[Cell], index: usize) -> Vec<Fact> {
     let mut facts = Vec::new();
     for at in 0..shape.side() {
         let ok = |a: Digit, b| a.index() != at || held.contains(b);
-        facts.append(&mut related(vec![[cells[0], cells[at + 1]]], &ok));
+        facts.append(&mut related(shape, vec![[cells[0], cells[at + 1]]], &ok));
     }
     facts
 }

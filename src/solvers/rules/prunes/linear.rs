@@ -53,10 +53,13 @@ impl Linear {
     }
 
     /// If it has just two cells, those and what it forbids between them.
-    pub(crate) fn as_pair(&self) -> Option<([Cell; 2], Relation)> {
+    pub(crate) fn as_pair(&self, side: usize) -> Option<([Cell; 2], Relation)> {
         let &[(first, x), (second, y)] = &self.terms[..] else { return None };
         let value = |digit: Digit| digit.get() as i64;
-        Some(([first, second], Relation::new(|a, b| x * value(a) + y * value(b) != self.total)))
+        Some((
+            [first, second],
+            Relation::up_to(side, &|a, b| x * value(a) + y * value(b) != self.total),
+        ))
     }
 
     /// Its cells in runs that have one weight and repeat no digit. Long runs prune most.
