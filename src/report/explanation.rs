@@ -73,6 +73,9 @@ impl Explainer {
         let rating = if self.unique { found.rating } else { hardest };
         let (length, level) = (counted(steps.len(), "step"), rating.level());
         let summary = match found.limit {
+            Some(_) if !end.is_solved() && self.unique => {
+                format!("{outcome}: {why}; rated at least {rating} ({SCALE})")
+            }
             _ if !end.is_solved() => format!("{outcome}: {why}"),
             None => format!("solved in {length}: {level}, rated {rating} ({SCALE})"),
             Some(limit) => format!(

@@ -129,8 +129,10 @@ impl PreparedFact {
         PreparedFact::of(name, machine, Prune::Exact(Arc::new(diagram.expect("there is no limit"))))
     }
 
+    /// Above 9x9, a diagram that forgets the digits used lets a search try far too many repeats.
     fn stretch(name: &Arc<str>, shape: Shape, machine: Machine, sum: StretchSum) -> PreparedFact {
-        let diagram = machine.diagram(&|_| shape.digits(), LIMITS);
+        let limits = if shape.side() > 9 { MoveLimits { forgetting: 0, ..LIMITS } } else { LIMITS };
+        let diagram = machine.diagram(&|_| shape.digits(), limits);
         let prune = diagram.map_or(Prune::Stretch(sum), |diagram| Prune::Exact(Arc::new(diagram)));
         PreparedFact::of(name, machine, prune)
     }

@@ -105,7 +105,7 @@ impl ClueRule {
             Kind::Pair(_) => 50,
             Kind::Propagator(rule) | Kind::Derived(rule) => {
                 let diagram = rule.prepared().and_then(|fact| fact.diagram());
-                150 + diagram.map_or(0, |diagram| diagram.size()) / self.cells.len().max(1)
+                150 + diagram.map_or(0, |diagram| 2 * diagram.size()) / self.cells.len().max(1)
             }
             Kind::Unlisted(..) => 1000,
         };

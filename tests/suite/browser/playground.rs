@@ -110,7 +110,8 @@ fn a_race_visits_what_the_command_does_and_is_plotted() {
         assert_eq!(tab.texts(&format!("td:nth-child({column})")), expected.collect_vec());
     }
     assert!(tab.texts("td:nth-child(5)").iter().all(|it| !it.starts_with("0.0")));
-    assert!(tab.text(".notice").contains("only 9x9") && tab.text(".plot svg").contains(mine));
+    assert!(tab.texts(".notice").iter().any(|it| it.contains("only 9x9")));
+    assert!(tab.text(".plot svg").contains(mine));
 }
 
 #[test]

@@ -213,6 +213,13 @@ fn sums_on_a_large_grid_are_decided_in_few_nodes() {
     let one_short = "cage 56 r1c1-r1c10; cage 153 r1c11-r1c20";
     assert_eq!(pearl("count --box 5x4 --budget 2000", one_short).lines(), ["0"]);
     assert_eq!(pearl("candidates --box 5x4 --budget 2000", one_short).lines(), [".".repeat(8000)]);
+    for clues in ["sandwich 64 c2", "x-sum 79 left r1", "sandwich 40 r1; sandwich 41 r1"] {
+        assert_eq!(pearl("count --box 4x3 --budget 2000", clues).lines(), ["0"], "{clues}");
+    }
+    assert_eq!(
+        pearl("count --box 4x3 --limit 2 --budget 2000", "x-sum 77 right r3").lines(),
+        ["2+"]
+    );
     for clue in ["x-sum 200 left r5", "sandwich 300 left r5"] {
         assert_eq!(pearl("count --box 8x4 --limit 2 --budget 5000", clue).lines(), ["2+"]);
     }
