@@ -219,4 +219,6 @@ fn many_open_choices_take_little_memory() {
 fn a_jigsaw_that_algorithm_x_is_lost_in_gets_its_verdict() {
     let run = pearl("cover sudoku tests/data/cover/jigsaw.txt", "");
     assert!(run.status == 1 && run.err.contains("several solutions"), "{run:?}");
+    assert_eq!(run.out, include_str!("../data/cover/jigsaw.txt"));
+    assert_eq!(pearl("cover sudoku -s tests/data/cover/jigsaw.txt", "").out, "");
 }

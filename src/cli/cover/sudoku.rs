@@ -99,17 +99,23 @@ impl Sudoku {
         } else {
             solve(&picture, &rules).map(|solution| (picture.puzzle.clone(), solution))
         };
-        let (puzzle, solution) = found.map_err(|message| {
-            say(&message);
-            Status::Unsolved
-        })?;
+        let write = |grid| picture.write(grid, self.format);
+        let (puzzle, solution) = match found {
+            Ok(found) => found,
+            Err(message) => {
+                say(&message);
+                reply.raise_status(Status::Unsolved);
+                // Side by side, a puzzle with nothing beside it cannot be taken for a solution.
+                let is_shown = !is_empty && !self.solution_only && !self.vertical;
+                return if is_shown { Ok(write(&picture.puzzle)) } else { Err(Status::Unsolved) };
+            }
+        };
         if matches!(self.format, Style::Compact | Style::Oneline) && !has_usual_boxes(&puzzle) {
             reply.say_once(
                 "pearl: this output leaves out irregular regions and unusual boxes; \
                  -f default keeps them",
             );
         }
-        let write = |grid| picture.write(grid, self.format);
         Ok(self.arranged(write(&puzzle), write(&solution)))
     }
 

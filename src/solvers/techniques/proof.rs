@@ -106,12 +106,20 @@ impl TrailWalk<'_> {
         let (mut lost, mut alive) = (runner.clue_candidates[number].to_vec(), self.alive.clone());
         subtract(&mut lost, &alive);
         subtract(&mut lost, &self.unexplained);
-        for candidate in members(&lost) {
-            insert(&mut alive, candidate);
-            let refused = runner.refused(number, &alive);
-            if !used.iter().all(|target| refused.contains(target)) {
-                remove(&mut alive, candidate);
-                insert(&mut self.unexplained, candidate);
+        let (graph, lost) = (runner.graph, members(&lost).collect::<Vec<_>>());
+        // Each try asks the clue again, so a hurried proof tries a whole cell at a time.
+        let go_together = |&a: &usize, &b: &usize| {
+            graph.position.is_hurried && graph.candidates[a].0 == graph.candidates[b].0
+        };
+        let still_refuses = |alive: &[u64]| {
+            let refused = runner.refused(number, alive);
+            used.iter().all(|target| refused.contains(target))
+        };
+        for candidates in lost.chunk_by(go_together) {
+            insert_all(&mut alive, candidates);
+            if graph.position.is_hurried && graph.meter.is_spent() || !still_refuses(&alive) {
+                candidates.iter().for_each(|&candidate| remove(&mut alive, candidate));
+                insert_all(&mut self.unexplained, candidates);
             }
         }
         let clue = &runner.graph.position.tables().clues[number];
