@@ -37,7 +37,7 @@ const NESTING_BUDGET: Budget = Budget::visits(50_000);
 /// The work that a whole path may take, on the scale of the [`Meter`](super::meter::Meter). It grows
 /// with a budget above the default.
 fn work_for(budget: Budget) -> u64 {
-    budget.most().max(NESTING_BUDGET.most()).saturating_mul(50_000)
+    budget.most().max(NESTING_BUDGET.most()).saturating_mul(36_000)
 }
 
 impl Position {
